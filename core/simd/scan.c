@@ -1,0 +1,55 @@
+// The masked table scan in WebAssembly SIMD128. Its twin is `portable` in field/arch/scan.rs.
+
+#include <stddef.h>
+#include <stdint.h>
+#include <wasm_simd128.h>
+
+// Keeps `vectors` vectors of the wanted entry, from byte `start` on. A vector that would pass the
+// entry's end is moved back to overlap its neighbour.
+static inline __attribute__((always_inline)) void
+scan_columns(uint8_t *found, const uint8_t *table, size_t size, size_t count, v128_t distance,
+             size_t start, size_t vectors) {
+  const size_t end = start + 16 * vectors;
+  const size_t last = (end < size ? end : size) - 16;
+  // Hidden, so that the compiler does not take the mask below for a condition.
+  static const volatile int32_t sign_bit = 31;
+  const uint32_t shift = (uint32_t)sign_bit;
+  v128_t kept[5] = {0};
+  for (size_t i = 0; i < count; i++, table += size) {
+    const v128_t next = wasm_i32x4_sub(distance, wasm_i32x4_const_splat(1));
+    const v128_t mask = wasm_i32x4_shr(wasm_v128_andnot(next, distance), shift);
+    distance = next;
+#pragma clang loop unroll(full)
+    for (size_t j = 0; j < vectors; j++) {
+      const size_t at = j + 1 < vectors ? start + 16 * j : last;
+      kept[j] = wasm_v128_or(kept[j], wasm_v128_and(wasm_v128_load(table + at), mask));
+    }
+  }
+#pragma clang loop unroll(full)
+  for (size_t j = 0; j < vectors; j++) {
+    wasm_v128_store(found + (j + 1 < vectors ? start + 16 * j : last), kept[j]);
+  }
+}
+
+// Copies entry `index` of `count` entries, each of `size` >= 16 bytes, or zeros if there is none.
+void scan_table(uint8_t *found, const uint8_t *table, size_t size, size_t count, uint32_t index) {
+  const v128_t distance = wasm_u32x4_splat(index);
+  for (size_t start = 0; start < size; start += 80) {
+    switch ((size - start + 15) / 16) {
+    case 1:
+      scan_columns(found, table, size, count, distance, start, 1);
+      break;
+    case 2:
+      scan_columns(found, table, size, count, distance, start, 2);
+      break;
+    case 3:
+      scan_columns(found, table, size, count, distance, start, 3);
+      break;
+    case 4:
+      scan_columns(found, table, size, count, distance, start, 4);
+      break;
+    default:
+      scan_columns(found, table, size, count, distance, start, 5);
+    }
+  }
+}

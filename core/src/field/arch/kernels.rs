@@ -1,0 +1,71 @@
+//! Which CPU-specific kernels may run.
+
+/// A set of instructions that some kernel needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    /// x86-64: MULX, ADCX and ADOX, and AVX2 for table scans.
+    Adx,
+    /// x86-64: PCLMULQDQ, with AVX2.
+    Pclmul,
+    /// x86-64: AVX-512 F, VL, DQ, BW and IFMA.
+    Ifma,
+    /// x86-64: AVX-512 F, VL, DQ, BW and VPCLMULQDQ.
+    Vpclmul,
+    /// AArch64: PMULL.
+    Pmull,
+}
+
+/// Kernels that this CPU is known to run. Safe code can only take members away, which makes
+/// [`Kernels::has`] the proof that `unsafe` blocks rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernels(u8);
+
+impl Kernels {
+    /// None: the portable twins only.
+    pub const PORTABLE: Self = Self(0);
+
+    /// All that this CPU has.
+    pub fn detect() -> Self {
+        let found = Self::PORTABLE;
+        #[cfg(target_arch = "x86_64")]
+        let found = {
+            cpufeatures::new!(adx, "adx", "bmi2", "avx2");
+            cpufeatures::new!(pclmul, "pclmulqdq", "avx2");
+            cpufeatures::new!(avx512, "avx512f", "avx512vl", "avx512dq", "avx512bw");
+            cpufeatures::new!(ifma, "avx512ifma");
+            cpufeatures::new!(vpclmul, "vpclmulqdq");
+            found
+                .with(Kernel::Adx, adx::get())
+                .with(Kernel::Pclmul, pclmul::get())
+                .with(Kernel::Ifma, avx512::get() && ifma::get())
+                .with(Kernel::Vpclmul, avx512::get() && vpclmul::get())
+        };
+        #[cfg(target_arch = "aarch64")]
+        let found = {
+            // The "aes" feature stands for the AES and PMULL instructions together.
+            cpufeatures::new!(pmull, "aes");
+            found.with(Kernel::Pmull, pmull::get())
+        };
+        found
+    }
+
+    /// Adds ADX, which valgrind runs but hides from CPUID. For the constant-time check alone.
+    #[cfg(feature = "valgrind")]
+    pub fn with_hidden_adx(self) -> Self {
+        self.with(Kernel::Adx, true)
+    }
+
+    /// The same without `kernel`.
+    pub fn without(self, kernel: Kernel) -> Self {
+        self.with(kernel, false)
+    }
+
+    /// Whether `kernel` may run.
+    pub fn has(self, kernel: Kernel) -> bool {
+        self.0 >> kernel as u8 & 1 == 1
+    }
+
+    fn with(self, kernel: Kernel, present: bool) -> Self {
+        Self(self.0 & !(1 << kernel as u8) | u8::from(present) << kernel as u8)
+    }
+}

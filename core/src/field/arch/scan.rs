@@ -1,0 +1,83 @@
+//! Table lookups at a secret index: each reads every entry and keeps one by masking
+//! (Gueron and Krasnov, "Fast Prime Field Elliptic Curve Cryptography with 256 Bit Primes").
+//!
+//! An entry is a multiple of 8 bytes long. An index past the end gives zeros.
+
+use crate::field::Choice;
+use bytemuck::Pod;
+
+/// The scan in plain Rust.
+#[inline]
+pub fn portable<T: Pod>(table: &[T], index: u32) -> T {
+    const { assert!(size_of::<T>().is_multiple_of(8)) };
+    let mut found = T::zeroed();
+    for (i, entry) in table.iter().enumerate() {
+        let mask = Choice::is_zero(i as u64 ^ u64::from(index)).mask();
+        let (kept, _) = bytemuck::bytes_of_mut(&mut found).as_chunks_mut::<8>();
+        let (words, _) = bytemuck::bytes_of(entry).as_chunks::<8>();
+        for (kept, word) in kept.iter_mut().zip(words) {
+            *kept = (u64::from_ne_bytes(*kept) | u64::from_ne_bytes(*word) & mask).to_ne_bytes();
+        }
+    }
+    found
+}
+
+/// The scan in AVX2, for entries of 32 to 256 bytes.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+pub(super) fn avx2<T: Pod>(table: &[T], index: u32) -> T {
+    use core::arch::x86_64::*;
+    const { assert!(size_of::<T>() >= 32 && size_of::<T>() <= 256) };
+    // The last vector of an entry may overlap the one before it.
+    let vectors = size_of::<T>().div_ceil(32);
+    let span = |j: usize| {
+        let start = (32 * j).min(size_of::<T>() - 32);
+        start..start + 32
+    };
+    let mut kept = [_mm256_setzero_si256(); 8];
+    let mut distance = _mm256_set1_epi32(index as i32);
+    for entry in table {
+        let mut mask = _mm256_cmpeq_epi32(distance, _mm256_setzero_si256());
+        // SAFETY: the block holds no instruction; it hides that `mask` came from a comparison.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(ymm_reg) mask, options(pure, nomem, nostack))
+        };
+        distance = _mm256_sub_epi32(distance, _mm256_set1_epi32(1));
+        for j in 0..vectors {
+            let vector = bytemuck::pod_read_unaligned(&bytemuck::bytes_of(entry)[span(j)]);
+            kept[j] = _mm256_or_si256(kept[j], _mm256_and_si256(vector, mask));
+        }
+    }
+    let mut found = T::zeroed();
+    for j in 0..vectors {
+        bytemuck::bytes_of_mut(&mut found)[span(j)].copy_from_slice(bytemuck::bytes_of(&kept[j]));
+    }
+    found
+}
+
+/// The scan in WebAssembly SIMD128 (`simd/scan.c`), for entries of at least 16 bytes; or in plain
+/// Rust in a build without the C kernels.
+#[inline]
+pub fn simd128<T: Pod>(table: &[T], index: u32) -> T {
+    #[cfg(simd128_kernels)]
+    {
+        unsafe extern "C" {
+            fn scan_table(found: *mut u8, table: *const u8, size: usize, count: usize, index: u32);
+        }
+        const { assert!(size_of::<T>() >= 16) };
+        let mut found = T::zeroed();
+        // SAFETY: the kernel reads `count` entries of `size` bytes and writes one.
+        unsafe {
+            scan_table(
+                (&raw mut found).cast(),
+                table.as_ptr().cast(),
+                size_of::<T>(),
+                table.len(),
+                index,
+            );
+        }
+        found
+    }
+    #[cfg(not(simd128_kernels))]
+    portable(table, index)
+}

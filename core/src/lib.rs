@@ -1,0 +1,18 @@
+//! The arithmetic and the schemes of curvecraft.
+//!
+//! Each module imports only those before it: [`field`], [`point`], [`mul`], [`curves`].
+//! A function takes the same time and touches the same memory whatever its secret operands,
+//! unless its name ends in `_vartime`.
+
+#![cfg_attr(not(test), no_std)]
+#![deny(unsafe_code)]
+
+extern crate alloc;
+
+pub mod curves;
+pub mod field;
+pub mod mul;
+pub mod point;
+
+#[cfg(test)]
+mod testing;

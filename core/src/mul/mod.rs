@@ -1,0 +1,1 @@
+//! Scalar multiplication: one file per method.
