@@ -1,0 +1,28 @@
+// The curves under test: all of them, or those that CURVECRAFT_CURVES names.
+import * as curvecraft from 'curvecraft';
+import { describe, inject } from 'vitest';
+import { FACTS } from './facts.js';
+
+const chosen = inject('curves');
+
+/** Whether the build holds this curve. */
+export const isBuilt = (name) => chosen.length === 0 || chosen.includes(name);
+
+/** The facts of each built curve, with the package's object as `curve`. */
+export const CURVES = FACTS.filter(({ name }) => isBuilt(name)).map((facts) => ({
+  ...facts,
+  curve: curvecraft[facts.name],
+}));
+
+/** A suite for each built curve that `wanted` keeps: a predicate, or a list of names. */
+export function describeCurves(wanted, suite) {
+  const keep = Array.isArray(wanted) ? ({ name }) => wanted.includes(name) : wanted;
+  for (const { name } of FACTS.filter(keep)) {
+    const subject = CURVES.find((built) => built.name === name);
+    if (subject) describe(name, () => suite(subject));
+    else describe.skip(`${name} is not built`, () => {});
+  }
+}
+
+/** A suite for each built curve. */
+export const describeEveryCurve = (suite) => describeCurves(() => true, suite);

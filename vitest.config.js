@@ -1,0 +1,70 @@
+// The tests run against the built package, which they import by its own name. The word before
+// `.test.js` in a file's name says which projects run it:
+//
+//   NAME.test.js            native, portable and wasm
+//   NAME.all.test.js        those three and chromium
+//   NAME.backends.test.js   native and wasm
+//   NAME.wasm.test.js       wasm
+//   NAME.browser.test.js    chromium
+//   NAME.once.test.js       once: Node, with no backend forced
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { CHROMIUM_FLAGS, findChromium, readVectors } from './js/test/support/host.js';
+
+const TAGS = ['all', 'backends', 'wasm', 'browser', 'once'];
+const files = (tag) => `js/test/**/*.${tag}.test.js`;
+
+const common = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // Files share a process, so each curve is loaded once. A test that changes a global restores it.
+  isolate: false,
+  provide: {
+    curves: process.env.CURVECRAFT_CURVES?.split(',').filter(Boolean) ?? [],
+    vectors: readVectors(),
+  },
+};
+
+function inNode(name, env, selection) {
+  // Node itself loads the package, as it does for a user.
+  const server = { deps: { external: [/\/dist\//] } };
+  return { test: { ...common, name, env, server, ...selection } };
+}
+
+/** Files with no tag, and those with one of `tags`. */
+const untaggedOr = (...tags) => ({
+  include: ['js/test/**/*.test.js'],
+  exclude: ['**/node_modules/**', ...TAGS.filter((tag) => !tags.includes(tag)).map(files)],
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: '100%',
+    projects: [
+      inNode('native', { CURVECRAFT_BACKEND: 'native' }, untaggedOr('all', 'backends')),
+      inNode(
+        'portable',
+        { CURVECRAFT_BACKEND: 'native', CURVECRAFT_KERNELS: 'portable' },
+        untaggedOr('all'),
+      ),
+      inNode('wasm', { CURVECRAFT_BACKEND: 'wasm' }, untaggedOr('all', 'backends', 'wasm')),
+      inNode('once', {}, { include: [files('once')] }),
+      {
+        test: {
+          ...common,
+          name: 'browser',
+          include: [files('all'), files('browser')],
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            provider: playwright({
+              launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+            }),
+            instances: [{ browser: 'chromium', name: 'chromium' }],
+          },
+        },
+      },
+    ],
+  },
+});
