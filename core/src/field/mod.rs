@@ -5,6 +5,7 @@
 
 #[allow(unsafe_code)]
 pub mod arch;
+pub mod binary;
 mod choice;
 pub mod prime;
 pub mod uint;

@@ -1,5 +1,6 @@
 //! Points: one file per coordinate system, each formula written once over any field.
 
+pub mod binary;
 pub mod prime;
 
 use crate::field::{Field, Secrecy, Serial, invert_each};
