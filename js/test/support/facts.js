@@ -35,6 +35,7 @@ const ecdsaHash = (bits) => (bits <= 283 ? 'sha256' : bits <= 409 ? 'sha384' : '
 /** One record per curve. */
 export const FACTS = TABLE.map(([name, fieldBits, orderBits, cofactor, oid, openssl, ...others]) => ({
   name,
+  oid,
   openssl,
   aliases: [oid, openssl, ...others],
   fieldBits,
