@@ -1,0 +1,54 @@
+import type { Counts } from '../types.js';
+
+/** The short name of a paper. */
+export type PaperId = 'brumley' | 'gueron-krasnov' | 'king' | 'atay' | 'ternary';
+
+/** A paper whose experiment `runPaper` repeats. */
+export interface Paper {
+  readonly id: PaperId;
+  readonly authors: string;
+  readonly title: string;
+  /** Its main claim, in a sentence. */
+  readonly claim: string;
+}
+
+/** One side of a comparison, as measured. */
+export interface Measurement {
+  /** What ran, in a few words. */
+  readonly label: string;
+  /** The median time of one operation. */
+  readonly microseconds: number;
+  /** The mean counts of one operation. */
+  readonly counts: Counts;
+  /** The counts as one number of field products, by the paper's own prices for S and I. */
+  readonly cost: number;
+}
+
+/** A paper's claim beside a measurement. Each ratio is a speed-up: above 1, the candidate wins. */
+export interface PaperRow {
+  readonly paper: PaperId;
+  /** The heading that it shares with its neighbours. */
+  readonly experiment: string;
+  /** The curve's export name. */
+  readonly curve: string;
+  readonly candidate: Measurement;
+  readonly baseline: Measurement;
+  /** The speed-up that the paper claims, or `null` where it gives no figure. */
+  readonly claimed: number | null;
+  /** The speed-up in time. */
+  readonly timeRatio: number;
+  /** The speed-up in {@link Measurement.cost}. */
+  readonly countRatio: number;
+  /** How many of the paper's rows are done, this one included. */
+  readonly done: number;
+  /** How many rows the paper has on this backend. */
+  readonly total: number;
+}
+
+/** Options of `runPaper`. */
+export interface RunOptions {
+  /** The time spent measuring each row, by default 100. A coarse timer needs more. */
+  readonly milliseconds?: number;
+  /** Ends the run after the current row. So does leaving the loop. */
+  readonly signal?: AbortSignal;
+}
