@@ -10,6 +10,7 @@
 extern crate alloc;
 
 pub mod curves;
+pub mod encoding;
 pub mod field;
 pub mod mul;
 pub mod point;

@@ -1,0 +1,173 @@
+//! Finds the structures in a file, whatever wraps them, and picks those that speak of its key.
+
+use super::asn1::{Value, split_value};
+use super::fault::{Fault, Result};
+use super::read::{self, Item, Role};
+use super::text::{self, contains, decode_base64, is_any};
+use super::{Kind, Part, pem};
+use alloc::{collections::BTreeSet, vec::Vec};
+use der::ErrorKind;
+
+/// Formats without PEM's markers, by what their squeezed text contains.
+const OTHER_FORMATS: [(&[u8], Fault); 6] = [
+    (b"BEGINSSH2", Fault::SSH2_PUBLIC),
+    (b"ecdsa-sha2-", Fault::OPENSSH_PUBLIC),
+    (b"ssh-ed25519", Fault::OPENSSH_PUBLIC),
+    (b"ssh-rsa", Fault::OPENSSH_PUBLIC),
+    (b"ssh-dss", Fault::OPENSSH_PUBLIC),
+    (b"@openssh.com", Fault::OPENSSH_PUBLIC),
+];
+
+/// All that `file` says about its key.
+pub fn read(file: &[u8]) -> Result<Vec<Part>> {
+    let items = items(file, true)?;
+    let issuers = issuers(&items);
+    let (mut parts, mut foreign, mut bystander) = (Vec::new(), None, None);
+    for item in &items {
+        match (&item.role, &item.parts) {
+            (Role::Certificate { subject, .. }, _) if issuers.contains(&subject[..]) => {}
+            (_, Ok(more)) => parts.extend_from_slice(more),
+            (Role::Bystander, Err(fault)) => bystander = Some(*fault),
+            (_, Err(fault @ (Fault::Algorithm(_) | Fault::UnknownAlgorithm(_)))) => {
+                foreign = Some(*fault);
+            }
+            (_, Err(fault)) => return Err(*fault),
+        }
+    }
+    let has_key = parts.iter().any(|(kind, _)| *kind != Kind::Curve);
+    match (has_key, foreign) {
+        (true, None) => Ok(parts),
+        (true, Some(_)) => Err(Fault::MixedKeys),
+        (false, Some(fault)) => Err(fault),
+        (false, None) if parts.is_empty() => Err(bystander.unwrap_or(Fault::NoKey)),
+        (false, None) => Err(Fault::OnlyParameters),
+    }
+}
+
+/// The names of those who issued someone else's certificate in the file. Their own certificates
+/// are the rest of a chain, whose key is that of its leaf.
+fn issuers(items: &[Item]) -> BTreeSet<&[u8]> {
+    let mut issuers = BTreeSet::new();
+    for item in items {
+        if let Role::Certificate { issuer, subject } = &item.role
+            && issuer != subject
+        {
+            issuers.insert(&issuer[..]);
+        }
+    }
+    issuers
+}
+
+/// The structures in `file`. If `may_be_base64`, it may be the base64 of any other kind of file.
+fn items(file: &[u8], may_be_base64: bool) -> Result<Vec<Item>> {
+    if is_der(file) {
+        return der_items(file);
+    }
+    let text = text::normalise(file);
+    if text.iter().all(|&c| is_any(c, b" \n")) {
+        return Err(if may_be_base64 {
+            Fault::Empty
+        } else {
+            Fault::NoKey
+        });
+    }
+    let squeezed = pem::squeeze(&text);
+    let mut found = Vec::from_iter(json_item(&text)?);
+    for block in pem::blocks(&squeezed)? {
+        found.push(pem_item(&block)?);
+    }
+    if !found.is_empty() {
+        return Ok(found);
+    }
+    if contains(&text, b"PuTTY-User-Key-File") {
+        return Err(Fault::PUTTY);
+    }
+    let mut other_formats = OTHER_FORMATS.iter();
+    if let Some((_, fault)) = other_formats.find(|(marker, _)| contains(&squeezed, marker)) {
+        return Err(*fault);
+    }
+    if !may_be_base64 {
+        return Err(Fault::NoKey);
+    }
+    match decode_base64(&squeezed) {
+        Some(inner) => items(&inner, false),
+        None if starts_as_der(&squeezed) => Err(Fault::Base64),
+        None => Err(Fault::NoKey),
+    }
+}
+
+/// Whether `file` opens with a SEQUENCE or an OID, and soon has an INTEGER or an OID. The tags of
+/// those two are no characters, which tells DER from text that opens with "0", a SEQUENCE's tag.
+fn is_der(file: &[u8]) -> bool {
+    let opens = file.first().is_some_and(|&tag| is_any(tag, b"\x30\x06"));
+    opens && file.iter().take(12).any(|&tag| is_any(tag, b"\x02\x06"))
+}
+
+/// Whether the first 16 digits of `base64`, which hold no secret yet, are those of DER.
+fn starts_as_der(base64: &[u8]) -> bool {
+    let start = base64.get(..16).and_then(decode_base64);
+    start.is_some_and(|start| is_der(&start))
+}
+
+/// The structures of a binary file. `openssl ecparam -genkey` writes two, one after the other.
+fn der_items(mut der: &[u8]) -> Result<Vec<Item>> {
+    let mut items = Vec::new();
+    // An editor may have added a line break, or a fixed-size buffer its zeros.
+    while !der.iter().all(|&byte| is_any(byte, b"\0\r\n ")) {
+        let (value, rest) = outermost(der)?;
+        items.push(read::item(value)?);
+        der = rest;
+    }
+    Ok(items)
+}
+
+fn outermost(der: &[u8]) -> Result<(Value<'_>, &[u8])> {
+    split_value(der).map_err(|error| match error.kind() {
+        ErrorKind::Incomplete { .. } => Fault::CutOff,
+        _ => Fault::Malformed,
+    })
+}
+
+/// The text from the first brace to the last, if it has the member that every JWK has.
+fn json_item(text: &[u8]) -> Result<Option<Item>> {
+    let start = text.iter().position(|&c| is_any(c, b"{"));
+    let json = &text[start.unwrap_or(text.len())..];
+    if !contains(json, b"\"kty\"") && !contains(json, b"\"kty\\\"") {
+        return Ok(None);
+    }
+    let end = json.iter().rposition(|&c| is_any(c, b"}"));
+    let json = &json[..=end.ok_or(Fault::CutOff)?];
+    Ok(Some(Item {
+        role: Role::Secret,
+        parts: Ok(Vec::from([(Kind::Json, json.to_vec())])),
+    }))
+}
+
+/// The structure in a block. Its label need only have the role right, as PKCS#8 is often found
+/// under `EC PRIVATE KEY`, and the reverse.
+fn pem_item(block: &pem::Block) -> Result<Item> {
+    let bystander = |fault| Ok(Item::bystander(fault));
+    let label = block.label;
+    let is_expected: fn(&Role) -> bool = match label {
+        _ if contains(block.body, pem::ENCRYPTED) => return Err(Fault::Encrypted),
+        b"OPENSSHPRIVATEKEY" => return Err(Fault::OPENSSH_SECRET),
+        b"PKCS7" => return bystander(Fault::PKCS7),
+        b"ECPARAMETERS" | b"SM2PARAMETERS" => |role| *role == Role::Parameters,
+        _ if label.ends_with(b"REQUEST") => return bystander(Fault::REQUEST),
+        _ if label.ends_with(b"PRIVATEKEY") => |role| *role == Role::Secret,
+        _ if label.ends_with(b"PUBLICKEY") => |role| *role == Role::Public,
+        _ if label.ends_with(b"CERTIFICATE") => |role| matches!(role, Role::Certificate { .. }),
+        _ => return bystander(Fault::OtherLabel),
+    };
+    let der = decode_base64(block.body).ok_or(Fault::Base64)?;
+    let (value, rest) = outermost(&der)?;
+    // OpenSSL appends its trust settings under this one label.
+    if !rest.is_empty() && label != b"TRUSTEDCERTIFICATE" {
+        return Err(Fault::Malformed);
+    }
+    let item = read::item(value)?;
+    if !is_expected(&item.role) {
+        return Err(Fault::Mislabelled);
+    }
+    Ok(item)
+}
