@@ -6,6 +6,8 @@ export interface Core {
   readonly name: 'native' | 'wasm';
   /** Why Node is not on the addon, unless that was asked for. */
   readonly fallbackReason?: string;
+  /** The addon only: how many threads Node's pool has. */
+  readonly poolSize?: number;
 
   /**
    * Answers the request in the first `length` bytes of `frame`, and leaves no copy of it anywhere.
@@ -24,4 +26,10 @@ export interface LazyCore {
   get(): Core;
   /** Loads it without compiling on this thread. Rejects with `BACKEND_UNAVAILABLE`. */
   ready(): Promise<Core>;
+}
+
+/** What a host decides: the addon, or else WebAssembly and perhaps the reason for it. */
+export interface BackendChoice {
+  readonly addon?: Core;
+  readonly fallbackReason?: string;
 }

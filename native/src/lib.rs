@@ -1,0 +1,78 @@
+//! The Node addon. It holds every service, and `js/src/backend/addon.ts` is its one caller.
+
+mod service;
+
+use curvecraft_core::{field::arch::Kernels, wire};
+use curvecraft_wipe::Wiping;
+use napi::bindgen_prelude::{AsyncTask, Either, Uint8ArraySlice};
+use napi::{Env, Error, Result, ScopedTask};
+use napi_derive::napi;
+use service::Service;
+use std::alloc::System;
+
+#[global_allocator]
+static HEAP: Wiping<System> = Wiping(System);
+
+/// Turns the CPU-specific kernels off. It must come before any request.
+#[napi]
+pub fn use_portable_kernels() {
+    wire::use_kernels(Kernels::PORTABLE);
+}
+
+/// Answers the request in the first `length` bytes of `frame`, and zeroes it. The answer takes its
+/// place and the result is its length, unless it does not fit: then the result is the answer.
+/// Making a typed array here costs several times the rest of the call.
+#[napi]
+pub fn call<'env>(
+    env: &'env Env,
+    service: u32,
+    mut frame: Uint8ArraySlice,
+    length: u32,
+    table: Option<&[u8]>,
+) -> Result<Either<u32, Uint8ArraySlice<'env>>> {
+    // SAFETY: no JavaScript runs while the slice is in use, and the frame is the package's own: it
+    // is not shared with another thread, and no table is a view of it.
+    let frame = unsafe { frame.as_mut() };
+    let request = frame
+        .get_mut(..length as usize)
+        .ok_or_else(|| Error::from_reason("the request is longer than its frame"))?;
+    let answer = Service::numbered(service)?.answer(request, table.unwrap_or_default());
+    request.fill(0);
+    match frame.get_mut(..answer.len()) {
+        Some(place) => {
+            place.copy_from_slice(&answer);
+            Ok(Either::A(answer.len() as u32))
+        }
+        None => Uint8ArraySlice::copy_from(env, answer).map(Either::B),
+    }
+}
+
+/// Copies `request` and answers it on Node's thread pool.
+#[napi]
+pub fn call_async(service: u32, request: &[u8]) -> Result<AsyncTask<Job>> {
+    Ok(AsyncTask::new(Job {
+        service: Service::numbered(service)?,
+        request: request.to_vec(),
+    }))
+}
+
+/// A request for the thread pool. It borrows nothing from JavaScript, so the worker thread that
+/// made it may end while it runs.
+pub struct Job {
+    service: Service,
+    request: Vec<u8>,
+}
+
+impl<'env> ScopedTask<'env> for Job {
+    type Output = Vec<u8>;
+    type JsValue = Uint8ArraySlice<'env>;
+
+    fn compute(&mut self) -> Result<Vec<u8>> {
+        let request = std::mem::take(&mut self.request);
+        Ok(self.service.answer(&request, &[]))
+    }
+
+    fn resolve(&mut self, env: &'env Env, answer: Vec<u8>) -> Result<Self::JsValue> {
+        Uint8ArraySlice::copy_from(env, answer)
+    }
+}

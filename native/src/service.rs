@@ -1,0 +1,38 @@
+use curvecraft_core::wire;
+use curvecraft_wipe::{Depth, on_wiped_stack};
+use napi::{Error, Result};
+
+/// A part of the core that answers requests.
+#[derive(Clone, Copy)]
+pub enum Service {
+    Curve,
+    #[cfg(feature = "lab")]
+    Lab,
+    #[cfg(feature = "keys")]
+    Keys,
+}
+
+impl Service {
+    /// The service that `js/src/backend/addon.ts` gives this number.
+    pub fn numbered(number: u32) -> Result<Self> {
+        match number {
+            0 => Ok(Self::Curve),
+            #[cfg(feature = "lab")]
+            1 => Ok(Self::Lab),
+            #[cfg(feature = "keys")]
+            2 => Ok(Self::Keys),
+            _ => Err(Error::from_reason("this addon has no such service")),
+        }
+    }
+
+    /// Answers `request` and wipes the stack.
+    pub fn answer(self, request: &[u8], table: &[u8]) -> Vec<u8> {
+        on_wiped_stack(Depth::Any, || match self {
+            Self::Curve => wire::serve(request, table),
+            #[cfg(feature = "lab")]
+            Self::Lab => curvecraft_core::lab::serve(request, table),
+            #[cfg(feature = "keys")]
+            Self::Keys => curvecraft_core::encoding::keys::serve(request, table),
+        })
+    }
+}

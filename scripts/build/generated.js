@@ -1,0 +1,68 @@
+// The files of `generated/`, which hold the WebAssembly modules and their glue. Each tree of dist/
+// reaches a module in its own way, and the source tree gets declarations only.
+import { readFileSync, rmSync } from 'node:fs';
+import { fromRoot, write } from '../support/paths.js';
+import { embed } from './embedding.js';
+import { GLUE_PATH, modulePath } from './modules.js';
+import { PARTS } from './parts.js';
+
+const GLUE_DECLARATION = `export declare function createGlue(): WebAssembly.ModuleImports & {
+  __wbg_set_wasm(exports: WebAssembly.Exports): void;
+  serve(request: Uint8Array, table: Uint8Array): Uint8Array;
+};
+`;
+const PART_DECLARATION = `import type { WasmSource } from '../backend/wasm.js';
+export declare const wasm: WasmSource;
+`;
+
+/** Writes `js/src/generated/`, which is all that the type checker needs. */
+export function writeDeclarations() {
+  const folder = fromRoot('js/src/generated');
+  rmSync(folder, { recursive: true, force: true });
+  write(`${folder}/glue.d.ts`, GLUE_DECLARATION);
+  for (const part of PARTS) write(`${folder}/${part}.d.ts`, PART_DECLARATION);
+}
+
+/**
+ * Writes `generated/` in each tree under `dist`.
+ * @param {string} dist
+ * @param {string[]} parts The parts of this build.
+ * @param {boolean} withWasm Whether they have modules.
+ */
+export function writeGenerated(dist, parts, withWasm) {
+  /** @type {(tree: string, file: string, content: string | Uint8Array) => void} */
+  const put = (tree, file, content) => write(`${dist}/${tree}/generated/${file}`, content);
+  /** @type {(file: string, name: string, value: string) => void} */
+  const exportEverywhere = (file, name, value) => {
+    put('node', file, `exports.${name} = ${value};\n`);
+    for (const tree of ['web', 'server', 'workerd']) {
+      put(tree, file, `export const ${name} = ${value};\n`);
+    }
+  };
+
+  exportEverywhere('glue.js', 'createGlue', withWasm ? glueFactory() : 'undefined');
+  for (const part of PARTS) {
+    const file = `${part}.js`;
+    if (!parts.includes(part)) exportEverywhere(file, 'wasm', 'undefined');
+    else if (!withWasm) exportEverywhere(file, 'wasm', '() => undefined');
+    else {
+      const bytes = readFileSync(modulePath(part));
+      const text = embed(bytes);
+      put('web', file, `export const wasm = () => ${text};\n`);
+      put('server', file, `export { wasm } from '../../web/generated/${file}';\n`);
+      // Node reads the text only if it comes to need it.
+      put('node', file, `exports.wasm = () => require('./${part}.text.js');\n`);
+      put('node', `${part}.text.js`, `module.exports = ${text};\n`);
+      // workerd compiles what is imported, and nothing else.
+      put('workerd', file, `import code from './${part}.wasm';\nexport const wasm = () => code;\n`);
+      put('workerd', `${part}.wasm`, bytes);
+    }
+  }
+}
+
+/** wasm-bindgen's glue serves one instance. As a function's body it serves one for each call. */
+function glueFactory() {
+  const glue = readFileSync(GLUE_PATH, 'utf8');
+  const names = Array.from(glue.matchAll(/^export function (\w+)/gm), ([, name]) => name);
+  return `() => {\n${glue.replace(/^export /gm, '')}\nreturn { ${names.join(', ')} };\n}`;
+}

@@ -1,0 +1,49 @@
+// Compiles the WebAssembly modules, one for each part.
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { run } from '../support/process.js';
+import { cargoBuild, MANIFESTS } from './cargo.js';
+import { featureOf } from './parts.js';
+import { isFresh, STORE, sourcesIn, stamp } from './stamps.js';
+import { ensureBindgen, ensureRustTarget } from './tools.js';
+
+const TARGET = 'wasm32-unknown-unknown';
+const INPUTS = [...MANIFESTS, 'wasm/Cargo.toml', 'wasm/bindgen', 'scripts/build/modules.js'];
+
+/** @typedef {Record<string, string> | undefined} Emscripten */
+
+/** @type {(part: string) => string} */
+export const modulePath = (part) => join(STORE, 'wasm', `${part}.wasm`);
+
+/** The glue that wasm-bindgen writes. It is the same for every module. */
+export const GLUE_PATH = join(STORE, 'wasm/glue.js');
+
+/** @type {(emscripten: Emscripten) => unknown} */
+const settings = (emscripten) => [Boolean(emscripten), 'CURVECRAFT_SYMBOLS' in process.env];
+
+/** @type {(part: string, emscripten: Emscripten) => boolean} */
+export const isModuleFresh = (part, emscripten) => isFresh(modulePath(part), settings(emscripten));
+
+/** @type {Promise<string> | undefined} */
+let bindgen;
+
+/**
+ * Compiles one module into the store.
+ * @param {string} part
+ * @param {Emscripten} emscripten
+ * @param {string} lane
+ */
+export async function compileModule(part, emscripten, lane) {
+  bindgen ??= ensureRustTarget(TARGET).then(() => ensureBindgen(lane));
+  const program = await bindgen;
+  const crate = ['--package', 'curvecraft-wasm', '--features', featureOf(part)];
+  await cargoBuild(lane, ['--release', '--target', TARGET, ...crate], emscripten);
+
+  const built = join(lane, TARGET, 'release');
+  await run(program, [join(built, 'curvecraft_wasm.wasm'), built]);
+  mkdirSync(join(STORE, 'wasm'), { recursive: true });
+  copyFileSync(join(built, 'module_bg.wasm'), modulePath(part));
+  copyFileSync(join(built, 'module_bg.js'), GLUE_PATH);
+  const sources = sourcesIn(join(built, 'curvecraft_wasm.d'));
+  stamp(modulePath(part), settings(emscripten), [...INPUTS, ...sources]);
+}

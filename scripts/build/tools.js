@@ -1,0 +1,98 @@
+// Finds the tools of the build, and installs those that are missing.
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { CACHE, fromRoot, readJson } from '../support/paths.js';
+import { npm, run, say, warn, which } from '../support/process.js';
+import { cargoBuild } from './cargo.js';
+import { hash, hashOfInput } from './stamps.js';
+
+const EMSCRIPTEN_VERSION = '4.0.9';
+
+/** Installs the development dependencies unless each is there at its version. */
+export async function ensureDependencies() {
+  const wanted = Object.entries(readJson(fromRoot('package.json')).devDependencies);
+  const installed = wanted.every(([name, version]) => {
+    const manifest = fromRoot('node_modules', name, 'package.json');
+    return existsSync(manifest) && readJson(manifest).version === version;
+  });
+  if (installed) return;
+  say('installing the development dependencies');
+  // With scripts, npm would run `prepare`, and so this build again. The other flags undo those of
+  // an outer `npm pack --dry-run` or `npm install --global`, which reach us in the environment.
+  const flags = ['--ignore-scripts', '--include=dev', '--no-dry-run', '--no-global'];
+  await npm(['ci', ...flags, '--no-audit', '--no-fund'], { capture: true });
+}
+
+/** Fails with advice if there is no Rust. */
+export function requireRust() {
+  if (!which('cargo')) throw new Error('building needs Rust: see https://rustup.rs');
+}
+
+/**
+ * Has rustup add a target that Rust lacks.
+ * @param {string} target
+ */
+export async function ensureRustTarget(target) {
+  const query = ['--print', 'target-libdir', '--target', target];
+  if (existsSync((await run('rustc', query, { capture: true })).trim())) return;
+  if (!which('rustup')) throw new Error(`Rust lacks the target ${target}, and there is no rustup`);
+  await run('rustup', ['target', 'add', target]);
+}
+
+/**
+ * The environment that gives the core's build script Emscripten, if there is one to be had.
+ * @param {boolean} mayInstall
+ * @returns {Promise<Record<string, string> | undefined>}
+ */
+export async function findEmscripten(mayInstall) {
+  const { CURVECRAFT_EMCC, EMSDK, PATH } = process.env;
+  if (CURVECRAFT_EMCC === '') return undefined;
+  const own =
+    CURVECRAFT_EMCC ??
+    which('emcc') ??
+    (EMSDK ? which('emcc', [join(EMSDK, 'upstream/emscripten')]) : undefined);
+  if (own) return { CURVECRAFT_EMCC: own };
+
+  const prefix = join(CACHE, `emscripten-${EMSCRIPTEN_VERSION}`);
+  const bin = join(prefix, 'bin');
+  if (!which('emcc', [bin]) && mayInstall && which('micromamba')) {
+    say(`installing Emscripten ${EMSCRIPTEN_VERSION} (1.4 GB) into ${prefix}`);
+    const args = ['create', '-qy', '-p', prefix, '-c', 'conda-forge'];
+    await run('micromamba', [...args, `emscripten=${EMSCRIPTEN_VERSION}`], { capture: true }).catch(
+      (error) => say(error.message),
+    );
+  }
+  const cached = which('emcc', [bin]);
+  // It needs its own Python and LLVM, which go last so that they hide no tool of Cargo's.
+  return cached ? { CURVECRAFT_EMCC: cached, PATH: `${PATH}${delimiter}${bin}` } : undefined;
+}
+
+/** Says what a build without Emscripten loses. */
+export function warnOfMissingEmscripten() {
+  warn(
+    'No Emscripten: the WebAssembly modules get the portable Rust kernels, which are',
+    'correct but slower. For the SIMD kernels put emcc on PATH, set EMSDK, or install',
+    'micromamba, and run `npm run build` again.',
+  );
+}
+
+/**
+ * The program of `wasm/bindgen`, which is compiled once for each version of wasm-bindgen.
+ * @param {string} lane
+ */
+export async function ensureBindgen(lane) {
+  const lock = readFileSync(fromRoot('Cargo.lock'), 'utf8');
+  const version = lock.match(/name = "wasm-bindgen"\s+version = "(.*)"/)?.[1];
+  const file = `curvecraft-bindgen${process.platform === 'win32' ? '.exe' : ''}`;
+  const key = hash(`${process.platform} ${process.arch} ${hashOfInput('wasm/bindgen')}`);
+  const program = join(CACHE, `bindgen-${version}-${key.slice(0, 12)}`, file);
+  if (!existsSync(program)) {
+    say('compiling wasm-bindgen');
+    await cargoBuild(lane, ['--profile', 'tool', '--package', 'curvecraft-bindgen']);
+    mkdirSync(dirname(program), { recursive: true });
+    // Another checkout may be looking, and must not see half a file.
+    copyFileSync(join(lane, 'tool', file), `${program}.${process.pid}`);
+    renameSync(`${program}.${process.pid}`, program);
+  }
+  return program;
+}
