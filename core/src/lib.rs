@@ -1,6 +1,7 @@
 //! The arithmetic and the schemes of curvecraft.
 //!
-//! Each module imports only those before it: [`field`], [`point`], [`mul`], [`curves`].
+//! Each module imports only those before it: [`field`], [`point`], [`mul`], [`curves`],
+//! [`scheme`], [`encoding`], [`wire`].
 //! A function takes the same time and touches the same memory whatever its secret operands,
 //! unless its name ends in `_vartime`.
 
@@ -14,6 +15,8 @@ pub mod encoding;
 pub mod field;
 pub mod mul;
 pub mod point;
+pub mod scheme;
+pub mod wire;
 
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,77 @@
+//! Deterministic nonces: Pornin, RFC 6979, sections 3.2 and 3.6.
+
+use super::hash::{Digest, Hash, Hmac};
+use crate::field::{Uint, prime::Modulus};
+
+/// The integer in the leftmost `bits` bits of `bytes`, or in all of them if they are fewer: the
+/// RFC's bits2int.
+pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Uint {
+    let bytes = &bytes[..bytes.len().min(bits.div_ceil(8))];
+    let value = Uint::from_be_bytes(bytes);
+    match (8 * bytes.len()).saturating_sub(bits) {
+        0 => value,
+        excess => value.shr(excess),
+    }
+}
+
+/// What the nonces of a batch share.
+pub struct Nonces<'a> {
+    order: &'a Modulus,
+    hash: Hash,
+    /// HMAC under the first K, which is zero.
+    first_key: Hmac,
+}
+
+impl<'a> Nonces<'a> {
+    pub fn new(order: &'a Modulus, hash: Hash) -> Self {
+        let first_key = Hmac::new(hash, &Digest::new(&[]));
+        Self {
+            order,
+            hash,
+            first_key,
+        }
+    }
+
+    /// The nonce in [1, n − 1] for a secret key and a digest e below n, after `refused` earlier
+    /// ones have given no signature. `additional` is the RFC's k′, in pieces.
+    ///
+    /// Costs 16 compressions when SHA-256 meets an order of 256 bits.
+    pub fn derive(&self, secret: &Uint, e: &Uint, additional: [&[u8]; 3], refused: usize) -> Uint {
+        let bits = self.order.bits();
+        let length = bits.div_ceil(8);
+        let mut seed = [0; 2 * Uint::BITS / 8];
+        let seed = &mut seed[..2 * length];
+        secret.write_be_bytes(&mut seed[..length]);
+        e.write_be_bytes(&mut seed[length..]);
+
+        // K = HMAC_K(V ‖ separator ‖ data), then V = HMAC_K(V).
+        let update = |key: &Hmac, v: &mut Digest, separator: u8, data: [&[u8]; 4]| {
+            let [a, b, c, d] = data;
+            let key = Hmac::new(self.hash, &key.tag(&[v, &[separator], a, b, c, d]));
+            *v = key.tag(&[v]);
+            key
+        };
+        let data = [seed, additional[0], additional[1], additional[2]];
+        let mut v = Digest::new(&[1; 64][..self.hash.length()]);
+        let mut key = update(&self.first_key, &mut v, 0, data);
+        key = update(&key, &mut v, 1, data);
+
+        let mut to_skip = refused;
+        loop {
+            let mut t = [0; Uint::BITS / 8];
+            for piece in t[..length].chunks_mut(v.len()) {
+                v = key.tag(&[&v]);
+                piece.copy_from_slice(&v[..piece.len()]);
+            }
+            let k = leftmost_bits(&t, bits);
+            // A candidate out of range is dropped, and says nothing about the next.
+            if self.order.is_unit(&k).declassify() {
+                if to_skip == 0 {
+                    return k;
+                }
+                to_skip -= 1;
+            }
+            key = update(&key, &mut v, 0, [&[]; 4]);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Decodes a request's items, and sets aside those at fault.
+
+use super::record::Status;
+use super::request::{Item, Operation, Request, flag};
+use crate::curves::{Group, Point};
+use crate::encoding::{point, secret, signature};
+use crate::field::Uint;
+use crate::scheme::signature::{Signature, digest_scalar};
+use crate::scheme::{Scheme, ecdsa, keygen, sm2};
+use alloc::vec::Vec;
+
+/// The decoded items. A list holds one value for each sound item, or none if the operation has no
+/// use for it, so an item at fault never reaches the arithmetic that the others share.
+#[derive(Default)]
+pub struct Operands<'a> {
+    /// The status of every item, sound or not.
+    pub statuses: Vec<Status>,
+    pub secrets: Vec<Uint>,
+    pub keys: Vec<Point>,
+    pub signatures: Vec<Signature>,
+    pub messages: Vec<&'a [u8]>,
+}
+
+impl<'a> Operands<'a> {
+    /// `prepared` says that the public keys were validated when their table was built.
+    pub fn decode(group: &dyn Group, request: &Request<'a>, prepared: bool) -> Self {
+        let mut operands = Self::default();
+        for item in &request.items {
+            let status = operands.push(group, request, item, prepared).err();
+            operands.statuses.push(status.unwrap_or(Status::Ok));
+        }
+        operands
+    }
+
+    fn push(
+        &mut self,
+        group: &dyn Group,
+        request: &Request,
+        item: &Item<'a>,
+        prepared: bool,
+    ) -> Result<(), Status> {
+        use Operation::*;
+        let (operation, scheme) = (request.operation, request.scheme());
+        let signer = operation == Absorb && binds_signer(request);
+        let by_secret = signer && !request.items[0].secret.is_empty();
+
+        let secret = if operation == Keygen {
+            Some(keygen::sample(group.order(), scheme, item.secret).ok_or(Status::SecretKey)?)
+        } else if matches!(operation, CheckSecret | PublicKey | Ecdh | Sign) || by_secret {
+            Some(secret::decode(group, scheme, item.secret).ok_or(Status::SecretKey)?)
+        } else {
+            None
+        };
+        let key = if prepared {
+            Some(point::coordinates(group, item.public).ok_or(Status::KeyForm)?)
+        } else if matches!(operation, ConvertKey | Ecdh | Verify | Prepare) || signer && !by_secret
+        {
+            Some(point::decode_vartime(group, item.public)?)
+        } else {
+            None
+        };
+        if request.has(flag::PREHASHED) && item.message.len() != request.hash.length() {
+            return Err(Status::BadRequest);
+        }
+        if matches!(operation, Verify | Recover | ToCompact | ToDer) {
+            let signature = signature::decode_vartime(group, request.format, item.signature)?;
+            if request.has(flag::LOW_S) && ecdsa::is_high_vartime(group.order(), &signature.s) {
+                return Err(Status::Mismatch);
+            }
+            self.signatures.push(signature);
+        }
+        self.secrets.extend_from_slice(secret.as_slice());
+        self.keys.extend_from_slice(key.as_slice());
+        self.messages.push(item.message);
+        Ok(())
+    }
+
+    /// Gives `hash` the parts that each sound item adds to the request's `state`: SM2's Z_A where
+    /// it is due, then the message.
+    pub fn hash_each(
+        &self,
+        group: &dyn Group,
+        request: &Request,
+        hash: &mut dyn FnMut([&[u8]; 2]) -> Option<()>,
+    ) -> Result<(), Status> {
+        let bound = binds_signer(request);
+        let derived = keygen::public_points(group, if bound { &self.secrets } else { &[] });
+        let signers = if derived.is_empty() {
+            &self.keys
+        } else {
+            &derived
+        };
+        let mut hash_one = |i: usize, message| match bound {
+            true => hash([
+                &sm2::identity(group.params(), request.id, signers.get(i)?)?,
+                message,
+            ]),
+            false => hash([&[], message]),
+        };
+        for (i, message) in self.messages.iter().enumerate() {
+            hash_one(i, message).ok_or(Status::BadRequest)?;
+        }
+        Ok(())
+    }
+
+    /// The e of each sound item.
+    pub fn digests(&self, group: &dyn Group, request: &Request) -> Result<Vec<Uint>, Status> {
+        let mut digests = Vec::with_capacity(self.messages.len());
+        self.hash_each(group, request, &mut |parts| {
+            digests.push(match request.has(flag::PREHASHED) {
+                true => digest_scalar(group.order(), parts[1]),
+                false => digest_scalar(group.order(), &request.hash.finish(request.state, &parts)?),
+            });
+            Some(())
+        })?;
+        Ok(digests)
+    }
+}
+
+/// Whether this request starts hashes that begin with SM2's Z_A.
+fn binds_signer(request: &Request) -> bool {
+    request.scheme() == Scheme::Sm2 && !request.has(flag::PREHASHED) && request.state.is_empty()
+}

@@ -1,0 +1,175 @@
+import type { Core } from '../backend/core.js';
+import { wrongType } from '../bytes.js';
+import { releaseFrame, takeFrame } from '../wire/frame.js';
+import { atIndex, countItems, readResults, wipeAll } from './batch.js';
+import type { Call } from './call.js';
+import type { Item } from './item.js';
+import { copyItems, type Page, wipePages } from './pages.js';
+import { stream, writeHead } from './request.js';
+import { wipeSettings } from './settings.js';
+import { inTurn, pause } from './turns.js';
+
+/** Pieces of a long message that are hashed between two turns of the event loop. */
+const PIECES_AT_ONCE = 16;
+
+/** A batch under way. */
+interface Work<Result> {
+  readonly call: Call<Result>;
+  readonly results: Result[];
+  /** Set by an abort. No job starts after it. */
+  stopped: boolean;
+}
+
+/** A short part of a batch, which begins at the item `index`. */
+interface Job {
+  readonly index: number;
+  run(): Promise<void>;
+}
+
+/** The option `signal`. One from another realm or from a polyfill is as good. */
+export function expectSignal(value: unknown): AbortSignal | undefined {
+  const signal = value as AbortSignal | undefined;
+  if (signal === undefined) return signal;
+  if (typeof signal?.aborted === 'boolean' && typeof signal.addEventListener === 'function') {
+    return signal;
+  }
+  throw wrongType('signal', 'an AbortSignal', value);
+}
+
+/** Answers the items of a page from `from` up to `to`, on the thread pool if `pooled`. */
+async function runItems<Result>(
+  work: Work<Result>,
+  core: Core,
+  pooled: boolean,
+  { start, bytes, offsets }: Page,
+  from: number,
+  to: number,
+): Promise<void> {
+  const frame = takeFrame();
+  let pending: Promise<Uint8Array>;
+  try {
+    writeHead(frame, work.call);
+    frame.append(bytes.subarray(offsets[from], offsets[to]));
+    if (!pooled || !core.callAsync) {
+      frame.send(core);
+      return readResults(work.call, frame.bytes, work.results, start + from, start + to);
+    }
+    pending = core.callAsync(frame.bytes.subarray(0, frame.length));
+  } finally {
+    releaseFrame(frame);
+  }
+  const answer = await pending;
+  try {
+    readResults(work.call, answer, work.results, start + from, start + to);
+  } finally {
+    answer.fill(0);
+  }
+}
+
+async function runLong<Result>(work: Work<Result>, item: Item, index: number): Promise<void> {
+  const steps = stream(work.call, item);
+  try {
+    for (let pieces = 1; !work.stopped; pieces++) {
+      const step = steps.next();
+      if (step.done) {
+        work.results[index] = step.value;
+        return;
+      }
+      if (pieces % PIECES_AT_ONCE === 0) await pause();
+    }
+  } catch (error) {
+    throw atIndex(error, index);
+  } finally {
+    steps.return(undefined as Result);
+  }
+}
+
+/**
+ * The items in a job, so that it takes a few milliseconds: the cost of one grows with about the cube
+ * of the order's length. On the pool it fills whole vectors, and a small batch still spreads.
+ */
+function jobSize(orderBits: number, threads: number, count: number): number {
+  const share = 2 ** -Math.max(0, Math.round(3 * Math.log2(orderBits / 256)));
+  if (threads === 0) return Math.ceil(16 * share);
+  return 8 * Math.ceil(Math.min(16 * share, count / threads / 8));
+}
+
+function* cutJobs<Result>(
+  work: Work<Result>,
+  core: Core,
+  threads: number,
+  pages: readonly Page[],
+): Generator<Job> {
+  const size = jobSize(work.call.domain.orderBits, threads, work.results.length);
+  for (const page of pages) {
+    const { start, long } = page;
+    const length = page.offsets.length - 1;
+    for (let from = 0; from < length; from += size) {
+      const to = Math.min(from + size, length);
+      yield { index: start + from, run: () => runItems(work, core, threads > 0, page, from, to) };
+    }
+    if (long) yield { index: start + length, run: () => runLong(work, long, start + length) };
+  }
+}
+
+/** Runs every job, and throws the error of the earliest that failed. */
+async function runJobs<Result>(work: Work<Result>, pages: readonly Page[]): Promise<void> {
+  const core = await work.call.port.core.ready();
+  // One thread of the pool stays free for file and DNS calls. With none left, this thread works.
+  const threads = core.callAsync ? (core.poolSize ?? 4) - 1 : 0;
+  const jobs = cutJobs(work, core, threads, pages);
+  let failure: { index: number; error: unknown } | undefined;
+
+  const drain = async (): Promise<void> => {
+    for (const { index, run } of jobs) {
+      const attempt = async (): Promise<void> => {
+        if (threads === 0) await pause();
+        if (!work.stopped && index < (failure?.index ?? Infinity)) await run();
+      };
+      try {
+        await inTurn(threads || 1, attempt);
+      } catch (error) {
+        if (index < (failure?.index ?? Infinity)) failure = { index, error };
+      }
+      // Leaving the loop ends `jobs` for the other drains too.
+      if (work.stopped || failure) break;
+    }
+  };
+  await Promise.all(Array.from({ length: threads || 1 }, drain));
+  if (failure) throw failure.error;
+}
+
+/** Answers a batch without blocking. It has copied its inputs when it returns. */
+export async function runEachAsync<Result>(
+  call: Call<Result>,
+  items: readonly unknown[],
+  signal: AbortSignal | undefined,
+): Promise<Result[]> {
+  const pages: Page[] = [];
+  let onAbort = (): void => {};
+  try {
+    const count = countItems(items);
+    if (!signal?.aborted) copyItems(call, items, count, pages);
+    if (signal?.aborted) throw signal.reason;
+    const work: Work<Result> = { call, results: new Array(count), stopped: false };
+    return await new Promise((resolve, reject) => {
+      const stop = (reason: unknown): void => {
+        work.stopped = true;
+        wipeAll(work.results);
+        reject(reason);
+      };
+      onAbort = () => stop(signal?.reason);
+      signal?.addEventListener('abort', onAbort);
+      // Jobs that were running at an abort end later, and their results are wiped then.
+      runJobs(work, pages).then(() => {
+        signal?.removeEventListener('abort', onAbort);
+        if (work.stopped) wipeAll(work.results);
+        else resolve(work.results);
+      }, stop);
+    });
+  } finally {
+    signal?.removeEventListener('abort', onAbort);
+    wipePages(pages);
+    wipeSettings(call.settings);
+  }
+}
