@@ -50,7 +50,12 @@ export function describe(value: unknown): string {
 }
 
 /** The `INVALID_ARGUMENT` error for a value of the wrong type. */
-export function wrongType(name: string, wanted: string, value: unknown, hint = ''): CurvecraftError {
+export function wrongType(
+  name: string,
+  wanted: string,
+  value: unknown,
+  hint = '',
+): CurvecraftError {
   const message = `${name} must be ${wanted}, but is ${describe(value)}${hint}`;
   return new CurvecraftError('INVALID_ARGUMENT', message);
 }

@@ -1,7 +1,7 @@
 import { type Bytes, EMPTY, expectBytes } from '../bytes.js';
 import * as wire from '../wire/protocol.js';
-import { expectMessage, expectSecretKey, item } from './item.js';
 import type { Check, Method } from './call.js';
+import { expectMessage, expectSecretKey, item } from './item.js';
 
 const readBytes = (answer: Uint8Array, at: number): Bytes =>
   answer.slice(at + 2, at + 2 + answer[at + 1]);
@@ -34,7 +34,8 @@ function method<Result>(
 }
 
 /** An operation with no arguments. */
-export const command = (operation: number): Method<Bytes> => method(operation, () => item(), readBytes);
+export const command = (operation: number): Method<Bytes> =>
+  method(operation, () => item(), readBytes);
 
 /** `getPublicKey`. */
 export const PUBLIC_KEY = /* @__PURE__ */ method(wire.PUBLIC_KEY, checkSecretKey, readBytes);
@@ -63,10 +64,18 @@ export const IS_PUBLIC_KEY = /* @__PURE__ */ method(
 );
 
 /** `sign` and `signEach`. */
-export const SIGN = /* @__PURE__ */ method(wire.SIGN, checkSign, readBytes, wire.OK, ['message', 'secretKey']);
+export const SIGN = /* @__PURE__ */ method(wire.SIGN, checkSign, readBytes, wire.OK, [
+  'message',
+  'secretKey',
+]);
 
 /** `verify`, for which a bad key is an error. */
-export const VERIFY = /* @__PURE__ */ method(wire.VERIFY, checkVerify, readVerdict, wire.SIGNATURE_RECOVERY);
+export const VERIFY = /* @__PURE__ */ method(
+  wire.VERIFY,
+  checkVerify,
+  readVerdict,
+  wire.SIGNATURE_RECOVERY,
+);
 /** `verifyEach`, for which a bad key is `false`. */
 export const VERIFY_EACH = /* @__PURE__ */ method(
   wire.VERIFY,

@@ -41,11 +41,17 @@ export function createOperations(domain: Domain, port: Port): Operations {
 
   return {
     keygen: () => keygen(domain, port),
-    getPublicKey: (secretKey, options) => run(withKeyOptions(methods.PUBLIC_KEY, options), secretKey),
+    getPublicKey: (secretKey, options) =>
+      run(withKeyOptions(methods.PUBLIC_KEY, options), secretKey),
     sign: (message, secretKey, options) =>
       run(withSignatureOptions(methods.SIGN, options, SIGN_OPTIONS), message, secretKey),
     verify: (signature, message, publicKey, options) =>
-      run(withSignatureOptions(methods.VERIFY, options, VERIFY_OPTIONS), signature, message, publicKey),
+      run(
+        withSignatureOptions(methods.VERIFY, options, VERIFY_OPTIONS),
+        signature,
+        message,
+        publicKey,
+      ),
     ecdh(secretKey, publicKey, options) {
       const settings = ecdhSettings(domain, expectOptions(options, ECDH_OPTIONS));
       return run(call(methods.ECDH, settings), secretKey, publicKey);

@@ -34,7 +34,11 @@ export function prepare(domain: Domain, port: Port, publicKey: unknown): Prepare
     verify(signature, message, options) {
       if (!built) throw new CurvecraftError('INVALID_ARGUMENT', 'the prepared key was disposed');
       const [key, table] = built;
-      const settings = signatureSettings(domain, wire.VERIFY, expectOptions(options, VERIFY_OPTIONS));
+      const settings = signatureSettings(
+        domain,
+        wire.VERIFY,
+        expectOptions(options, VERIFY_OPTIONS),
+      );
       return run({ domain, port, method: VERIFY, settings, table }, signature, message, key);
     },
     [dispose]() {

@@ -12,12 +12,22 @@ import { plainSettings } from './settings.js';
 export function seeded(domain: Domain, port: Port): LazyCore {
   let opened: Core | undefined;
   const open = (core: Core): Core => {
-    if (core !== opened) {
-      const settings = { ...plainSettings(domain), entropy: true as const };
-      run({ domain, port, method: command(wire.SEED), settings });
-      opened = core;
-    }
-    return core;
+    if (opened) return opened;
+    const settings = { ...plainSettings(domain), entropy: true as const };
+    run({ domain, port, method: command(wire.SEED), settings });
+    opened = {
+      ...core,
+      call(frame, length, table) {
+        try {
+          return core.call(frame, length, table);
+        } catch (error) {
+          // WebAssembly that stopped in mid-call starts afresh, without its seed.
+          opened = undefined;
+          throw error;
+        }
+      },
+    };
+    return opened;
   };
   return { get: () => open(port.core.get()), ready: () => port.core.ready().then(open) };
 }

@@ -34,7 +34,13 @@ export function unsupported(domain: Domain, what: string): CurvecraftError {
 
 /** The settings of a call that hashes nothing. */
 export function plainSettings(domain: Domain, flags = 0, format: number = wire.COMPACT): Settings {
-  return { flags: flags | (domain.isSm2 ? wire.SM2 : 0), hash: 0, format, id: EMPTY, entropy: EMPTY };
+  return {
+    flags: flags | (domain.isSm2 ? wire.SM2 : 0),
+    hash: 0,
+    format,
+    id: EMPTY,
+    entropy: EMPTY,
+  };
 }
 
 /** The flag of the option `compressed`. */
@@ -52,7 +58,8 @@ export function ecdhSettings(domain: Domain, options: Options): Settings {
 /** The number of a signature format that the curve has. */
 export function expectFormat(domain: Domain, value: unknown, name: string): number {
   const format = expectChoice(value, name, wire.FORMATS);
-  if (domain.type === 'edwards') throw unsupported(domain, 'is an Edwards curve, and does not sign');
+  if (domain.type === 'edwards')
+    throw unsupported(domain, 'is an Edwards curve, and does not sign');
   if (format === wire.RECOVERED && (domain.type !== 'prime' || domain.isSm2)) {
     throw unsupported(domain, 'has no key recovery, which needs ECDSA on a prime curve');
   }
@@ -95,7 +102,10 @@ function defaultId(): Uint8Array {
 
 function expectEntropy(value: unknown): Uint8Array | true {
   if (value === undefined || typeof value === 'boolean') return value || EMPTY;
-  return copyOption(expectBytes(value, 'extraEntropy', 'a boolean or a Uint8Array'), 'extraEntropy');
+  return copyOption(
+    expectBytes(value, 'extraEntropy', 'a boolean or a Uint8Array'),
+    'extraEntropy',
+  );
 }
 
 /** The settings of `wire.SIGN`, `wire.VERIFY` or `wire.RECOVER`. Each option is read once. */
