@@ -20,7 +20,7 @@ const common = {
   // Files share a process, so each curve is loaded once. A test that changes a global restores it.
   isolate: false,
   provide: {
-    curves: process.env.CURVECRAFT_CURVES?.split(',').filter(Boolean) ?? [],
+    curves: process.env.CURVECRAFT_CURVES?.match(/[^\s,]+/g) ?? [],
     vectors: readVectors(),
   },
 };

@@ -1,5 +1,5 @@
 // The curves under test: all of them, or those that CURVECRAFT_CURVES names.
-import * as curvecraft from 'curvecraft';
+import { getCurve } from 'curvecraft';
 import { describe, inject } from 'vitest';
 import { FACTS } from './facts.js';
 
@@ -11,7 +11,7 @@ export const isBuilt = (name) => chosen.length === 0 || chosen.includes(name);
 /** The facts of each built curve, with the package's object as `curve`. */
 export const CURVES = FACTS.filter(({ name }) => isBuilt(name)).map((facts) => ({
   ...facts,
-  curve: curvecraft[facts.name],
+  curve: getCurve(facts.name),
 }));
 
 /** A suite for each built curve that `wanted` keeps: a predicate, or a list of names. */

@@ -13,7 +13,17 @@ const TABLE = [
   ['brainpoolP256r1', 256, 256, 1, '1.3.36.3.3.2.8.1.1.7', 'brainpoolP256r1'],
   ['brainpoolP384r1', 384, 384, 1, '1.3.36.3.3.2.8.1.1.11', 'brainpoolP384r1'],
   ['brainpoolP512r1', 512, 512, 1, '1.3.36.3.3.2.8.1.1.13', 'brainpoolP512r1'],
-  ['k163', 163, 163, 2, '1.3.132.0.1', 'sect163k1', 'K-163', 'wap-wsg-idm-ecid-wtls3', '2.23.43.1.4.3'],
+  [
+    'k163',
+    163,
+    163,
+    2,
+    '1.3.132.0.1',
+    'sect163k1',
+    'K-163',
+    'wap-wsg-idm-ecid-wtls3',
+    '2.23.43.1.4.3',
+  ],
   ['b163', 163, 163, 2, '1.3.132.0.15', 'sect163r2', 'B-163'],
   ['k233', 233, 232, 4, '1.3.132.0.26', 'sect233k1', 'K-233'],
   ['b233', 233, 233, 2, '1.3.132.0.27', 'sect233r1', 'B-233'],
@@ -24,7 +34,16 @@ const TABLE = [
   ['b409', 409, 409, 2, '1.3.132.0.37', 'sect409r1', 'B-409'],
   ['k571', 571, 570, 4, '1.3.132.0.38', 'sect571k1', 'K-571'],
   ['b571', 571, 570, 2, '1.3.132.0.39', 'sect571r1', 'B-571'],
-  ['wtls5', 163, 163, 2, '2.23.43.1.4.5', 'wap-wsg-idm-ecid-wtls5', 'c2pnb163v1', '1.2.840.10045.3.0.1'],
+  [
+    'wtls5',
+    163,
+    163,
+    2,
+    '2.23.43.1.4.5',
+    'wap-wsg-idm-ecid-wtls5',
+    'c2pnb163v1',
+    '1.2.840.10045.3.0.1',
+  ],
 ];
 
 /** The digest length of each hash, in bytes. */
@@ -33,18 +52,20 @@ export const HASHES = { sha1: 20, sha224: 28, sha256: 32, sha384: 48, sha512: 64
 const ecdsaHash = (bits) => (bits <= 283 ? 'sha256' : bits <= 409 ? 'sha384' : 'sha512');
 
 /** One record per curve. */
-export const FACTS = TABLE.map(([name, fieldBits, orderBits, cofactor, oid, openssl, ...others]) => ({
-  name,
-  oid,
-  openssl,
-  aliases: [oid, openssl, ...others],
-  fieldBits,
-  orderBits,
-  fieldBytes: Math.ceil(fieldBits / 8),
-  orderBytes: Math.ceil(orderBits / 8),
-  cofactor,
-  binary: cofactor > 1,
-  ecdsa: name !== 'sm2',
-  recovers: cofactor === 1 && name !== 'sm2',
-  hash: name === 'sm2' ? 'sm3' : ecdsaHash(orderBits),
-}));
+export const FACTS = TABLE.map(
+  ([name, fieldBits, orderBits, cofactor, oid, openssl, ...others]) => ({
+    name,
+    oid,
+    openssl,
+    aliases: [oid, openssl, ...others],
+    fieldBits,
+    orderBits,
+    fieldBytes: Math.ceil(fieldBits / 8),
+    orderBytes: Math.ceil(orderBits / 8),
+    cofactor,
+    binary: cofactor > 1,
+    ecdsa: name !== 'sm2',
+    recovers: cofactor === 1 && name !== 'sm2',
+    hash: name === 'sm2' ? 'sm3' : ecdsaHash(orderBits),
+  }),
+);

@@ -152,7 +152,8 @@ export function modelOf({ curve, binary, fieldBytes, orderBytes }) {
     compress: (P) => concat([2 + law.yBit(P)], coordinate(P.x)),
     hybrid: (P) => concat([6 + law.yBit(P)], coordinate(P.x), coordinate(P.y)),
     join: (r, s) => concat(scalar(r), scalar(s)),
-    split: (compact) => [compact.subarray(0, orderBytes), compact.subarray(orderBytes)].map(toBigInt),
+    split: (compact) =>
+      [compact.subarray(0, orderBytes), compact.subarray(orderBytes)].map(toBigInt),
     /** k·G by the package, where the model would be slow. Other tests check that operation. */
     timesG(k) {
       const reduced = mod(k, n);

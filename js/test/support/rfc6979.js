@@ -6,13 +6,20 @@ import { concat, toBigInt, toBytes } from './bytes.js';
 export const leftmostBits = ({ orderBits }, bytes) =>
   toBigInt(bytes) >> BigInt(Math.max(0, 8 * bytes.length - orderBits));
 
-/** The first candidate in [1, n − 1]. `extra` is the additional data of section 3.6. */
-export function nonce(subject, hash, secretKey, digest, extra = []) {
+/** The candidates for a nonce, without end. `extra` is the additional data of section 3.6. */
+export function* candidates(subject, hash, secretKey, digest, extra = []) {
   const { n } = subject.curve.params;
-  const seed = concat(secretKey, toBytes(leftmostBits(subject, digest) % n, subject.orderBytes), extra);
+  const seed = concat(
+    secretKey,
+    toBytes(leftmostBits(subject, digest) % n, subject.orderBytes),
+    extra,
+  );
   let key = new Uint8Array(digest.length);
   let value = new Uint8Array(digest.length).fill(1);
-  const hmac = (...parts) => createHmac(hash, key).update(concat(...parts)).digest();
+  const hmac = (...parts) =>
+    createHmac(hash, key)
+      .update(concat(...parts))
+      .digest();
   const mix = (...parts) => {
     key = hmac(value, ...parts);
     value = hmac(value);
@@ -25,8 +32,14 @@ export function nonce(subject, hash, secretKey, digest, extra = []) {
       value = hmac(value);
       stream = concat(stream, value);
     }
-    const k = leftmostBits(subject, stream);
-    if (k > 0n && k < n) return k;
+    yield leftmostBits(subject, stream);
     mix([0]);
+  }
+}
+
+/** The first candidate in [1, n − 1]. */
+export function nonce(subject, ...rest) {
+  for (const k of candidates(subject, ...rest)) {
+    if (k > 0n && k < subject.curve.params.n) return k;
   }
 }
