@@ -8,6 +8,7 @@
 mod named;
 
 mod emscripten;
+mod prime;
 
 use emscripten::Emscripten;
 use std::env;
@@ -23,15 +24,20 @@ fn main() {
         return;
     };
     emscripten.compile("scan.c", "scan", &[]);
+    for curve in enabled(named::Family::Prime) {
+        prime::compile(&mut emscripten, curve);
+    }
     emscripten.link();
     println!("cargo::rustc-cfg=simd128_kernels");
 }
 
-/// The curves of a family that this build has the features of.
-#[allow(dead_code)]
+/// The curves of a family whose fields this build has: those it has the features of, or all in the lab.
 fn enabled(family: named::Family) -> impl Iterator<Item = &'static named::Named> {
     named::ALL.into_iter().filter(move |curve| {
         let feature = format!("CARGO_FEATURE_{}", curve.name.to_uppercase());
-        curve.family == family && env::var_os(feature).is_some()
+        curve.family == family
+            && [&feature, "CARGO_FEATURE_LAB"]
+                .iter()
+                .any(|name| env::var_os(name).is_some())
     })
 }

@@ -1,7 +1,9 @@
 //! Curves: their parameters, and the field, coordinates and methods that each is tuned with.
 
+mod batch;
 mod group;
 pub mod named;
+pub mod prime;
 
 pub use group::{Claim, Group, Params, Point, PointFault};
 pub use named::Family;
@@ -18,6 +20,6 @@ pub type Tuned = Box<dyn Group + Send + Sync>;
 /// `seed` comes from the platform's CSPRNG. The binary curves randomise their coordinates from it,
 /// and the prime curves ignore it.
 pub fn open(index: usize, kernels: Kernels, seed: &[u8; 32]) -> Option<Tuned> {
-    let _ = (index, kernels, seed);
-    None
+    let _ = seed;
+    prime::open(named::ALL.get(index)?, kernels)
 }

@@ -168,6 +168,32 @@ impl Uint {
         product
     }
 
+    /// Its remainder by `modulus`, given that it is below twice that.
+    pub fn reduce_once(&self, modulus: &Self) -> Self {
+        let (difference, borrow) = self.borrowing_sub(modulus);
+        Self::select(Choice::from_bit(borrow), self, &difference)
+    }
+
+    /// Its `N` low limbs of `width` bits.
+    pub const fn limbs<const N: usize>(&self, width: usize) -> [u64; N] {
+        let mut limbs = [0; N];
+        let mut i = 0;
+        while i < N {
+            limbs[i] = self.window(i * width, width);
+            i += 1;
+        }
+        limbs
+    }
+
+    /// The integer with these limbs of `width` bits, lowest first.
+    pub fn from_limbs(limbs: impl IntoIterator<Item = u64>, width: usize) -> Self {
+        let mut value = Self::ZERO;
+        for (i, limb) in limbs.into_iter().enumerate() {
+            value.insert(i * width, limb);
+        }
+        value
+    }
+
     /// Whether it is zero.
     pub fn is_zero(&self) -> Choice {
         Choice::is_zero(self.0.iter().fold(0, |any, word| any | word))

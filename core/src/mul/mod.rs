@@ -1,1 +1,8 @@
 //! Scalar multiplication: one file per method.
+
+pub mod booth;
+pub mod booth_table;
+pub mod glv;
+pub mod multiples;
+pub mod recode;
+pub mod wnaf;

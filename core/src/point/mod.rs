@@ -81,7 +81,14 @@ pub trait Coordinates {
         }
     }
 
+    /// −P where `mask` is true, else P.
+    #[inline(always)]
+    fn negate_if(&self, mask: MaskOf<Self>, p: &AffineOf<Self>) -> AffineOf<Self> {
+        [p[0], self.field().select(mask, &self.negated_y(p), &p[1])]
+    }
+
     /// P + Q, for any P and Q, at the price of a doubling more.
+    #[inline(never)]
     fn add(&self, p: &PointOf<Self>, q: &PointOf<Self>) -> PointOf<Self> {
         let f = self.field();
         let sum = self.add_distinct(p, q);
@@ -107,6 +114,21 @@ pub trait Coordinates {
         } else {
             sum
         }
+    }
+
+    /// P − Q if `negative`, else P + Q, for any public P and Q.
+    #[inline]
+    fn add_signed_vartime(
+        &self,
+        p: &PointOf<Self>,
+        q: &AffineOf<Self>,
+        negative: bool,
+    ) -> PointOf<Self>
+    where
+        Self::Field: Serial,
+    {
+        let y = if negative { self.negated_y(q) } else { q[1] };
+        self.add_affine_vartime(p, &[q[0], y])
     }
 
     /// The affine forms of finite points, at one inversion for all.

@@ -128,11 +128,10 @@ impl Inverter {
                 carry = sum >> BITS;
             }
         }
-        let mut value = Uint::ZERO;
-        for i in 0..self.limbs {
-            value.insert(i * BITS as usize, d[i] as u64);
-        }
-        value
+        Uint::from_limbs(
+            d[..self.limbs].iter().map(|&limb| limb as u64),
+            BITS as usize,
+        )
     }
 }
 

@@ -1,9 +1,25 @@
 //! Prime fields.
 
+pub mod digits;
 mod divstep;
+pub mod fermat;
+mod fixed;
 mod modulus;
+mod power;
+pub mod reduction;
+mod saturated;
+mod unsaturated;
+mod words;
 
-pub use modulus::{AnyPrime, Modulus};
+#[cfg(test)]
+pub(crate) mod laws;
+
+pub use fixed::Prime;
+pub use modulus::{AnyPrime, Modulus, neg_inverse, power_of_two};
+pub use power::{SquareRoots, power};
+pub use saturated::Saturated;
+pub use unsaturated::Unsaturated;
+pub use words::{Portable, Words};
 
 use super::Field;
 

@@ -54,8 +54,7 @@ impl Modulus {
 
     /// a modulo m, for an `a` below 2m.
     pub fn reduce_once(&self, a: &Uint) -> Uint {
-        let (difference, borrow) = a.borrowing_sub(&self.value);
-        Uint::select(Choice::from_bit(borrow), a, &difference)
+        a.reduce_once(&self.value)
     }
 
     /// a modulo m, for an `a` of at most `bits` bits.

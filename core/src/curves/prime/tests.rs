@@ -1,0 +1,352 @@
+//! The prime curves' fields against big integers, and their groups against the affine law.
+
+use super::primes::*;
+use super::*;
+use crate::curves::{Claim, Family, Group, Point, PointFault};
+use crate::field::Secrecy;
+use crate::field::prime::{Modulus, laws, reduction};
+use crate::mul::booth_table::{BoothTable, Shape};
+use crate::point::Coordinates;
+use crate::testing::{Seeded, big, uint};
+use num_bigint::BigUint;
+
+/// The affine group law on big integers. `None` is infinity.
+struct Model<'a>(&'a Params);
+
+impl Model<'_> {
+    fn add(&self, p: Option<Point>, q: Option<Point>) -> Option<Point> {
+        let (Some(p), Some(q)) = (p, q) else {
+            return p.or(q);
+        };
+        let [x1, y1, x2, y2, m] = [&p.x, &p.y, &q.x, &q.y, &self.0.modulus].map(big);
+        let slope = if p == q {
+            (3u8 * &x1 * &x1 + big(&self.0.a)) * (2u8 * &y1).modinv(&m)?
+        } else {
+            (y2 + &m - &y1) * (&x2 + &m - &x1).modinv(&m)?
+        };
+        let x = (&slope * &slope + 2u8 * &m - &x1 - x2) % &m;
+        let y = (slope * (x1 + &m - &x) + &m - y1) % &m;
+        Some(Point {
+            x: uint(&x),
+            y: uint(&y),
+        })
+    }
+
+    /// 0·G, 1·G, …, (count − 1)·G.
+    fn multiples(&self, count: usize) -> Vec<Option<Point>> {
+        let next = |p: &Option<Point>| Some(self.add(*p, Some(self.0.generator)));
+        core::iter::successors(Some(None), next)
+            .take(count)
+            .collect()
+    }
+}
+
+fn prime_curves() -> impl Iterator<Item = &'static named::Named> {
+    named::ALL
+        .into_iter()
+        .filter(|curve| curve.family == Family::Prime)
+}
+
+/// Each curve of this build, on the best kernels and on the portable ones.
+fn tuned_curves() -> impl Iterator<Item = Tuned> {
+    prime_curves()
+        .flat_map(|curve| {
+            [Kernels::detect(), Kernels::PORTABLE].map(|kernels| open(curve, kernels))
+        })
+        .flatten()
+}
+
+/// Checks the claim that u·G + v·Q is `expected` in every way that a group can, and near misses too.
+fn check_sum(
+    group: &dyn Group,
+    [u, v]: [Uint; 2],
+    (q, table): (&Point, &[u8]),
+    expected: Option<Point>,
+) {
+    assert_eq!(group.sum_vartime(&u, &v, q), expected);
+    let n = group.order();
+    let r = n.reduce_once(&expected.unwrap_or_default().x);
+    let claims = [r, n.add(&r, &Uint::ONE), r].map(|r| Claim { u, v, r });
+    let verdicts = [expected.is_some(), false, expected.is_some()];
+    assert_eq!(group.hold_vartime(&claims, &[*q; 3]), verdicts);
+    assert_eq!(group.hold_vartime(&claims[..2], &[*q; 2]), verdicts[..2]);
+    assert_eq!(
+        claims.map(|claim| group.holds_prepared_vartime(&claim, table)),
+        verdicts
+    );
+}
+
+#[test]
+fn tuned_fields_agree_with_big_integers() {
+    struct Check(Uint);
+    impl FieldVisitor for Check {
+        type Output = ();
+        fn visit<F: TunedField + Serial>(self, field: F, _: &'static str) {
+            let bits = self.0.bits_vartime();
+            let shift = if size_of::<usize>() == 8 {
+                bits.next_multiple_of(64)
+            } else {
+                (bits + 4).next_multiple_of(29)
+            };
+            laws::check(&field, &self.0, shift, 300);
+        }
+    }
+    for curve in prime_curves() {
+        for kernels in [Kernels::detect(), Kernels::PORTABLE] {
+            with_field(curve, kernels, Check(Uint::from_hex(curve.modulus))).unwrap();
+        }
+    }
+}
+
+#[test]
+fn limb_and_lane_fields_agree_with_big_integers() {
+    macro_rules! check {
+        ($($prime:ident)*) => {$(
+            const { assert!(limbs::<$prime>(29) <= 21) };
+            let limbed = Unsaturated::<$prime, { limbs::<$prime>(29) }>::FIELD;
+            laws::check(&limbed, &$prime::P, 29 * limbs::<$prime>(29), 150);
+            #[cfg(target_arch = "x86_64")]
+            if let Some(lanes) = crate::field::arch::ifma::Ifma::<$prime, { limbs::<$prime>(52) }>::new(Kernels::detect()) {
+                laws::check(&lanes, &$prime::P, 52 * limbs::<$prime>(52), 60);
+            }
+        )*};
+    }
+    check!(Secp160r1 P192 P224 P256 P384 P521 Secp256k1 Sm2 BrainpoolP256r1 BrainpoolP384r1 BrainpoolP512r1);
+}
+
+#[test]
+fn the_more_general_reductions_serve_p256_too() {
+    use reduction::{Friendly, General, Montgomery};
+    laws::check(
+        &Saturated::<P256, Montgomery<General>, _, 4>::new(Portable),
+        &P256::P,
+        256,
+        100,
+    );
+    laws::check(
+        &Saturated::<P256, Montgomery<Friendly>, _, 4>::new(Portable),
+        &P256::P,
+        256,
+        100,
+    );
+    laws::check(&Modulus::new(&P256::P).field(), &P256::P, 256, 100);
+}
+
+#[test]
+fn scalars_near_zero_and_the_order() {
+    for group in tuned_curves() {
+        let params = group.params();
+        let small = Model(params).multiples(65);
+        let (scalars, expected): (Vec<_>, Vec<_>) = (1..=64)
+            .flat_map(|k| {
+                let (point, k) = (small[k].unwrap(), Uint::from_word(k as u64));
+                let opposite = Point {
+                    x: point.x,
+                    y: params.modulus.wrapping_sub(&point.y),
+                };
+                [(k, point), (params.n.wrapping_sub(&k), opposite)]
+            })
+            .unzip();
+        let xs: Vec<_> = expected.iter().map(|point| point.x).collect();
+        // Two at a time stay out of the lanes.
+        for size in [2, 127] {
+            let bases: Vec<_> = scalars
+                .chunks(size)
+                .flat_map(|k| group.mul_base(k))
+                .collect();
+            assert_eq!(bases, expected);
+            let generators = |k: &[Uint]| vec![params.generator; k.len()];
+            let products: Vec<_> = scalars
+                .chunks(size)
+                .flat_map(|k| group.mul_x(k, &generators(k)))
+                .collect();
+            assert_eq!(products, xs);
+        }
+    }
+}
+
+#[test]
+fn the_methods_agree_on_large_scalars() {
+    for group in tuned_curves() {
+        let (params, n) = (group.params(), group.order());
+        let mut scalars = Seeded(5).below(&params.n, 6)[4..].to_vec();
+        // Those whose highest row of the generator's table meets its own sum.
+        for window in [6, 7] {
+            let top = BigUint::from(1u8) << (n.bits() / window * window);
+            let rounded = (big(&params.n) + (&top >> 1)) / &top * &top;
+            scalars.push(uint(&(2u8 * rounded % big(&params.n))));
+        }
+        scalars.retain(|k| *k != Uint::ZERO);
+        let points = group.mul_base(&scalars);
+        let (d, q) = (scalars[3], points[3]);
+        let table = group.prepare_vartime(&q);
+        assert!(table.len() <= 256_000);
+        let shared = group.mul_x(&scalars, &vec![q; scalars.len()]);
+        for ((k, point), shared) in scalars.iter().zip(&points).zip(shared) {
+            assert_eq!(group.mul_base(&[*k]), [*point]);
+            assert_eq!(group.mul_x(&[d], &[*point]), [shared]);
+            assert_eq!(group.check(point), Ok(()));
+            assert_eq!(group.decompress(&point.x, group.y_bit(point)), Ok(*point));
+            assert_eq!(group.sum_vartime(k, &Uint::ZERO, &q), Some(*point));
+        }
+        let (v, vd) = (scalars[4], n.mul(&scalars[4], &d));
+        let vq = Some(group.mul_base(&[vd])[0]);
+        let sums = [
+            (Uint::ZERO, vq),
+            (vd, Model(params).add(vq, vq)),
+            (n.negate(&vd), None),
+            (d, Model(params).add(Some(q), vq)),
+        ];
+        for (u, expected) in sums {
+            check_sum(&*group, [u, v], (&q, &table), expected);
+        }
+    }
+}
+
+#[test]
+fn the_endomorphism_splits_scalars_in_halves() {
+    let (map, n) = (
+        &SECP256K1_ENDOMORPHISM,
+        Modulus::new(&Uint::from_hex(named::SECP256K1.n)),
+    );
+    let lambda = n.divide(&map.a[0], &map.b[0]);
+    for k in Seeded(6).below(n.value(), 2000) {
+        let [k1, k2] = map.split(&k).map(|half| {
+            assert!(half.magnitude.bits_vartime() <= map.bits);
+            if half.negative.declassify() {
+                n.negate(&half.magnitude)
+            } else {
+                half.magnitude
+            }
+        });
+        assert_eq!(n.add(&k1, &n.mul(&k2, &lambda)), k);
+    }
+}
+
+/// The first curve over F_p with this a whose order is a prime on the given side of p, and its points.
+fn tiny_curve(p: u64, a: u64, above_p: bool) -> (Params, Vec<Point>) {
+    let found = (1..p).find_map(|b| {
+        let pairs = (0..p).flat_map(|x| (0..p).map(move |y| [x, y]));
+        let on_curve = pairs.filter(|[x, y]| y * y % p == (x * x * x + a * x + b) % p);
+        let points: Vec<_> = on_curve
+            .map(|xy| xy.map(Uint::from_word))
+            .map(|[x, y]| Point { x, y })
+            .collect();
+        let n = points.len() as u64 + 1;
+        let smooth = !(4 * a * a * a + 27 * b * b).is_multiple_of(p);
+        (smooth && (n > p) == above_p && (2..n).all(|d| !n.is_multiple_of(d))).then(|| {
+            let [modulus, a, b, n, h] = [p, a, b, n, 1].map(Uint::from_word);
+            (
+                Params {
+                    family: Family::Prime,
+                    modulus,
+                    a,
+                    b,
+                    generator: points[0],
+                    n,
+                    h,
+                },
+                points,
+            )
+        })
+    });
+    found.expect("such a curve")
+}
+
+#[test]
+fn every_operation_on_tiny_curves() {
+    for (p, a, above_p) in [
+        (97, 94, true),
+        (67, 64, false),
+        (67, 0, true),
+        (79, 0, false),
+        (73, 2, false),
+        (131, 5, true),
+    ] {
+        let (params, points) = tiny_curve(p, a, above_p);
+        let n = points.len() + 1;
+        let multiples = Model(&params).multiples(n);
+        let modulus = Modulus::new(&params.modulus);
+        let field = (modulus.field(), "portable");
+        let open = |window| {
+            PrimeCurve::new(
+                &params,
+                Tuning {
+                    window,
+                    endomorphism: None,
+                },
+                field,
+                Some(field),
+            )
+        };
+        let word = |k: usize| Uint::from_word(k as u64);
+        let scalars: Vec<_> = (1..n).map(word).collect();
+        for window in 2..=6 {
+            assert!(
+                open(window)
+                    .mul_base(&scalars)
+                    .into_iter()
+                    .map(Some)
+                    .eq(multiples[1..].iter().copied())
+            );
+        }
+
+        let (group, c) = (open(3), multiplier::Multiplier::new(field.0, &params, None));
+        for d in 1..n {
+            let q = multiples[d].unwrap();
+            let expected: Vec<_> = (1..n).map(|k| multiples[k * d % n].unwrap().x).collect();
+            assert_eq!(group.mul_x(&scalars, &vec![q; n - 1]), expected);
+            for (i, other) in multiples.iter().enumerate() {
+                let lift = |point: Option<Point>| {
+                    point.map_or(c.curve.infinity(), |point| {
+                        c.curve.lift(&c.import(&[point]))
+                    })
+                };
+                let sum = c.curve.add(&lift(*other), &c.curve.double(&lift(Some(q))));
+                let sum = (sum.z != Uint::ZERO).then(|| c.export(&[sum], Secrecy::Public)[0]);
+                assert_eq!(sum, multiples[(i + 2 * d) % n]);
+            }
+        }
+        let q = multiples[5].unwrap();
+        let table = group.prepare_vartime(&q);
+        let rows = BoothTable::new(
+            &c.curve,
+            &c.import(&[params.generator]),
+            Shape {
+                bits: params.n.bits_vartime(),
+                window: 3,
+            },
+        );
+        for (u, v) in (0..n).flat_map(|u| (0..n).map(move |v| (u, v))) {
+            let (sum, u, v) = (multiples[(u + 5 * v) % n], word(u), word(v));
+            check_sum(&group, [u, v], (&q, &table), sum);
+            // The way that lanes verify.
+            let r = sum.unwrap_or_default().x.reduce_once(&params.n);
+            assert_eq!(c.hold(&rows, &[Claim { u, v, r }], &[q]), [sum.is_some()]);
+        }
+
+        for (x, y) in (0..=p).flat_map(|x| (0..=p).map(move |y| (x, y))) {
+            let point = Point {
+                x: Uint::from_word(x),
+                y: Uint::from_word(y),
+            };
+            let fault = if x == p || y == p {
+                PointFault::Unreduced
+            } else {
+                PointFault::OffCurve
+            };
+            assert_eq!(
+                group.check(&point),
+                if points.contains(&point) {
+                    Ok(())
+                } else {
+                    Err(fault)
+                }
+            );
+            assert_eq!(
+                group.decompress(&point.x, y % 2 == 1) == Ok(point),
+                points.contains(&point)
+            );
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! A prime that is known at compile time, and the constants that its fields derive from it.
+
+use super::divstep::Inverter;
+use super::modulus::neg_inverse;
+use crate::field::arch::pairs::Pairs;
+use crate::field::{Secrecy, Uint};
+
+/// A type that stands for a prime p.
+pub trait Prime: Copy + Send + Sync + 'static {
+    /// p in hexadecimal.
+    const HEX: &'static str;
+    /// Its SIMD128 kernels, in a WebAssembly build that has them.
+    const PAIRS: Option<Pairs> = None;
+
+    /// p.
+    const P: Uint = Uint::from_hex(Self::HEX);
+    /// The length of p.
+    const BITS: usize = Self::P.bits_vartime();
+    /// −1/p modulo 2^64.
+    const NEG_INVERSE: u64 = neg_inverse(Self::P.0[0]);
+    /// The 16 highest bits of p. Estimates of quotients by p count in units of 2^(BITS − 16).
+    const TOP: i64 = Self::P.window(Self::BITS - 16, 16) as i64;
+    /// A little less than 2^32/p, in those units.
+    const RECIPROCAL: i64 = (1 << 32) / (Self::TOP + 1);
+
+    /// 1/a for a reduced a, and zero for zero.
+    fn invert(a: &Uint, secrecy: Secrecy) -> Uint {
+        let inverter = const { &Inverter::new(&Self::P, Self::NEG_INVERSE) };
+        match secrecy {
+            Secrecy::Secret => inverter.divide(&Uint::ONE, a),
+            Secrecy::Public => inverter.divide_vartime(&Uint::ONE, a),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The few operations on rows of 64-bit words that saturated fields are made of.
+
+use crate::field::uint::{add_carry, mul_add, sub_borrow};
+use crate::field::{Choice, arch};
+use bytemuck::Pod;
+
+/// A way to run those operations. The defaults are plain Rust. Rows in one call are equally long,
+/// and their length is a constant once the call is inlined.
+pub trait Words: Copy + Send + Sync + 'static {
+    /// The name that `backend()` reports.
+    const NAME: &'static str;
+
+    /// a·b, as the low word and the high one.
+    #[inline(always)]
+    fn mul(self, a: u64, b: u64) -> (u64, u64) {
+        mul_add(a, b, 0, 0)
+    }
+
+    /// sum += a·b, for rows of at most nine words. Returns the word carried out.
+    #[inline(always)]
+    fn mul_add(self, sum: &mut [u64], a: &[u64], b: u64) -> u64 {
+        let mut carry = 0;
+        for (sum, &a) in sum.iter_mut().zip(a) {
+            (*sum, carry) = mul_add(a, b, *sum, carry);
+        }
+        carry
+    }
+
+    /// a += b. Returns the carry.
+    #[inline(always)]
+    fn add(self, a: &mut [u64], b: &[u64]) -> u64 {
+        let mut carry = 0;
+        for (a, &b) in a.iter_mut().zip(b) {
+            (*a, carry) = add_carry(*a, b, carry);
+        }
+        carry
+    }
+
+    /// a −= b. Returns the borrow.
+    #[inline(always)]
+    fn sub(self, a: &mut [u64], b: &[u64]) -> u64 {
+        let mut borrow = 0;
+        for (a, &b) in a.iter_mut().zip(b) {
+            (*a, borrow) = sub_borrow(*a, b, borrow);
+        }
+        borrow
+    }
+
+    /// `yes` if `choice` is true, else `no`.
+    #[inline(always)]
+    fn select<const N: usize>(self, choice: Choice, yes: &[u64; N], no: &[u64; N]) -> [u64; N] {
+        core::array::from_fn(|i| choice.select(yes[i], no[i]))
+    }
+
+    /// a + carry·2^(64N), which is below 2p, modulo p.
+    #[inline(always)]
+    fn reduce_once<const N: usize>(self, a: [u64; N], carry: u64, p: &[u64; N]) -> [u64; N] {
+        let mut difference = a;
+        let borrow = self.sub(&mut difference, p);
+        self.select(Choice::from_bit(borrow - carry), &a, &difference)
+    }
+
+    /// The entry at a secret index, as [`arch::scan`] finds it.
+    #[inline(always)]
+    fn scan<T: Pod>(self, table: &[T], index: u32) -> T {
+        arch::scan::portable(table, index)
+    }
+}
+
+/// Word operations for any CPU.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Words for Portable {
+    const NAME: &'static str = "portable";
+}

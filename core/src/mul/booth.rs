@@ -1,0 +1,62 @@
+//! k·P by Booth's signed windows, in constant time (Gueron and Krasnov, "Fast Prime Field Elliptic
+//! Curve Cryptography with 256 Bit Primes").
+
+use super::recode::{Signed, booth_in_lanes, booth_length};
+use crate::field::{Field, Lanes};
+use crate::point::{AffineOf, Coordinates, PointOf};
+
+/// One term k·P of a sum.
+pub struct Term<'a, C: Coordinates> {
+    /// The k of each lane.
+    pub scalars: &'a [Signed],
+    /// P, 2P, …, 2^(window − 1)·P.
+    pub multiples: &'a [AffineOf<C>],
+}
+
+/// The sum of `terms`, whose scalars have at most `bits` bits, on one chain of doublings.
+/// `lift` gives the first nonzero multiple its Z, which is where a caller can randomise.
+///
+/// Only the additions of the last window are complete. Before it, a single term with k < n has
+/// reached m·P, where m is a multiple of 2^window no larger than n/2^window + 2^window. So m ≡ ±d
+/// for a digit d only if both are zero, given n > 2^(window + 2). Several terms need the same of
+/// the relations between their points: none has coefficients as small as the scalars' prefixes.
+pub fn multiply<C: Coordinates<Field: Lanes>>(
+    c: &C,
+    terms: &[Term<C>],
+    bits: usize,
+    window: usize,
+    lift: impl Fn(&AffineOf<C>) -> PointOf<C>,
+) -> PointOf<C> {
+    let f = c.field();
+    f.enter(
+        #[inline(always)]
+        || {
+            let mut sum = c.infinity();
+            let mut empty = f.is_zero(&sum.z);
+            for i in (0..booth_length(bits, window)).rev() {
+                for term in terms {
+                    let digits = booth_in_lanes::<C::Field>(term.scalars, i, window);
+                    let multiple = f.lookup(term.multiples, |lane| digits[lane].index());
+                    let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
+                    let added = match i {
+                        0 => c.add(&sum, &lift(&multiple)),
+                        _ => c.select(
+                            empty,
+                            &lift(&multiple),
+                            &c.add_affine_distinct(&sum, &multiple),
+                        ),
+                    };
+                    let zero = f.mask(|lane| digits[lane].is_zero());
+                    sum = c.select(zero, &sum, &added);
+                    empty = empty & zero;
+                }
+                if i > 0 {
+                    for _ in 0..window {
+                        sum = c.double(&sum);
+                    }
+                }
+            }
+            sum
+        },
+    )
+}

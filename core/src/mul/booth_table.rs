@@ -1,0 +1,163 @@
+//! k·P with no doubling, from a stored row of multiples for each Booth digit of k (Gueron and
+//! Krasnov, "Fast Prime Field Elliptic Curve Cryptography with 256 Bit Primes").
+
+use super::multiples;
+use super::recode::{Signed, booth_in_lanes, booth_length};
+use crate::field::{Field, Lanes, Secrecy, Serial, Uint};
+use crate::point::{Affine, AffineOf, Coordinates, Element, PointOf};
+use alloc::vec::Vec;
+use core::array;
+
+/// The dimensions of a table. Row i holds j·2^(window·i)·P for j from 1 to 2^(window − 1).
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    /// The length of the group's order.
+    pub bits: usize,
+    /// The bits of the scalar that a row stands for.
+    pub window: usize,
+}
+
+impl Shape {
+    /// The shape for a prepared key with coordinates of type `E`: the widest that fits in 256,000
+    /// bytes, but no wider than 6, which a few dozen verifications repay.
+    pub fn for_key<E>(bits: usize) -> Self {
+        let mut shape = Self {
+            bits,
+            window: bits.clamp(2, 7) - 1,
+        };
+        while shape.bytes::<E>() > 256_000 {
+            shape.window -= 1;
+        }
+        shape
+    }
+
+    /// The size of the table, with coordinates of type `E`.
+    pub fn bytes<E>(self) -> usize {
+        self.rows() * self.columns() * size_of::<Affine<E>>()
+    }
+
+    fn rows(self) -> usize {
+        booth_length(self.bits, self.window)
+    }
+
+    fn columns(self) -> usize {
+        1 << (self.window - 1)
+    }
+}
+
+/// The multiples of a public point, laid out for [`Lanes::lookup_shared`].
+pub struct BoothTable<E> {
+    shape: Shape,
+    entries: Vec<Affine<E>>,
+}
+
+impl<E: Copy> BoothTable<E> {
+    /// The table of `base`, whose order is above 2^(window − 1).
+    pub fn new<C: Coordinates<Field: Serial<Element = E>>>(
+        c: &C,
+        base: &Affine<E>,
+        shape: Shape,
+    ) -> Self {
+        let mut bases = Vec::with_capacity(shape.rows());
+        bases.push(c.lift(base));
+        for row in 1..shape.rows() {
+            bases.push((0..shape.window).fold(bases[row - 1], |p, _| c.double(&p)));
+        }
+        let mut entries = Vec::with_capacity(shape.rows() * shape.columns());
+        // Eight rows to an inversion keeps the scratch space small.
+        for bases in c.normalize(&bases, Secrecy::Public).chunks(8) {
+            entries.extend(multiples::consecutive(c, bases, shape.columns()));
+        }
+        Self { shape, entries }
+    }
+
+    /// The same table for a field with several lanes, whose number divides the length of a row.
+    pub fn widen<L: Lanes>(
+        &self,
+        serial: &impl Serial<Element = E>,
+        lanes: &L,
+    ) -> BoothTable<L::Element> {
+        let pack = |block: &[Affine<E>]| {
+            array::from_fn(|i| lanes.pack(|lane| serial.integer(&block[lane][i])))
+        };
+        BoothTable {
+            shape: self.shape,
+            entries: self.entries.chunks(L::WIDTH).map(pack).collect(),
+        }
+    }
+
+    /// A table from [`BoothTable::new`], as [`add_multiple_vartime`] takes it.
+    pub fn as_bytes(&self) -> &[u8]
+    where
+        E: bytemuck::Pod,
+    {
+        bytemuck::cast_slice(&self.entries)
+    }
+
+    /// k·P for the secret k < n of each lane, in constant time. `lift` gives the first multiple its
+    /// Z, which is where a caller can randomise.
+    ///
+    /// Taking k odd makes the first digit nonzero. Row i then adds ±j·2^(window·i) to an odd sum of
+    /// smaller magnitude, so their sum and difference are nonzero and below 2^(window·(i + 1)).
+    /// Only the rows where that may reach n need the complete addition.
+    pub fn multiply<C: Coordinates<Field: Lanes<Element = E>>>(
+        &self,
+        c: &C,
+        scalars: &[Uint],
+        n: &Uint,
+        lift: impl Fn(&Affine<E>) -> PointOf<C>,
+    ) -> PointOf<C> {
+        let (f, Shape { bits, window }) = (c.field(), self.shape);
+        let scalars: Vec<_> = scalars.iter().map(|k| Signed::odd(k, n)).collect();
+        f.enter(
+            #[inline(always)]
+            || {
+                let mut sum = c.infinity();
+                for (i, row) in self
+                    .entries
+                    .chunks(self.shape.columns() / C::Field::WIDTH)
+                    .enumerate()
+                {
+                    let digits = booth_in_lanes::<C::Field>(&scalars, i, window);
+                    let multiple = f.lookup_shared(row, |lane| digits[lane].index());
+                    let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
+                    let added = if i == 0 {
+                        lift(&multiple)
+                    } else if window * (i + 1) < bits {
+                        c.add_affine_distinct(&sum, &multiple)
+                    } else {
+                        c.add(&sum, &c.lift(&multiple))
+                    };
+                    sum = c.select(f.mask(|lane| digits[lane].is_zero()), &sum, &added);
+                }
+                sum
+            },
+        )
+    }
+}
+
+/// sum + k·P for a public k < n, where `table` holds the bytes of P's table of this `shape`.
+pub fn add_multiple_vartime<C: Coordinates<Field: Serial>>(
+    c: &C,
+    mut sum: PointOf<C>,
+    k: &Uint,
+    table: &[u8],
+    shape: Shape,
+) -> PointOf<C> {
+    let (k, size) = (Signed::positive(k), size_of::<AffineOf<C>>());
+    // All the loads come first, so that their cache misses overlap.
+    let mut multiples: Vec<(Affine<Element<C>>, bool)> = Vec::with_capacity(shape.rows());
+    for (i, row) in table.chunks_exact(shape.columns() * size).enumerate() {
+        let digit = k.booth(i, shape.window);
+        if let Some(entry) = row.chunks_exact(size).nth(digit.index() as usize) {
+            multiples.push((
+                bytemuck::pod_read_unaligned(entry),
+                digit.negative.declassify(),
+            ));
+        }
+    }
+    for (multiple, negative) in &multiples {
+        sum = c.add_signed_vartime(&sum, multiple, *negative);
+    }
+    sum
+}

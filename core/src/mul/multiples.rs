@@ -1,0 +1,33 @@
+//! Tables of the small multiples of a public point.
+
+use crate::field::Secrecy;
+use crate::point::{AffineOf, Coordinates};
+use alloc::vec::Vec;
+
+/// P, 2P, …, `count`·P for each P of `bases` in turn. `count` is below the group's order.
+pub fn consecutive<C: Coordinates>(c: &C, bases: &[AffineOf<C>], count: usize) -> Vec<AffineOf<C>> {
+    let mut points = Vec::with_capacity(bases.len() * count);
+    for base in bases {
+        let start = points.len();
+        points.push(c.lift(base));
+        for j in 2..=count {
+            points.push(match j % 2 {
+                0 => c.double(&points[start + j / 2 - 1]),
+                _ => c.add_affine_distinct(&points[start + j - 2], base),
+            });
+        }
+    }
+    c.normalize(&points, Secrecy::Public)
+}
+
+/// P, 3P, 5P, …: what the digits of a width-`window` NAF name. 2^(window − 1) is below the order.
+pub fn odd<C: Coordinates>(c: &C, base: &AffineOf<C>, window: usize) -> Vec<AffineOf<C>> {
+    let count = 1 << (window - 2);
+    let mut points = Vec::with_capacity(count);
+    points.push(c.lift(base));
+    let twice = c.double(&points[0]);
+    for j in 1..count {
+        points.push(c.add_distinct(&points[j - 1], &twice));
+    }
+    c.normalize(&points, Secrecy::Public)
+}
