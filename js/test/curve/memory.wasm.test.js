@@ -1,0 +1,131 @@
+// What is left in WebAssembly memory after a call, and how large it grows.
+import { expect, test, vi } from 'vitest';
+import { concat, seeded, times, toBigInt, toBytes, utf8 } from '../support/bytes.js';
+import { describeCurves, describeEveryCurve } from '../support/curves.js';
+import { batchesOf, signers } from '../support/fixtures.js';
+import { freshPackage } from '../support/fresh.js';
+import { invert } from '../support/model.js';
+import { digest } from '../support/openssl.js';
+import { nonce } from '../support/rfc6979.js';
+
+/** A curve of its own, and a function that gives its memory as it then is. */
+function watched(name) {
+  const { Instance } = WebAssembly;
+  const instances = [];
+  vi.spyOn(WebAssembly, 'Instance').mockImplementation(
+    class {
+      constructor(...parameters) {
+        this.exports = new Instance(...parameters).exports;
+        instances.push(this);
+      }
+    },
+  );
+  const curve = freshPackage()[name];
+  curve.keygen();
+  expect(instances).toHaveLength(1);
+  return { curve, memory: () => Buffer.from(instances[0].exports.memory.buffer) };
+}
+
+/** Eight bytes in a row of a number, as bytes or words hold it in either order, or as limbs do. */
+function traces(number) {
+  const bytes = Buffer.from(toBytes(number & ((1n << 128n) - 1n), 16));
+  const limbs = [28n, 29n, 30n].map((bits) =>
+    Uint32Array.from([1n, 2n], (i) => Number((number >> (i * bits)) & ((1n << bits) - 1n))),
+  );
+  return [bytes, Buffer.from(bytes).reverse()]
+    .flatMap((ordered) => [ordered.subarray(0, 8), ordered.subarray(8)])
+    .concat(limbs.map(({ buffer }) => Buffer.from(buffer)));
+}
+
+/** The names of the secrets that have left a trace. */
+const found = (memory, secrets) =>
+  Object.keys(secrets).filter((name) =>
+    traces(secrets[name]).some((trace) => memory.includes(trace)),
+  );
+
+describeEveryCurve((subject) => {
+  const { n } = subject.curve.params;
+  const all = signers(subject, 9);
+  const { secretKey, message } = all[0];
+  const batches = batchesOf(all);
+
+  test('no key, nonce or shared secret outlives its call', async () => {
+    const { curve, memory } = watched(subject.name);
+    const hashed = digest(subject.hash, message);
+    const k = nonce(subject, subject.hash, secretKey, hashed, subject.ecdsa ? [] : utf8('SM2'));
+    const d = toBigInt(secretKey);
+    const shared = toBigInt(curve.ecdh(...batches.ecdh[0]));
+    const secrets = { d, 'n − d': n - d, k, 'n − k': n - k, '1/k': invert(k, n), shared };
+    const prehashed = { prehashed: true };
+    const signing = batches.sign.map(([, key]) => [hashed, key]);
+    const zero = new Uint8Array(secretKey.length);
+
+    for (const call of [
+      () => Object.assign(secrets, { fresh: toBigInt(curve.keygen().secretKey) }),
+      () => curve.isValidSecretKey(secretKey),
+      () => curve.getPublicKey(secretKey),
+      () => curve.sign(hashed, secretKey, prehashed),
+      () => curve.sign(new Uint8Array(100_000), secretKey),
+      () => curve.ecdh(...batches.ecdh[0]),
+      () => curve.signEach(signing, prehashed),
+      () => curve.ecdhEach(batches.ecdh),
+      () => curve.ecdhEachAsync(batches.ecdh),
+      () =>
+        expect(() =>
+          curve.ecdh(
+            secretKey,
+            concat(
+              [2],
+              zero.map(() => 255),
+              [1],
+            ),
+          ),
+        ).toThrow(),
+      () => expect(() => curve.signEach([...signing, [hashed, zero]], prehashed)).toThrow(),
+    ]) {
+      await call();
+      expect(found(memory(), secrets), `${call}`).toEqual([]);
+    }
+
+    memory().set(secretKey.toReversed(), 1001);
+    expect(found(memory(), secrets), 'the search finds a planted copy').toEqual(['d']);
+  });
+});
+
+describeCurves(['p256', 'k283'], (subject) => {
+  // This also catches the forms that no search knows: Montgomery's, digits, hash states.
+  test('memory is the same after one secret key as after another', () => {
+    const { curve, memory } = watched(subject.name);
+    const [alice, bob, { publicKey }] = signers(subject, 3);
+    const after = (secretKey) =>
+      [
+        () => curve.sign('message', secretKey),
+        () => curve.ecdh(secretKey, publicKey),
+        () => curve.signEach(times(20, () => ['message', secretKey])),
+        () => curve.ecdhEach(times(20, () => [secretKey, publicKey])),
+      ].map((call) => call() && Buffer.from(memory()));
+    after(alice.secretKey);
+    const [first, second] = [alice, bob].map(({ secretKey }) => after(secretKey));
+    const differing = first.map(
+      (bytes, i) => bytes.filter((byte, at) => byte !== second[i][at]).length,
+    );
+    // A binary curve counts its multiplications, to draw a new mask for each.
+    expect(Math.max(...differing)).toBeLessThanOrEqual(subject.binary ? 2 : 0);
+  });
+});
+
+describeCurves(['p256'], (subject) => {
+  test('a message of 1 GiB signs without growing the memory', () => {
+    const { curve, memory } = watched(subject.name);
+    const [{ secretKey }] = signers(subject, 1);
+    const message = new Uint8Array(2 ** 30);
+    message.set(seeded('tail').bytes(100), message.length - 100);
+    curve.sign('short', secretKey);
+    const before = memory().length;
+    const signature = curve.sign(message, secretKey);
+    expect(memory().length).toBe(before);
+    expect(signature).toEqual(
+      curve.sign(digest('sha256', message), secretKey, { prehashed: true }),
+    );
+  });
+});

@@ -1,0 +1,65 @@
+// npm run test:timing -- [--seconds S] [CURVE...]
+//
+// Looks for a difference in time between a fixed secret and random ones, through the public API.
+// The lab's double-add is the control: a run that does not flag it proves nothing, and fails.
+import { parseArgs } from 'node:util';
+import { getCurve } from 'curvecraft';
+import { withMethod } from 'curvecraft/lab';
+import { onEachBackend } from '../support/backends.js';
+import { FACTS } from '../support/facts.js';
+import { makeCalls, makeInputs, measure } from './measure.js';
+import { compare } from './welch.js';
+
+/** The |t| past which dudect calls a function leaky. */
+const THRESHOLD = 10;
+
+/** One curve for each method of multiplying and each kind of reduction. */
+const DEFAULT_CURVES = [
+  'p256',
+  'p384',
+  'p521',
+  'secp256k1',
+  'sm2',
+  'brainpoolP256r1',
+  'k283',
+  'b283',
+];
+
+const { values, positionals } = parseArgs({
+  options: { seconds: { type: 'string', default: '2' } },
+  allowPositionals: true,
+});
+const seconds = Number(values.seconds);
+if (!(seconds > 0)) throw new Error(`--seconds takes a positive number, not ${values.seconds}`);
+
+function report(label, curve, subject, inputs, leaks) {
+  const { load, calls } = makeCalls(curve, subject, inputs);
+  for (const [name, call] of Object.entries(calls).filter(([name]) => name in curve)) {
+    const samples = measure(load, call, leaks ? seconds / 4 : seconds);
+    const { t, median, error } = compare(...samples);
+    const count = samples[0].length + samples[1].length;
+    const verdict = count < 100 ? 'too few' : t > THRESHOLD ? 'leaks' : 'passes';
+    const expected = verdict === (leaks ? 'leaks' : 'passes');
+    if (!expected) process.exitCode = 1;
+    const columns = [
+      `${label} ${name}`.padEnd(32),
+      `${count} calls`.padStart(13),
+      `${(median / 1000).toFixed(1)} us`.padStart(11),
+      `would show ${(THRESHOLD * error).toFixed(0)} ns`.padStart(21),
+      `|t| ${t.toFixed(1)}`.padStart(11),
+    ];
+    console.log(`  ${columns.join('')}  ${verdict}${expected ? '' : '  FAILED'}`);
+  }
+}
+
+await onEachBackend((backend) => {
+  const names = positionals.length > 0 ? positionals : DEFAULT_CURVES;
+  for (const curve of names.map((name) => getCurve(name))) {
+    const subject = { ...FACTS.find(({ name }) => name === curve.name), curve };
+    const inputs = makeInputs(subject);
+    console.log(`${curve.name} on ${backend} (${curve.backend().kernels.join(', ')})`);
+    report('tuned', curve, subject, inputs, false);
+    const control = withMethod(curve, { coordinates: 'jacobian', multiplier: 'double-add' });
+    report('lab double-add', control, subject, inputs, true);
+  }
+});
