@@ -1,9 +1,16 @@
-//! RustCrypto's hashes and their HMACs, chosen at run time.
+//! The six hashes, chosen at run time.
+//!
+//! The compression functions and their initial values are RustCrypto's. All six pad alike, so one
+//! [`Hasher`] feeds them blocks: the library's own buffers and HMAC, compiled once for each hash,
+//! would take a sixth of a curve's download.
 
+use bytemuck::{Pod, Zeroable};
 use core::ops::Deref;
-use hmac::digest::block_api::{BlockSizeUser, EagerHash};
-use hmac::digest::common::hazmat::SerializableState;
-use hmac::{KeyInit, Mac};
+use sha1::block_api::Sha1Core;
+use sha2::block_api::{Sha256VarCore, Sha512VarCore};
+use sha2::digest::block_api::{Block, UpdateCore, VariableOutputCore};
+use sha2::digest::common::hazmat::{SerializableState, SerializedState};
+use sm3::block_api::Sm3Core;
 
 /// A hash function. Its value is its number in requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,37 +29,6 @@ pub enum Hash {
     Sm3,
 }
 
-/// Up to `N` bytes, held by value.
-#[derive(Clone, Copy)]
-pub struct Short<const N: usize> {
-    bytes: [u8; N],
-    length: usize,
-}
-
-impl<const N: usize> Short<N> {
-    /// A copy of at most `N` bytes.
-    pub fn new(source: &[u8]) -> Self {
-        let mut bytes = [0; N];
-        bytes[..source.len()].copy_from_slice(source);
-        let length = source.len();
-        Self { bytes, length }
-    }
-}
-
-impl<const N: usize> Deref for Short<N> {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.bytes[..self.length]
-    }
-}
-
-/// The output of any [`Hash`].
-pub type Digest = Short<64>;
-
-/// A hash stopped in the middle of a message.
-pub type State = Short<208>;
-
 impl Hash {
     /// Every hash, in the order of their numbers.
     pub const ALL: [Self; 6] = [
@@ -66,95 +42,253 @@ impl Hash {
 
     /// The length of its digests in bytes.
     pub const fn length(self) -> usize {
-        [20, 28, 32, 48, 64, 32][self as usize]
+        [20u8, 28, 32, 48, 64, 32][self as usize] as usize
     }
 
-    /// The digest of what `state` has absorbed, then `parts`. An empty state has absorbed nothing.
-    /// `None` if `state` is no [`State`] of this hash.
-    pub fn finish(self, state: &[u8], parts: &[&[u8]]) -> Option<Digest> {
-        Some(Digest::new(&self.run(state, parts, true)?))
+    /// The length of its blocks in bytes, which is that of sixteen words.
+    pub(super) const fn block_length(self) -> usize {
+        match self {
+            Self::Sha384 | Self::Sha512 => 128,
+            _ => 64,
+        }
     }
 
-    /// As [`Hash::finish`], for a message that goes on.
-    pub fn absorb(self, state: &[u8], parts: &[&[u8]]) -> Option<State> {
-        self.run(state, parts, false)
+    fn initial(self) -> Chain {
+        let length = self.length();
+        match self {
+            Self::Sha1 => chain(&Sha1Core::default()),
+            Self::Sha224 | Self::Sha256 => chain(&Sha256VarCore::new(length).expect("28 or 32")),
+            Self::Sha384 | Self::Sha512 => chain(&Sha512VarCore::new(length).expect("48 or 64")),
+            Self::Sm3 => chain(&Sm3Core::default()),
+        }
     }
 
-    fn run(self, state: &[u8], parts: &[&[u8]], last: bool) -> Option<State> {
-        let run = match self {
-            Self::Sha1 => run::<sha1::Sha1>,
-            Self::Sha224 => run::<sha2::Sha224>,
-            Self::Sha256 => run::<sha2::Sha256>,
-            Self::Sha384 => run::<sha2::Sha384>,
-            Self::Sha512 => run::<sha2::Sha512>,
-            Self::Sm3 => run::<sm3::Sm3>,
-        };
-        run(state, parts, last)
+    #[inline(never)]
+    fn compress(self, chain: &mut Chain, blocks: &[u8]) {
+        match self {
+            Self::Sha1 => compress::<Sha1Core>(chain, blocks),
+            Self::Sha224 | Self::Sha256 => compress::<Sha256VarCore>(chain, blocks),
+            Self::Sha384 | Self::Sha512 => compress::<Sha512VarCore>(chain, blocks),
+            Self::Sm3 => compress::<Sm3Core>(chain, blocks),
+        }
     }
 }
 
-fn run<D>(state: &[u8], parts: &[&[u8]], last: bool) -> Option<State>
-where
-    D: hmac::digest::Digest + SerializableState + BlockSizeUser,
-{
-    let mut hasher = match state {
-        [] => D::new(),
-        _ => D::deserialize(state.try_into().ok()?).ok()?,
-    };
-    for part in parts {
-        hasher.update(part);
-    }
-    Some(match last {
-        true => State::new(&hasher.finalize()),
-        false => State::new(&hasher.serialize()),
-    })
+/// A chaining value as RustCrypto serialises it: little-endian words.
+type Chain = [u8; 64];
+
+/// The bytes of a serialised core that are its chaining value. A count of blocks follows them, in
+/// two words.
+fn chain_length<C: UpdateCore + SerializableState>() -> usize {
+    size_of::<SerializedState<C>>() - size_of::<Block<C>>() / 8
 }
 
-/// HMAC under one key, whose two padded blocks are hashed once for any number of tags.
-pub(super) enum Hmac {
-    Sha1(hmac::Hmac<sha1::Sha1>),
-    Sha224(hmac::Hmac<sha2::Sha224>),
-    Sha256(hmac::Hmac<sha2::Sha256>),
-    Sha384(hmac::Hmac<sha2::Sha384>),
-    Sha512(hmac::Hmac<sha2::Sha512>),
-    Sm3(hmac::Hmac<sm3::Sm3>),
+fn chain<C: UpdateCore + SerializableState>(core: &C) -> Chain {
+    let (mut chain, length) = ([0; 64], chain_length::<C>());
+    chain[..length].copy_from_slice(&core.serialize()[..length]);
+    chain
+}
+
+fn compress<C: UpdateCore + SerializableState>(chain: &mut Chain, blocks: &[u8]) {
+    let (mut state, length) = (SerializedState::<C>::default(), chain_length::<C>());
+    state[..length].copy_from_slice(&chain[..length]);
+    let mut core = C::deserialize(&state).expect("any words are a chaining value");
+    core.update_blocks(Block::<C>::slice_as_chunks(blocks).0);
+    chain[..length].copy_from_slice(&core.serialize()[..length]);
+}
+
+/// The output of any [`Hash`].
+#[derive(Clone, Copy)]
+pub struct Digest {
+    bytes: [u8; 64],
+    hash: Hash,
+}
+
+impl Digest {
+    /// A digest's length of one byte.
+    pub(super) fn repeat(hash: Hash, byte: u8) -> Self {
+        let bytes = [byte; 64];
+        Self { bytes, hash }
+    }
+}
+
+impl Deref for Digest {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.hash.length()]
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct State {
+    chain: Chain,
+    /// The bytes since the last whole block.
+    pending: [u8; 128],
+    /// The length of the message so far.
+    length: u64,
+}
+
+/// A hash in the middle of a message.
+#[derive(Clone, Copy)]
+pub struct Hasher {
+    state: State,
+    hash: Hash,
+}
+
+impl Hasher {
+    /// At the start of a message.
+    #[inline(never)]
+    pub fn new(hash: Hash) -> Self {
+        let mut state = State::zeroed();
+        state.chain = hash.initial();
+        Self { state, hash }
+    }
+
+    /// Where [`Hasher::suspend`] left off; `None` if `bytes` have another length.
+    pub fn resume(hash: Hash, bytes: &[u8]) -> Option<Self> {
+        let state = bytemuck::try_pod_read_unaligned(bytes).ok()?;
+        Some(Self { state, hash })
+    }
+
+    /// All that it knows of the message, in 200 bytes.
+    pub fn suspend(&self) -> &[u8] {
+        bytemuck::bytes_of(&self.state)
+    }
+
+    fn pending_length(&self) -> usize {
+        self.state.length as usize & (self.hash.block_length() - 1)
+    }
+
+    /// Takes in more of the message.
+    #[inline(never)]
+    pub fn update(&mut self, mut bytes: &[u8]) {
+        let block = self.hash.block_length();
+        while !bytes.is_empty() {
+            let (filled, state) = (self.pending_length(), &mut self.state);
+            let mut taken = bytes.len() & !(block - 1);
+            if filled == 0 && taken > 0 {
+                self.hash.compress(&mut state.chain, &bytes[..taken]);
+            } else {
+                taken = bytes.len().min(block - filled);
+                state.pending[filled..][..taken].copy_from_slice(&bytes[..taken]);
+                if filled + taken == block {
+                    self.hash
+                        .compress(&mut state.chain, &state.pending[..block]);
+                }
+            }
+            state.length = state.length.wrapping_add(taken as u64);
+            bytes = &bytes[taken..];
+        }
+    }
+
+    /// The digest of the message, padded as in FIPS 180-4, section 5.1. The hasher is then spent.
+    #[inline(never)]
+    pub fn finish(&mut self) -> Digest {
+        let (hash, filled, state) = (self.hash, self.pending_length(), &mut self.state);
+        let block = hash.block_length();
+        state.pending[filled..block].fill(0);
+        state.pending[filled] = 0x80;
+        if filled >= block - block / 8 {
+            hash.compress(&mut state.chain, &state.pending[..block]);
+            state.pending = [0; 128];
+        }
+        state.pending[block - 8..block].copy_from_slice(&(state.length << 3).to_be_bytes());
+        hash.compress(&mut state.chain, &state.pending[..block]);
+
+        // Reversing eight bytes also swaps two short words, which the rotation puts back.
+        let turn = if block == 64 { 32 } else { 0 };
+        let mut bytes = state.chain;
+        for word in bytes.as_chunks_mut().0 {
+            *word = u64::from_le_bytes(*word).rotate_left(turn).to_be_bytes();
+        }
+        Digest { bytes, hash }
+    }
+}
+
+/// HMAC (RFC 2104) under one key, whose two padded blocks are hashed once for any number of tags.
+#[derive(Clone, Copy)]
+pub(super) struct Hmac {
+    hash: Hash,
+    /// The chaining values after the inner and the outer block.
+    chains: [Chain; 2],
 }
 
 impl Hmac {
-    /// Under `key`, which is no longer than a digest.
+    /// Under a key as long as a digest.
     #[inline(never)]
-    pub fn new(hash: Hash, key: &Digest) -> Self {
-        fn keyed<D: EagerHash>(key: &Digest) -> hmac::Hmac<D> {
-            let mut block = hmac::digest::Key::<hmac::Hmac<D>>::default();
-            block[..64].copy_from_slice(&key.bytes);
-            KeyInit::new(&block)
+    pub fn new(key: &Digest) -> Self {
+        let hash = key.hash;
+        let mut chains = [Hasher::new(hash).state.chain; 2];
+        let mut block = [0; 128];
+        block[..key.len()].copy_from_slice(key);
+        for (chain, change) in chains.iter_mut().zip([0x36, 0x36 ^ 0x5c]) {
+            block.iter_mut().for_each(|byte| *byte ^= change);
+            hash.compress(chain, &block[..hash.block_length()]);
         }
-        match hash {
-            Hash::Sha1 => Self::Sha1(keyed(key)),
-            Hash::Sha224 => Self::Sha224(keyed(key)),
-            Hash::Sha256 => Self::Sha256(keyed(key)),
-            Hash::Sha384 => Self::Sha384(keyed(key)),
-            Hash::Sha512 => Self::Sha512(keyed(key)),
-            Hash::Sm3 => Self::Sm3(keyed(key)),
-        }
+        Self { hash, chains }
     }
 
     /// The tag of `parts`, one after another.
     #[inline(never)]
     pub fn tag(&self, parts: &[&[u8]]) -> Digest {
-        fn tag(mut mac: impl Mac, parts: &[&[u8]]) -> Digest {
-            for part in parts {
-                mac.update(part);
-            }
-            Digest::new(mac.finalize().as_bytes())
+        self.hash_after(1, &[&self.hash_after(0, parts)])
+    }
+
+    #[inline(never)]
+    fn hash_after(&self, side: usize, parts: &[&[u8]]) -> Digest {
+        let (hash, mut state) = (self.hash, State::zeroed());
+        (state.chain, state.length) = (self.chains[side], hash.block_length() as u64);
+        let mut hasher = Hasher { state, hash };
+        for part in parts {
+            hasher.update(part);
         }
-        match self {
-            Self::Sha1(mac) => tag(mac.clone(), parts),
-            Self::Sha224(mac) => tag(mac.clone(), parts),
-            Self::Sha256(mac) => tag(mac.clone(), parts),
-            Self::Sha384(mac) => tag(mac.clone(), parts),
-            Self::Sha512(mac) => tag(mac.clone(), parts),
-            Self::Sm3(mac) => tag(mac.clone(), parts),
+        hasher.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hmac::digest::block_api::EagerHash;
+    use hmac::{KeyInit, Mac};
+
+    fn compare<D: EagerHash>(hash: Hash) {
+        let message: Vec<u8> = (0..400u32).map(|i| (i * i + 7 * i) as u8).collect();
+        for length in 0..message.len() {
+            let message = &message[..length];
+            let (head, tail) = message.split_at(length * (length % 5) / 4);
+            let mut hasher = Hasher::new(hash);
+            hasher.update(head);
+            let mut hasher = Hasher::resume(hash, hasher.suspend()).unwrap();
+            hasher.update(tail);
+            let digest = hasher.finish();
+            assert_eq!(*digest, *D::digest(message), "{hash:?}, {length} bytes");
+
+            let mac = hmac::Hmac::<D>::new_from_slice(&digest).unwrap();
+            let expected = mac.chain_update(message).finalize().into_bytes();
+            assert_eq!(*Hmac::new(&digest).tag(&[head, &[], tail]), *expected);
+        }
+    }
+
+    #[test]
+    fn digests_and_tags_equal_the_librarys_at_every_padding() {
+        compare::<sha1::Sha1>(Hash::Sha1);
+        compare::<sha2::Sha224>(Hash::Sha224);
+        compare::<sha2::Sha256>(Hash::Sha256);
+        compare::<sha2::Sha384>(Hash::Sha384);
+        compare::<sha2::Sha512>(Hash::Sha512);
+        compare::<sm3::Sm3>(Hash::Sm3);
+    }
+
+    #[test]
+    fn any_state_of_the_right_length_resumes() {
+        for hash in Hash::ALL {
+            assert!(Hasher::resume(hash, &[0xff; 199]).is_none());
+            let mut hasher = Hasher::resume(hash, &[0xff; 200]).unwrap();
+            hasher.update(&[1; 300]);
+            assert_eq!(hasher.finish().len(), hash.length());
         }
     }
 }

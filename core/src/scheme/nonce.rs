@@ -5,6 +5,7 @@ use crate::field::{Uint, prime::Modulus};
 
 /// The integer in the leftmost `bits` bits of `bytes`, or in all of them if they are fewer: the
 /// RFC's bits2int.
+#[inline(never)]
 pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Uint {
     let bytes = &bytes[..bytes.len().min(bits.div_ceil(8))];
     let value = Uint::from_be_bytes(bytes);
@@ -12,6 +13,13 @@ pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Uint {
         0 => value,
         excess => value.shr(excess),
     }
+}
+
+/// K = HMAC_K(V ‖ separator ‖ data), then V = HMAC_K(V).
+#[inline(never)]
+fn update(key: &mut Hmac, v: &mut Digest, separator: u8, &[a, b, c, d]: &[&[u8]; 4]) {
+    *key = Hmac::new(&key.tag(&[v, &[separator], a, b, c, d]));
+    *v = key.tag(&[v]);
 }
 
 /// What the nonces of a batch share.
@@ -24,7 +32,7 @@ pub struct Nonces<'a> {
 
 impl<'a> Nonces<'a> {
     pub fn new(order: &'a Modulus, hash: Hash) -> Self {
-        let first_key = Hmac::new(hash, &Digest::new(&[]));
+        let first_key = Hmac::new(&Digest::repeat(hash, 0));
         Self {
             order,
             hash,
@@ -44,17 +52,10 @@ impl<'a> Nonces<'a> {
         secret.write_be_bytes(&mut seed[..length]);
         e.write_be_bytes(&mut seed[length..]);
 
-        // K = HMAC_K(V ‖ separator ‖ data), then V = HMAC_K(V).
-        let update = |key: &Hmac, v: &mut Digest, separator: u8, data: [&[u8]; 4]| {
-            let [a, b, c, d] = data;
-            let key = Hmac::new(self.hash, &key.tag(&[v, &[separator], a, b, c, d]));
-            *v = key.tag(&[v]);
-            key
-        };
+        let (mut key, mut v) = (self.first_key, Digest::repeat(self.hash, 1));
         let data = [seed, additional[0], additional[1], additional[2]];
-        let mut v = Digest::new(&[1; 64][..self.hash.length()]);
-        let mut key = update(&self.first_key, &mut v, 0, data);
-        key = update(&key, &mut v, 1, data);
+        update(&mut key, &mut v, 0, &data);
+        update(&mut key, &mut v, 1, &data);
 
         let mut to_skip = refused;
         loop {
@@ -71,7 +72,7 @@ impl<'a> Nonces<'a> {
                 }
                 to_skip -= 1;
             }
-            key = update(&key, &mut v, 0, [&[]; 4]);
+            update(&mut key, &mut v, 0, &[&[]; 4]);
         }
     }
 }

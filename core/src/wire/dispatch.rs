@@ -84,17 +84,13 @@ fn carry_out(group: &dyn Group, request: &Request, table: &[u8]) -> Result<Vec<u
                 Ok(())
             })
         }
-        Operation::Absorb => {
-            if operands.statuses.len() != 1 {
-                return Err(Status::BadRequest);
-            }
-            each(&mut |_, out| {
-                operands.hash_each(group, request, &mut |parts| {
-                    out.extend_from_slice(&request.hash.absorb(request.state, &parts)?);
-                    Some(())
-                })
-            })
-        }
+        Operation::Absorb => each(&mut |i, out| {
+            let hasher = operands
+                .hasher(group, request, i)
+                .ok_or(Status::BadRequest)?;
+            out.extend_from_slice(hasher.suspend());
+            Ok(())
+        }),
         Operation::Sign => {
             let signer = Signer {
                 scheme: request.scheme(),

@@ -5,6 +5,7 @@ use super::request::{Item, Operation, Request, flag};
 use crate::curves::{Group, Point};
 use crate::encoding::{point, secret, signature};
 use crate::field::Uint;
+use crate::scheme::hash::Hasher;
 use crate::scheme::signature::{Signature, digest_scalar};
 use crate::scheme::{Scheme, ecdsa, keygen, sm2};
 use alloc::vec::Vec;
@@ -28,6 +29,9 @@ impl<'a> Operands<'a> {
         for item in &request.items {
             let status = operands.push(group, request, item, prepared).err();
             operands.statuses.push(status.unwrap_or(Status::Ok));
+        }
+        if binds_signer(request) && operands.keys.is_empty() {
+            operands.keys = keygen::public_points(group, &operands.secrets);
         }
         operands
     }
@@ -75,49 +79,52 @@ impl<'a> Operands<'a> {
         Ok(())
     }
 
-    /// Gives `hash` the parts that each sound item adds to the request's `state`: SM2's Z_A where
-    /// it is due, then the message.
-    pub fn hash_each(
-        &self,
-        group: &dyn Group,
-        request: &Request,
-        hash: &mut dyn FnMut([&[u8]; 2]) -> Option<()>,
-    ) -> Result<(), Status> {
-        let bound = binds_signer(request);
-        let derived = keygen::public_points(group, if bound { &self.secrets } else { &[] });
-        let signers = if derived.is_empty() {
-            &self.keys
-        } else {
-            &derived
+    /// The hash of sound item `i`, from the request's `state` or from the start, at the end of its
+    /// message.
+    #[inline(never)]
+    pub fn hasher(&self, group: &dyn Group, request: &Request, i: usize) -> Option<Hasher> {
+        let mut hasher = match request.state {
+            [] => Hasher::new(request.hash),
+            state => Hasher::resume(request.hash, state)?,
         };
-        let mut hash_one = |i: usize, message| match bound {
-            true => hash([
-                &sm2::identity(group.params(), request.id, signers.get(i)?)?,
-                message,
-            ]),
-            false => hash([&[], message]),
-        };
-        for (i, message) in self.messages.iter().enumerate() {
-            hash_one(i, message).ok_or(Status::BadRequest)?;
+        if binds_signer(request) {
+            hasher.update(&sm2::identity(
+                group.params(),
+                request.id,
+                self.keys.get(i)?,
+            )?);
         }
-        Ok(())
+        hasher.update(self.messages[i]);
+        Some(hasher)
     }
 
     /// The e of each sound item.
+    #[inline(never)]
     pub fn digests(&self, group: &dyn Group, request: &Request) -> Result<Vec<Uint>, Status> {
         let mut digests = Vec::with_capacity(self.messages.len());
-        self.hash_each(group, request, &mut |parts| {
-            digests.push(match request.has(flag::PREHASHED) {
-                true => digest_scalar(group.order(), parts[1]),
-                false => digest_scalar(group.order(), &request.hash.finish(request.state, &parts)?),
-            });
-            Some(())
-        })?;
+        for (i, message) in self.messages.iter().enumerate() {
+            let digest;
+            let bytes = if request.has(flag::PREHASHED) {
+                message
+            } else {
+                digest = self
+                    .hasher(group, request, i)
+                    .ok_or(Status::BadRequest)?
+                    .finish();
+                &*digest
+            };
+            digests.push(digest_scalar(group.order(), bytes));
+        }
         Ok(digests)
     }
 }
 
 /// Whether this request starts hashes that begin with SM2's Z_A.
 fn binds_signer(request: &Request) -> bool {
-    request.scheme() == Scheme::Sm2 && !request.has(flag::PREHASHED) && request.state.is_empty()
+    matches!(
+        request.operation,
+        Operation::Absorb | Operation::Sign | Operation::Verify
+    ) && request.scheme() == Scheme::Sm2
+        && !request.has(flag::PREHASHED)
+        && request.state.is_empty()
 }
