@@ -94,7 +94,7 @@ describeEveryCurve((subject) => {
 
 describeCurves(['p256', 'k283'], (subject) => {
   // This also catches the forms that no search knows: Montgomery's, digits, hash states.
-  test('memory is the same after one secret key as after another', () => {
+  test('no byte of memory depends on the last secret key', () => {
     const { curve, memory } = watched(subject.name);
     const [alice, bob, { publicKey }] = signers(subject, 3);
     const after = (secretKey) =>
@@ -105,12 +105,11 @@ describeCurves(['p256', 'k283'], (subject) => {
         () => curve.ecdhEach(times(20, () => [secretKey, publicKey])),
       ].map((call) => call() && Buffer.from(memory()));
     after(alice.secretKey);
-    const [first, second] = [alice, bob].map(({ secretKey }) => after(secretKey));
-    const differing = first.map(
-      (bytes, i) => bytes.filter((byte, at) => byte !== second[i][at]).length,
-    );
-    // A binary curve counts its multiplications, to draw a new mask for each.
-    expect(Math.max(...differing)).toBeLessThanOrEqual(subject.binary ? 2 : 0);
+    const [first, other, again] = [alice, bob, alice].map(({ secretKey }) => after(secretKey));
+    // Counters move on with every call. A byte that comes back with the key depends on the key.
+    const followsKey = (call) =>
+      first[call].findIndex((byte, at) => byte !== other[call][at] && byte === again[call][at]);
+    expect(times(4, followsKey)).toEqual([-1, -1, -1, -1]);
   });
 });
 

@@ -25,9 +25,9 @@ const EXPORTS = {
   ...Object.fromEntries(NAMES.map((name) => [`curvecraft/${name}`, [name]])),
 };
 
-const MEMBERS = `backend convertPublicKey convertSignature ecdh ecdhEach ecdhEachAsync getPublicKey
-  isValidPublicKey isValidSecretKey keygen lengths name params prepare ready recoverPublicKey sign
-  signEach signEachAsync verify verifyEach verifyEachAsync`.split(/\s+/);
+const MEMBERS = `backend constantTime convertPublicKey convertSignature ecdh ecdhEach ecdhEachAsync
+  getPublicKey isValidPublicKey isValidSecretKey keygen lengths name params prepare ready
+  recoverPublicKey sign signEach signEachAsync verify verifyEach verifyEachAsync`.split(/\s+/);
 
 test.for(Object.keys(EXPORTS))(
   '%s exports these names, by import and by require',
