@@ -123,8 +123,8 @@ impl fmt::Display for Fault {
                  whole, and quote it if it passes through a shell or a .env file"
             }
             Self::Base64 => {
-                "the key file is damaged: its base64 has a stray or missing character; \
-                 copy it again"
+                "the key file is cut off or damaged: its base64 has a missing or stray \
+                 character; copy it again"
             }
             Self::Malformed => {
                 "the key file is damaged: its DER is not a well-formed PKCS#8, SEC1, SPKI or X.509 \

@@ -8,18 +8,21 @@ use super::{Kind, Part, pem};
 use alloc::{collections::BTreeSet, vec::Vec};
 use der::ErrorKind;
 
-/// Formats without PEM's markers, by what their squeezed text contains.
+/// Formats without PEM's markers, by what their text contains.
 const OTHER_FORMATS: [(&[u8], Fault); 6] = [
-    (b"BEGINSSH2", Fault::SSH2_PUBLIC),
+    (b"PuTTY-User-Key-File", Fault::PUTTY),
+    (b"BEGIN SSH2", Fault::SSH2_PUBLIC),
     (b"ecdsa-sha2-", Fault::OPENSSH_PUBLIC),
     (b"ssh-ed25519", Fault::OPENSSH_PUBLIC),
     (b"ssh-rsa", Fault::OPENSSH_PUBLIC),
     (b"ssh-dss", Fault::OPENSSH_PUBLIC),
-    (b"@openssh.com", Fault::OPENSSH_PUBLIC),
 ];
 
 /// All that `file` says about its key.
 pub fn read(file: &[u8]) -> Result<Vec<Part>> {
+    if file.iter().all(|&byte| is_any(byte, b" \t\r\n")) {
+        return Err(Fault::Empty);
+    }
     let items = items(file, true)?;
     let issuers = issuers(&items);
     let (mut parts, mut foreign, mut bystander) = (Vec::new(), None, None);
@@ -64,13 +67,6 @@ fn items(file: &[u8], may_be_base64: bool) -> Result<Vec<Item>> {
         return der_items(file);
     }
     let text = text::normalise(file);
-    if text.iter().all(|&c| is_any(c, b" \n")) {
-        return Err(if may_be_base64 {
-            Fault::Empty
-        } else {
-            Fault::NoKey
-        });
-    }
     let squeezed = pem::squeeze(&text);
     let mut found = Vec::from_iter(json_item(&text)?);
     for block in pem::blocks(&squeezed)? {
@@ -79,11 +75,8 @@ fn items(file: &[u8], may_be_base64: bool) -> Result<Vec<Item>> {
     if !found.is_empty() {
         return Ok(found);
     }
-    if contains(&text, b"PuTTY-User-Key-File") {
-        return Err(Fault::PUTTY);
-    }
     let mut other_formats = OTHER_FORMATS.iter();
-    if let Some((_, fault)) = other_formats.find(|(marker, _)| contains(&squeezed, marker)) {
+    if let Some((_, fault)) = other_formats.find(|(marker, _)| contains(&text, marker)) {
         return Err(*fault);
     }
     if !may_be_base64 {
@@ -135,7 +128,8 @@ fn json_item(text: &[u8]) -> Result<Option<Item>> {
     if !contains(json, b"\"kty\"") && !contains(json, b"\"kty\\\"") {
         return Ok(None);
     }
-    let end = json.iter().rposition(|&c| is_any(c, b"}"));
+    let end = json.iter().rposition(|&c| is_any(c, b"{}"));
+    let end = end.filter(|&end| json[end] == b'}');
     let json = &json[..=end.ok_or(Fault::CutOff)?];
     Ok(Some(Item {
         role: Role::Secret,

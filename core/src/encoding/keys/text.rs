@@ -5,7 +5,7 @@
 //! ask nothing that tells one base64 digit from another. The tests here go through [`Choice`],
 //! since the optimiser would turn plain comparisons into range checks and early exits.
 
-use crate::field::{Choice, arch};
+use crate::field::Choice;
 use alloc::{vec, vec::Vec};
 use base64ct::{Base64Unpadded, Encoding};
 
@@ -39,12 +39,12 @@ pub fn contains(text: &[u8], marker: &[u8]) -> bool {
 }
 
 /// The file as printable ASCII in lines. Any other character becomes a space, as a byte-order mark
-/// or a no-break space should.
+/// or a no-break space should. Zeros are dropped: UTF-16 that was read as UTF-8 is full of them.
 pub fn normalise(file: &[u8]) -> Vec<u8> {
     let units = file.as_chunks().0.iter();
-    let ascii = match utf16_order(file) {
-        Some(read) => units.map(|&unit| printable(read(unit))).collect(),
-        None => Vec::from_iter(file.iter().map(|&byte| printable(byte.into()))),
+    let ascii: Vec<u8> = match utf16_order(file) {
+        Some(read) => units.filter_map(|&unit| printable(read(unit))).collect(),
+        None => Vec::from_iter(file.iter().filter_map(|&byte| printable(byte.into()))),
     };
     unescape(&ascii)
 }
@@ -62,15 +62,16 @@ fn utf16_order(file: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     }
 }
 
-fn printable(unit: u16) -> u8 {
+fn printable(unit: u16) -> Option<u8> {
     let in_range = unit.wrapping_sub(b' '.into()) <= u16::from(b'~' - b' ');
     // Every base64 digit is in range.
-    if arch::declassify(in_range.into()) != 0 {
-        unit as u8
-    } else if unit == b'\n'.into() || unit == b'\r'.into() {
-        b'\n'
-    } else {
-        b' '
+    if Choice::from_bit(in_range.into()).declassify() {
+        return Some(unit as u8);
+    }
+    match u8::try_from(unit) {
+        Ok(0) => None,
+        Ok(b'\n' | b'\r') => Some(b'\n'),
+        _ => Some(b' '),
     }
 }
 
