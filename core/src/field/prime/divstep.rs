@@ -12,10 +12,10 @@ type Wide = i128;
 #[cfg(not(target_pointer_width = "64"))]
 type Wide = i64;
 
-/// The steps whose matrix fits in two words.
-const RUN: u32 = 30;
 /// The bits in a limb, and the steps between two passes over the long numbers.
-const BITS: u32 = RUN * (Wide::BITS / 64);
+const BITS: u32 = 30 * (Wide::BITS / 64);
+/// The steps that run on two words alone: at most 20, and a divisor of BITS.
+const RUN: u32 = if BITS == 60 { 20 } else { 15 };
 const LOW: i64 = (1 << BITS) - 1;
 const MAX_LIMBS: usize = 600 / BITS as usize;
 
@@ -147,30 +147,39 @@ const fn split(value: &Uint) -> Limbs {
 
 /// BITS division steps, with ζ = −δ − 1/2.
 fn steps(zeta: &mut i64, mut f: i64, mut g: i64) -> Matrix {
-    // With these hidden, the optimiser cannot tell that the masks below are conditions.
-    let (one, sign_bit) = (opaque(1) as i64, opaque(63) as u32);
     let mut matrix = [[1, 0], [0, 1]];
     for _ in 0..BITS / RUN {
-        // Each row is packed into the halves of a word.
-        let (mut f_row, mut g_row) = (1i64, 1i64 << 32);
-        for _ in 0..RUN {
-            let (positive, odd) = (zeta.wrapping_shr(sign_bit), -(g & one));
-            let swap = positive & odd;
-            g = g.wrapping_add((f ^ positive).wrapping_sub(positive) & odd);
-            g_row += ((f_row ^ positive) - positive) & odd;
-            *zeta = (*zeta ^ swap) - 1;
-            f = f.wrapping_add(g & swap);
-            f_row = (f_row + (g_row & swap)) << 1;
-            g >>= 1;
-        }
+        let rows = run(zeta, f, g);
+        [f, g] = rows.map(|[u, v]| u.wrapping_mul(f).wrapping_add(v.wrapping_mul(g)) >> RUN);
         let [above, below] = matrix;
-        matrix = [f_row, g_row].map(|row| {
-            let u = i64::from(row as i32);
-            let v = (row - u) >> 32;
-            [u * above[0] + v * below[0], u * above[1] + v * below[1]]
-        });
+        matrix = rows.map(|[u, v]| [u * above[0] + v * below[0], u * above[1] + v * below[1]]);
     }
     matrix
+}
+
+/// RUN division steps. They are linear, so the matrix can ride along in the high bits of f and g.
+#[inline(always)]
+fn run(zeta: &mut i64, f: i64, g: i64) -> Matrix {
+    // With this hidden, the optimiser cannot tell that the masks below are conditions.
+    let sign_bit = opaque(63) as u32;
+    let low = (1 << RUN) - 1;
+    let (mut f, mut g) = ((f & low) + (1 << (21 + RUN)), (g & low) + (1 << (42 + RUN)));
+    let mut odd = (g << 63).wrapping_shr(sign_bit);
+    for _ in 0..RUN {
+        // An odd g takes in f, or changes places with −f first if δ > 0. Then g is halved.
+        let positive = zeta.wrapping_shr(sign_bit);
+        let swap = positive & odd;
+        let twice = g + (((f ^ positive) - positive) & odd);
+        f ^= (f ^ g) & swap;
+        *zeta = (*zeta ^ swap) - 1;
+        (g, odd) = (twice >> 1, (twice << 62).wrapping_shr(sign_bit));
+    }
+    // Each word is now x + u·2^21 + v·2^42, with x in (−2^20, 2^20) and u in (−2^20, 2^20].
+    [f, g].map(|word| {
+        let row = (word + (1 << 20)) >> 21;
+        let v = (row + (1 << 20) - 1) >> 21;
+        [row - (v << 21), v]
+    })
 }
 
 /// BITS division steps, with η = −δ: all the halvings in a row at once, and up to six additions.

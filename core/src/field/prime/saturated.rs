@@ -80,7 +80,10 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Field for Saturated<P,
         let mut wide = [[0; N]; 2];
         let t = wide.as_flattened_mut();
         unroll!(for i in 0..N {
-            t[i + N] = self.words.mul_add(&mut t[i..i + N], a, b[i]);
+            match i {
+                0 => self.words.mul_row(&mut t[..=N], a, b[0]),
+                _ => t[i + N] = self.words.mul_add(&mut t[i..i + N], a, b[i]),
+            }
         });
         self.reduce(wide)
     }
@@ -91,9 +94,10 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Field for Saturated<P,
         let mut wide = [[0; N]; 2];
         let t = wide.as_flattened_mut();
         unroll!(for i in 0..N {
-            t[i + N] = self
-                .words
-                .mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i]);
+            match i {
+                0 => self.words.mul_row(&mut t[1..=N], &a[1..], a[0]),
+                _ => t[i + N] = self.words.mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i]),
+            }
         });
         let once = wide;
         self.words

@@ -16,6 +16,17 @@ pub trait Words: Copy + Send + Sync + 'static {
         mul_add(a, b, 0, 0)
     }
 
+    /// product = a·b, where `product` is a word longer than `a`.
+    #[inline(always)]
+    fn mul_row(self, product: &mut [u64], a: &[u64], b: u64) {
+        let mut highs = [0; 9];
+        for i in 0..a.len() {
+            (product[i], highs[i]) = self.mul(b, a[i]);
+        }
+        product[a.len()] = 0;
+        self.add(&mut product[1..], &highs[..a.len()]);
+    }
+
     /// sum += a·b, for rows of at most nine words. Returns the word carried out.
     #[inline(always)]
     fn mul_add(self, sum: &mut [u64], a: &[u64], b: u64) -> u64 {
