@@ -51,15 +51,18 @@ export function expectJwks(values: readonly unknown[]): RawJwk[] {
 }
 
 function expectEllipticCurve({ kty, crv, x, y, d }: Members): RawJwk {
-  if (typeof kty !== 'string') throw badMember('kty', 'a string', kty);
-  if (kty !== 'EC') {
-    const found =
-      kty === 'oct' ? 'a symmetric key' : `a key of ${quote(kty === 'OKP' ? crv : kty)}`;
-    const message = `expected an elliptic-curve key with "kty": "EC", but this JWK is ${found}`;
-    throw new CurvecraftError('UNSUPPORTED', message);
-  }
+  if (kty === 'oct') throw otherAlgorithm('a symmetric key');
+  if (kty === 'RSA') throw otherAlgorithm('an RSA key');
+  if (kty === 'OKP') throw otherAlgorithm(`an OKP key on ${quote(crv)}`);
+  if (kty === 'AKP') throw otherAlgorithm('a post-quantum key');
+  if (kty !== 'EC') throw invalidFile(`a JWK's "kty" must be 'EC', but is ${quote(kty)}`);
   if (typeof crv !== 'string') throw badMember('crv', 'a string', crv);
   return { crv, x, y, d };
+}
+
+function otherAlgorithm(found: string): CurvecraftError {
+  const message = `expected an elliptic-curve key for ECDSA or ECDH, but this JWK is ${found}`;
+  return new CurvecraftError('UNSUPPORTED', message);
 }
 
 function badMember(name: string, wanted: string, value: unknown): CurvecraftError {

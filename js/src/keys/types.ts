@@ -18,6 +18,8 @@ export type Jwk = {
 export type KeyFile =
   | string
   | Uint8Array
+  | Readonly<Record<string, unknown>>
+  // A type that is declared as an interface, such as WebCrypto's, is no `Record`.
   | { readonly kty?: string | undefined }
   | { readonly keys: readonly object[] };
 

@@ -1,7 +1,7 @@
 // Files as they really come. Each must give the key of the clean file.
 import crypto from 'node:crypto';
 import { runInNewContext } from 'node:vm';
-import { importKey, importKeyFor } from 'curvecraft/keys';
+import { importKey, importKeyFor, ready } from 'curvecraft/keys';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { concat, toBytes } from '../support/bytes.js';
 import { element, integer } from '../support/der.js';
@@ -98,6 +98,11 @@ describeKeys(['p256'], ({ curve }) => {
   test.each(Object.keys(TEXT_FORMS))('JWK: %s', (form) => {
     const text = `${JSON.stringify({ kid: 'clé "1" }', ...jwk }, null, 2)}\n`;
     expectKey(importKey(TEXT_FORMS[form](text)), pair);
+  });
+
+  test('reads after ready()', async () => {
+    expect(await ready()).toBeUndefined();
+    expectKey(importKey(files.sec1), pair);
   });
 
   test('leaves its input alone', () => {

@@ -238,6 +238,10 @@ describeKeys(['p256'], ({ curve }) => {
 
     test('a broken JWK', () => {
       expectInvalid({}, /kty/);
+      expectInvalid({ ...jwk, kty: 'ec' }, /"kty" must be 'EC', but is 'ec'/);
+      expectInvalid(JSON.stringify({ ...jwk, kty: undefined }), /kty/);
+      expectInvalid({ kty: 'EC', crv: 'P-256', d: jwk.d.slice(0, 40) }, /too short/);
+      expectInvalid(`[${JSON.stringify(jwk)},{"kty":"EC"`, /cut off/);
       expectInvalid({ keys: [] }, /no key/);
       expectInvalid({ ...jwk, crv: undefined }, /crv/);
       expectInvalid({ ...jwk, y: undefined }, /"y"/);

@@ -18,6 +18,9 @@ const OTHER_FORMATS: [(&[u8], Fault); 6] = [
     (b"ssh-dss", Fault::OPENSSH_PUBLIC),
 ];
 
+/// How the text of a JWK is known. The last is from a JWK within a JSON string.
+const JWK_MEMBERS: [&[u8]; 3] = [br#""kty""#, br#""crv""#, br#"\"kty\""#];
+
 /// All that `file` says about its key.
 pub fn read(file: &[u8]) -> Result<Vec<Part>> {
     if file.iter().all(|&byte| is_any(byte, b" \t\r\n")) {
@@ -121,11 +124,11 @@ fn outermost(der: &[u8]) -> Result<(Value<'_>, &[u8])> {
     })
 }
 
-/// The text from the first brace to the last, if it has the member that every JWK has.
+/// The text from the first brace to the last, if it has a member of a JWK.
 fn json_item(text: &[u8]) -> Result<Option<Item>> {
     let start = text.iter().position(|&c| is_any(c, b"{"));
     let json = &text[start.unwrap_or(text.len())..];
-    if !contains(json, b"\"kty\"") && !contains(json, b"\"kty\\\"") {
+    if !JWK_MEMBERS.iter().any(|member| contains(json, member)) {
         return Ok(None);
     }
     let end = json.iter().rposition(|&c| is_any(c, b"{}"));
