@@ -4,7 +4,7 @@ import { fromRoot } from '../support/paths.js';
 
 const features = readFileSync(fromRoot('core/Cargo.toml'), 'utf8');
 
-/** The curves' export names. */
+/** The curves' export names. @type {string[]} */
 export const CURVES = features.match(/^all-curves = \[([^\]]*)\]/m)?.[1].match(/\w+/g) ?? [];
 
 /** Every part. */

@@ -1,0 +1,56 @@
+// The benchmark's command line.
+import { parseArgs } from 'node:util';
+import { CURVES, chosenParts } from '../../scripts/build/parts.js';
+import { OPERATIONS } from './tasks.js';
+
+const OPERATION_NAMES = /** @type {import('./report.js').Operation[]} */ (Object.keys(OPERATIONS));
+const MEASURES = [...OPERATION_NAMES, 'async', 'startup'];
+
+/** What `--help` prints. */
+export const USAGE = `npm run bench -- [CURVE...] [options]
+
+  CURVE            an export name, such as p256 or k283; every curve by default
+  --backend NAME   native or wasm; both by default
+  --only A,B       some of ${MEASURES.join(', ')}
+  --json FILE      also writes the figures, in the shape of js/bench/report.d.ts
+  --quick          fewer and shorter rounds`;
+
+/** Throws an `Error` that names the argument, if one is not known. */
+export function readOptions() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      backend: { type: 'string' },
+      only: { type: 'string' },
+      json: { type: 'string' },
+      quick: { type: 'boolean' },
+      help: { type: 'boolean' },
+    },
+  });
+  const built = chosenParts().filter((part) => CURVES.includes(part));
+  const measures = choose('measure', MEASURES, values.only);
+  return {
+    help: values.help,
+    json: values.json,
+    curves: choose('curve', built, positionals.join(',')),
+    backends: choose('backend', /** @type {const} */ (['native', 'wasm']), values.backend),
+    operations: OPERATION_NAMES.filter((operation) => measures.includes(operation)),
+    scaling: measures.includes('async'),
+    startup: measures.includes('startup'),
+    effort: values.quick ? { rounds: 3, milliseconds: 8 } : { rounds: 7, milliseconds: 25 },
+  };
+}
+
+/**
+ * Those of `known` that a list with commas names, or all of them if it is empty.
+ * @template {string} T
+ * @param {string} what
+ * @param {readonly T[]} known
+ * @param {string} [list]
+ */
+function choose(what, known, list = '') {
+  const names = list.split(',').filter(Boolean);
+  const unknown = names.find((name) => !known.some((each) => each === name));
+  if (unknown) throw new Error(`there is no ${what} "${unknown}": choose from ${known.join(', ')}`);
+  return known.filter((name) => names.length === 0 || names.includes(name));
+}

@@ -1,0 +1,66 @@
+// The JSON that `npm run bench -- --json FILE` writes. The benchmark page loads it too.
+
+/** One run of the benchmark. */
+export interface Report {
+  format: 'curvecraft-bench';
+  /** Raised when a field changes its meaning or goes away. */
+  version: 1;
+  /** ISO 8601. */
+  date: string;
+  machine: { cpu: string; cores: number; platform: string; node: string };
+  /** Each library's version. That of `node:crypto` names its OpenSSL. */
+  libraries: Record<Library, string>;
+  results: Result[];
+  scaling: Scaling[];
+  startup: Startup[];
+}
+
+export type Library = 'curvecraft' | 'node:crypto' | '@noble/curves' | 'tiny-secp256k1';
+
+export type Backend = 'native' | 'wasm';
+
+/** What every library can do. A `handshake` is a server's share: keygen, ECDH and a signature. */
+export type SingleOperation = 'keygen' | 'sign' | 'verify' | 'ecdh' | 'handshake';
+
+/** In the last four, each peer makes the single call that comes nearest. */
+export type Operation = SingleOperation | 'verifyPrepared' | 'signEach' | 'verifyEach' | 'ecdhEach';
+
+/** One operation on one thread, raced in interleaved rounds. */
+export interface Result {
+  /** The export name. */
+  curve: string;
+  backend: Backend;
+  kernels: string[];
+  operation: Operation;
+  /** curvecraft first, then each peer that has this curve and operation. */
+  rates: Rate[];
+}
+
+/** Operations a second, counting each item of a batch. */
+export interface Rate {
+  library: Library;
+  /** The best round, which is what the printed ratios compare. */
+  best: number;
+  median: number;
+  worst: number;
+}
+
+/** A batch on the addon: on one thread, and in its `Async` form on the thread pool. */
+export interface Scaling {
+  curve: string;
+  operation: 'signEach' | 'verifyEach' | 'ecdhEach';
+  items: number;
+  /** Operations a second. */
+  sync: number;
+  async: number;
+}
+
+/** From the start of the import to the first signature, in a new process. */
+export interface Startup {
+  curve: string;
+  library: Library;
+  /** For curvecraft. */
+  backend?: Backend;
+  /** The median. */
+  milliseconds: number;
+}

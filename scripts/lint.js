@@ -1,0 +1,34 @@
+// `npm run lint`: the formatters, the linters and the type checker, with warnings as errors.
+import { writeDeclarations } from './build/generated.js';
+import { ensureDependencies, ensureRustTarget, findEmscripten } from './build/tools.js';
+import { fromRoot } from './support/paths.js';
+import { main, run, say } from './support/process.js';
+
+const WASM = 'wasm32-unknown-unknown';
+
+/** @type {(script: string, ...args: string[]) => Promise<string>} */
+const tool = (script, ...args) =>
+  run(process.execPath, [fromRoot('node_modules', script), ...args]);
+
+/** @type {(args: string[], env?: Record<string, string>) => Promise<string>} */
+const clippy = (args, env) =>
+  run('cargo', ['clippy', '--quiet', ...args, '--', '-Dwarnings'], { env });
+
+await main(async () => {
+  await ensureDependencies();
+  say('Biome and tsc');
+  await tool('@biomejs/biome/bin/biome', 'ci', '--error-on-warnings');
+  writeDeclarations();
+  for (const project of ['tsconfig.json', 'scripts/tsconfig.json']) {
+    await tool('typescript/bin/tsc', '--noEmit', '--project', project);
+  }
+
+  say('rustfmt and clippy');
+  await run('cargo', ['fmt', '--all', '--check']);
+  await clippy(['--workspace', '--all-targets', '--all-features']);
+  // The WebAssembly build has code of its own, and its C, whose warnings are errors too.
+  await ensureRustTarget(WASM);
+  const everything = ['--features', 'curvecraft-core/all-curves,lab,keys'];
+  const crates = ['--package', 'curvecraft-core', '--package', 'curvecraft-wasm'];
+  await clippy(['--target', WASM, ...crates, ...everything], await findEmscripten(true));
+});

@@ -1,0 +1,94 @@
+// `npm test`: builds the package and runs every suite. A suite whose tool is missing is skipped
+// aloud, except in CI, where that is a failure.
+import { buildPackage } from './build/package.js';
+import { CURVES, chosenParts } from './build/parts.js';
+import { ensureRustTarget } from './build/tools.js';
+import { fromRoot } from './support/paths.js';
+import { main, run, say, which } from './support/process.js';
+
+const ARM = 'aarch64-unknown-linux-gnu';
+const ARM_LINKER = 'aarch64-linux-gnu-gcc';
+
+/** @type {string[]} */
+const summary = [];
+let failed = false;
+
+/**
+ * Runs a suite, and goes on to the next whatever comes of it.
+ * @param {string} name
+ * @param {() => Promise<unknown>} body
+ */
+async function suite(name, body) {
+  say(name);
+  const start = performance.now();
+  const outcome = await body().then(
+    () => 'ok     ',
+    (error) => {
+      say(error.message);
+      failed = true;
+      return 'FAILED ';
+    },
+  );
+  summary.push(`${outcome} ${name} (${Math.round((performance.now() - start) / 1000)} s)`);
+}
+
+/**
+ * Whether a suite's tools are all there. Records the suite as skipped if they are not.
+ * @param {string} name
+ * @param {Record<string, string | undefined>} tools Their paths, by name.
+ */
+function hasTools(name, tools) {
+  const missing = Object.keys(tools).filter((tool) => !tools[tool]);
+  if (missing.length === 0) return true;
+  failed ||= Boolean(process.env.CI);
+  summary.push(`${process.env.CI ? 'FAILED ' : 'skipped'} ${name}: needs ${missing.join(' and ')}`);
+  return false;
+}
+
+/** @type {(parts: string[]) => string[]} */
+const only = (parts) => [
+  '--no-default-features',
+  `--features=${parts.map((part) => `curvecraft-core/${part}`).join(',')}`,
+];
+
+/** @param {string[]} curves */
+async function testOnArm(curves) {
+  await ensureRustTarget(ARM);
+  const crate = ['--package', 'curvecraft-core', '--lib', '--target', ARM, ...only(curves)];
+  await run('cargo', ['test', '--quiet', ...crate, 'field::'], {
+    env: {
+      CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER: ARM_LINKER,
+      CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER: 'qemu-aarch64 -L /usr/aarch64-linux-gnu',
+    },
+  });
+}
+
+await main(async () => {
+  await buildPackage();
+  const parts = chosenParts();
+
+  await suite('the core', () => run('cargo', ['test', '--quiet', ...only(parts)]));
+
+  const arm = 'the fields on AArch64';
+  if (hasTools(arm, { 'qemu-aarch64': which('qemu-aarch64'), [ARM_LINKER]: which(ARM_LINKER) })) {
+    await suite(arm, () => testOnArm(parts.filter((part) => CURVES.includes(part))));
+  }
+
+  if (hasTools('constant time', { valgrind: which('valgrind') })) {
+    await suite('constant time', () => run(process.execPath, ['scripts/constant-time.js']));
+  }
+
+  const chromium =
+    process.env.CHROMIUM ??
+    which('chromium') ??
+    which('chromium-browser') ??
+    which('google-chrome');
+  const projects = hasTools('the package in a browser', { Chromium: chromium })
+    ? []
+    : ['--project', '!browser'];
+  const vitest = fromRoot('node_modules/vitest/vitest.mjs');
+  await suite('the package', () => run(process.execPath, [vitest, 'run', ...projects]));
+
+  console.log(`\n${summary.join('\n')}`);
+  if (failed) throw new Error('a suite failed');
+});
