@@ -8,7 +8,7 @@ extern crate alloc;
 
 use alloc::vec::Vec;
 use curvecraft_wipe::{Depth, Wiping, on_wiped_stack};
-use dlmalloc::GlobalDlmalloc;
+use rlsf::SmallGlobalTlsf;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[cfg(all(feature = "keys", not(feature = "lab")))]
@@ -19,7 +19,7 @@ use curvecraft_core::lab as service;
 use curvecraft_core::wire as service;
 
 #[global_allocator]
-static HEAP: Wiping<GlobalDlmalloc> = Wiping(GlobalDlmalloc);
+static HEAP: Wiping<SmallGlobalTlsf> = Wiping(SmallGlobalTlsf::new());
 
 /// Answers `request`. The glue copies the arguments in and the answer out, and frees all three.
 #[wasm_bindgen]

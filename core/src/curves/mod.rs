@@ -21,5 +21,5 @@ pub type Tuned = Box<dyn Group + Send + Sync>;
 /// and the prime curves ignore it.
 pub fn open(index: usize, kernels: Kernels, seed: &[u8; 32]) -> Option<Tuned> {
     let _ = seed;
-    prime::open(named::ALL.get(index)?, kernels)
+    prime::open(index, kernels)
 }

@@ -36,6 +36,17 @@ pub struct Named {
     pub h: u8,
 }
 
+impl Named {
+    /// Its place in [`ALL`]. Used in a constant, it keeps the other curves out of a build.
+    pub const fn index(&self) -> usize {
+        let mut index = 0;
+        while !ALL[index].name.eq_ignore_ascii_case(self.name) {
+            index += 1;
+        }
+        index
+    }
+}
+
 /// Every named curve. A curve's place here is its number in requests.
 pub const ALL: [&Named; 23] = [
     &SECP160R1,

@@ -53,14 +53,13 @@ impl Hash {
         }
     }
 
-    fn initial(self) -> Chain {
-        let length = self.length();
-        match self {
+    fn initial(self) -> Option<Chain> {
+        Some(match self {
             Self::Sha1 => chain(&Sha1Core::default()),
-            Self::Sha224 | Self::Sha256 => chain(&Sha256VarCore::new(length).expect("28 or 32")),
-            Self::Sha384 | Self::Sha512 => chain(&Sha512VarCore::new(length).expect("48 or 64")),
+            Self::Sha224 | Self::Sha256 => chain(&Sha256VarCore::new(self.length()).ok()?),
+            Self::Sha384 | Self::Sha512 => chain(&Sha512VarCore::new(self.length()).ok()?),
             Self::Sm3 => chain(&Sm3Core::default()),
-        }
+        })
     }
 
     #[inline(never)]
@@ -142,7 +141,7 @@ impl Hasher {
     #[inline(never)]
     pub fn new(hash: Hash) -> Self {
         let mut state = State::zeroed();
-        state.chain = hash.initial();
+        state.chain = hash.initial().expect("a length that the library has");
         Self { state, hash }
     }
 

@@ -120,12 +120,12 @@ macro_rules! prime_curves {
 
         /// The tuned path of a prime curve that this build has.
         #[allow(unused_variables, reason = "a build may have no prime curve")]
-        pub(super) fn open(curve: &named::Named, kernels: Kernels) -> Option<Tuned> {
+        pub(super) fn open(index: usize, kernels: Kernels) -> Option<Tuned> {
             $(
                 #[cfg(feature = $feature)]
-                if curve.name == $feature {
+                if index == const { named::$curve.index() } {
                     let open = Open::<primes::$prime, { limbs::<primes::$prime>(52) }> {
-                        params: Params::of(&named::$curve),
+                        params: const { Params::of(&named::$curve) },
                         tuning: Tuning { window: $window, endomorphism: $endomorphism },
                         kernels,
                         prime: core::marker::PhantomData,

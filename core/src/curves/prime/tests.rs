@@ -51,7 +51,7 @@ fn prime_curves() -> impl Iterator<Item = &'static named::Named> {
 fn tuned_curves() -> impl Iterator<Item = Tuned> {
     prime_curves()
         .flat_map(|curve| {
-            [Kernels::detect(), Kernels::PORTABLE].map(|kernels| open(curve, kernels))
+            [Kernels::detect(), Kernels::PORTABLE].map(|kernels| open(curve.index(), kernels))
         })
         .flatten()
 }

@@ -96,7 +96,11 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Field for Saturated<P,
         unroll!(for i in 0..N {
             match i {
                 0 => self.words.mul_row(&mut t[1..=N], &a[1..], a[0]),
-                _ => t[i + N] = self.words.mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i]),
+                _ => {
+                    t[i + N] = self
+                        .words
+                        .mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i])
+                }
             }
         });
         let once = wide;

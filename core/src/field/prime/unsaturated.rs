@@ -15,7 +15,7 @@ use super::digits::{LIMB_BITS, limbs_for, signed_digits};
 use super::{Prime, PrimeField, power_of_two};
 use crate::field::unroll::unroll;
 use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint, arch};
-use core::{array, marker::PhantomData};
+use core::marker::PhantomData;
 
 const LOW: i64 = (1 << LIMB_BITS) - 1;
 
@@ -42,6 +42,33 @@ fn carried<const N: usize>(limb: impl Fn(usize) -> i64) -> [i32; N] {
         limbs[i] = if i + 1 < N { carry & LOW } else { carry } as i32;
     });
     limbs
+}
+
+/// The sum of a[i]·b[k − i] over each i below `end` for which both exist.
+#[inline(always)]
+fn diagonal<const N: usize>(a: &[i64; N], b: &[i64; N], k: usize, end: usize) -> i64 {
+    let mut sum = 0;
+    unroll!(for i in 0..N {
+        if i < end && k.wrapping_sub(i) < N {
+            sum += a[i] * b[k - i];
+        }
+    });
+    sum
+}
+
+/// The limbs `limb(i)`, with no loop even where the compiler optimises for size.
+#[inline(always)]
+fn each<T: Copy + Default, const N: usize>(limb: impl Fn(usize) -> T) -> [T; N] {
+    let mut limbs = [T::default(); N];
+    unroll!(for i in 0..N {
+        limbs[i] = limb(i);
+    });
+    limbs
+}
+
+#[inline(always)]
+fn widened<const N: usize>(a: &[i32; N]) -> [i64; N] {
+    each(|i| a[i].into())
 }
 
 impl<P: Prime, const N: usize> Unsaturated<P, N> {
@@ -94,16 +121,13 @@ impl<P: Prime, const N: usize> Unsaturated<P, N> {
     #[inline(always)]
     fn reduce(column: impl Fn(usize) -> i64) -> [i32; N] {
         let (mut m, mut limbs, mut sum) = ([0; N], [0; N], 0i64);
-        let multiples = |m: &[i64; N], k: usize, from: usize, to: usize| {
-            (from..to).fold(0, |sum, i| sum + m[i] * Self::DIGITS[k - i])
-        };
         unroll!(for k in 0..N {
-            sum = column(k) + multiples(&m, k, 0, k) + (sum >> LIMB_BITS);
+            sum = column(k) + diagonal(&m, &Self::DIGITS, k, k) + (sum >> LIMB_BITS);
             m[k] = sum.wrapping_mul(P::NEG_INVERSE as i64 & LOW) & LOW;
             sum += m[k] * Self::DIGITS[0];
         });
         unroll!(for k in 0..N {
-            sum = column(N + k) + multiples(&m, N + k, k + 1, N) + (sum >> LIMB_BITS);
+            sum = column(N + k) + diagonal(&m, &Self::DIGITS, N + k, N) + (sum >> LIMB_BITS);
             limbs[k] = if k + 1 < N { sum & LOW } else { sum } as i32;
         });
         limbs
@@ -139,22 +163,21 @@ impl<P: Prime, const N: usize> Field for Unsaturated<P, N> {
     #[inline(never)]
     fn mul(&self, a: &[i32; N], b: &[i32; N]) -> [i32; N] {
         debug_assert!(Self::is_loose(a) && Self::is_loose(b));
-        let (a, b) = (a.map(i64::from), b.map(i64::from));
+        let (a, b) = (widened(a), widened(b));
         Self::reduce(
             #[inline(always)]
-            |k| ((k + 1).saturating_sub(N)..N.min(k + 1)).fold(0, |sum, i| sum + a[i] * b[k - i]),
+            |k| diagonal(&a, &b, k, N),
         )
     }
 
     #[inline(never)]
     fn square(&self, a: &[i32; N]) -> [i32; N] {
         debug_assert!(Self::is_loose(a));
-        let a = a.map(i64::from);
+        let a = widened(a);
         Self::reduce(
             #[inline(always)]
             |k| {
-                let twice = ((k + 1).saturating_sub(N)..k.div_ceil(2))
-                    .fold(0, |sum, i| sum + a[i] * a[k - i]);
+                let twice = diagonal(&a, &a, k, k.div_ceil(2));
                 2 * twice + if k % 2 == 0 { a[k / 2] * a[k / 2] } else { 0 }
             },
         )
@@ -195,7 +218,7 @@ impl<P: Prime, const N: usize> Field for Unsaturated<P, N> {
 
     #[inline(always)]
     fn select(&self, mask: Choice, yes: &[i32; N], no: &[i32; N]) -> [i32; N] {
-        array::from_fn(|i| no[i] ^ (mask.mask() as i32 & (yes[i] ^ no[i])))
+        each(|i| no[i] ^ (mask.mask() as i32 & (yes[i] ^ no[i])))
     }
 }
 
@@ -222,13 +245,13 @@ impl<P: Prime, const N: usize> PrimeField for Unsaturated<P, N> {
     fn add_loose(&self, a: &[i32; N], b: &[i32; N]) -> [i32; N] {
         debug_assert!(Self::is_settled(a) && Self::is_settled(b));
         // Each limb passes one to the next, whatever it holds, which centres it on zero.
-        array::from_fn(|i| a[i] + b[i] + i32::from(i > 0) - (i32::from(i + 1 < N) << LIMB_BITS))
+        each(|i| a[i] + b[i] + i32::from(i > 0) - (i32::from(i + 1 < N) << LIMB_BITS))
     }
 
     #[inline(always)]
     fn sub_loose(&self, a: &[i32; N], b: &[i32; N]) -> [i32; N] {
         debug_assert!(Self::is_settled(a) && Self::is_settled(b));
-        array::from_fn(|i| a[i] - b[i])
+        each(|i| a[i] - b[i])
     }
 }
 
