@@ -27,7 +27,11 @@ impl Service {
 
     /// Answers `request` and wipes the stack.
     pub fn answer(self, request: &[u8], table: &[u8]) -> Vec<u8> {
-        on_wiped_stack(Depth::Any, || match self {
+        let depth = match self {
+            Self::Curve if wire::is_single(request) => Depth::Single,
+            _ => Depth::Any,
+        };
+        on_wiped_stack(depth, || match self {
             Self::Curve => wire::serve(request, table),
             #[cfg(feature = "lab")]
             Self::Lab => curvecraft_core::lab::serve(request, table),

@@ -6,9 +6,10 @@
 
 extern crate alloc;
 
+mod heap;
+
 use alloc::vec::Vec;
-use curvecraft_wipe::{Depth, Wiping, on_wiped_stack};
-use rlsf::SmallGlobalTlsf;
+use curvecraft_wipe::{Depth, on_wiped_stack};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[cfg(all(feature = "keys", not(feature = "lab")))]
@@ -18,13 +19,15 @@ use curvecraft_core::lab as service;
 #[cfg(not(any(feature = "lab", feature = "keys")))]
 use curvecraft_core::wire as service;
 
-#[global_allocator]
-static HEAP: Wiping<SmallGlobalTlsf> = Wiping(SmallGlobalTlsf::new());
-
 /// Answers `request`. The glue copies the arguments in and the answer out, and frees all three.
 #[wasm_bindgen]
 pub fn serve(request: &[u8], table: &[u8]) -> Vec<u8> {
-    on_wiped_stack(Depth::Any, || service::serve(request, table))
+    let tuned = cfg!(not(any(feature = "lab", feature = "keys")));
+    let depth = match tuned && curvecraft_core::wire::is_single(request) {
+        true => Depth::Single,
+        false => Depth::Any,
+    };
+    on_wiped_stack(depth, || service::serve(request, table))
 }
 
 /// Traps without a message, which keeps the formatting code out of the module.
