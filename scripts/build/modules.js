@@ -1,5 +1,6 @@
 // Compiles the WebAssembly modules, one for each part.
 import { copyFileSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { run } from '../support/process.js';
 import { cargoBuild, MANIFESTS } from './cargo.js';
@@ -9,6 +10,11 @@ import { ensureBindgen, ensureRustTarget } from './tools.js';
 
 const TARGET = 'wasm32-unknown-unknown';
 const INPUTS = [...MANIFESTS, 'wasm/Cargo.toml', 'wasm/bindgen', 'scripts/build/modules.js'];
+
+/** A module names the files of its dependencies' assertions. This leaves out the builder's home. */
+const SHORT_PATHS = `target.${TARGET}.rustflags = ${JSON.stringify([
+  `--remap-path-prefix=${join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/src')}=`,
+])}`;
 
 /** @typedef {Record<string, string> | undefined} Emscripten */
 
@@ -37,7 +43,11 @@ export async function compileModule(part, emscripten, lane) {
   bindgen ??= ensureRustTarget(TARGET).then(() => ensureBindgen(lane));
   const program = await bindgen;
   const crate = ['--package', 'curvecraft-wasm', '--features', featureOf(part)];
-  await cargoBuild(lane, ['--release', '--target', TARGET, ...crate], emscripten);
+  await cargoBuild(
+    lane,
+    ['--release', '--target', TARGET, '--config', SHORT_PATHS, ...crate],
+    emscripten,
+  );
 
   const built = join(lane, TARGET, 'release');
   await run(program, [join(built, 'curvecraft_wasm.wasm'), built]);
