@@ -7,6 +7,7 @@
 #[path = "../src/curves/named.rs"]
 mod named;
 
+mod binary;
 mod emscripten;
 mod prime;
 
@@ -26,6 +27,9 @@ fn main() {
     emscripten.compile("scan.c", "scan", &[]);
     for curve in enabled(named::Family::Prime) {
         prime::compile(&mut emscripten, curve);
+    }
+    for curve in enabled(named::Family::Binary) {
+        binary::compile(&mut emscripten, curve);
     }
     emscripten.link();
     println!("cargo::rustc-cfg=simd128_kernels");

@@ -1,5 +1,6 @@
 //! What the unit tests share: seeded operands, and big integers to compare with.
 
+use crate::curves::{Claim, Group, Point};
 use crate::field::Uint;
 use num_bigint::BigUint;
 
@@ -52,4 +53,24 @@ pub fn big(value: &Uint) -> BigUint {
 
 pub fn uint(value: &BigUint) -> Uint {
     Uint::from_be_bytes(&value.to_bytes_be())
+}
+
+/// Checks the claim that u·G + v·Q is `expected` in every way that a group can, and near misses too.
+pub fn check_sum(
+    group: &dyn Group,
+    [u, v]: [Uint; 2],
+    (q, table): (&Point, &[u8]),
+    expected: Option<Point>,
+) {
+    assert_eq!(group.sum_vartime(&u, &v, q), expected);
+    let n = group.order();
+    let r = n.reduce(&expected.unwrap_or_default().x, group.params().field_bits());
+    let claims = [r, n.add(&r, &Uint::ONE), r].map(|r| Claim { u, v, r });
+    let verdicts = [expected.is_some(), false, expected.is_some()];
+    assert_eq!(group.hold_vartime(&claims, &[*q; 3]), verdicts);
+    assert_eq!(group.hold_vartime(&claims[..2], &[*q; 2]), verdicts[..2]);
+    assert_eq!(
+        claims.map(|claim| group.holds_prepared_vartime(&claim, table)),
+        verdicts
+    );
 }

@@ -1,6 +1,7 @@
 //! Curves: their parameters, and the field, coordinates and methods that each is tuned with.
 
 mod batch;
+pub mod binary;
 mod group;
 pub mod named;
 pub mod prime;
@@ -20,6 +21,5 @@ pub type Tuned = Box<dyn Group + Send + Sync>;
 /// `seed` comes from the platform's CSPRNG. The binary curves randomise their coordinates from it,
 /// and the prime curves ignore it.
 pub fn open(index: usize, kernels: Kernels, seed: &[u8; 32]) -> Option<Tuned> {
-    let _ = seed;
-    prime::open(index, kernels)
+    prime::open(index, kernels).or_else(|| binary::open(index, kernels, seed))
 }

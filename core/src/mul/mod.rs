@@ -3,6 +3,8 @@
 pub mod booth;
 pub mod booth_table;
 pub mod glv;
+pub mod ladder;
 pub mod multiples;
 pub mod recode;
+pub mod tau;
 pub mod wnaf;

@@ -1,7 +1,7 @@
 //! Tables of the small multiples of a public point.
 
 use crate::field::Secrecy;
-use crate::point::{AffineOf, Coordinates};
+use crate::point::{AffineOf, Coordinates, PointOf};
 use alloc::vec::Vec;
 
 /// P, 2P, …, `count`·P for each P of `bases` in turn. `count` is below the group's order.
@@ -21,11 +21,11 @@ pub fn consecutive<C: Coordinates>(c: &C, bases: &[AffineOf<C>], count: usize) -
 }
 
 /// P, 3P, 5P, …: what the digits of a width-`window` NAF name. 2^(window − 1) is below the order.
-pub fn odd<C: Coordinates>(c: &C, base: &AffineOf<C>, window: usize) -> Vec<AffineOf<C>> {
+pub fn odd<C: Coordinates>(c: &C, base: &PointOf<C>, window: usize) -> Vec<AffineOf<C>> {
     let count = 1 << (window - 2);
     let mut points = Vec::with_capacity(count);
-    points.push(c.lift(base));
-    let twice = c.double(&points[0]);
+    points.push(*base);
+    let twice = c.double(base);
     for j in 1..count {
         points.push(c.add_distinct(&points[j - 1], &twice));
     }

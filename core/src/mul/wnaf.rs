@@ -13,11 +13,11 @@ pub struct Term<'a, C: Coordinates> {
     pub multiples: &'a [AffineOf<C>],
 }
 
-/// The sum of `terms`, where `shift` multiplies a point by the base of the digits.
+/// The sum of `terms`, where `shift` multiplies a point by a power of the digits' base.
 pub fn sum_vartime<C: Coordinates<Field: Serial>>(
     c: &C,
     terms: &[Term<C>],
-    shift: impl Fn(&PointOf<C>) -> PointOf<C>,
+    shift: impl Fn(&PointOf<C>, usize) -> PointOf<C>,
 ) -> PointOf<C> {
     let length = terms
         .iter()
@@ -25,14 +25,18 @@ pub fn sum_vartime<C: Coordinates<Field: Serial>>(
         .max()
         .unwrap_or(0);
     let mut sum = c.infinity();
+    // The place of the digits that were added last.
+    let mut place = length.saturating_sub(1);
     for i in (0..length).rev() {
-        sum = shift(&sum);
         for term in terms {
             if let Some(&digit) = term.digits.get(i).filter(|&&digit| digit != 0) {
+                if place > i {
+                    (sum, place) = (shift(&sum, place - i), i);
+                }
                 let multiple = &term.multiples[usize::from(digit.unsigned_abs() / 2)];
                 sum = c.add_signed_vartime(&sum, multiple, digit < 0);
             }
         }
     }
-    sum
+    shift(&sum, place)
 }

@@ -60,6 +60,12 @@ pub trait Coordinates {
         }
     }
 
+    /// 2^count·P.
+    #[inline]
+    fn double_times(&self, p: &PointOf<Self>, count: usize) -> PointOf<Self> {
+        (0..count).fold(*p, |p, _| self.double(&p))
+    }
+
     /// P with Z = 1.
     #[inline(always)]
     fn lift(&self, &[x, y]: &AffineOf<Self>) -> PointOf<Self> {

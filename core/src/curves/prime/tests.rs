@@ -7,7 +7,7 @@ use crate::field::Secrecy;
 use crate::field::prime::{Modulus, laws, reduction};
 use crate::mul::booth_table::{BoothTable, Shape};
 use crate::point::Coordinates;
-use crate::testing::{Seeded, big, uint};
+use crate::testing::{Seeded, big, check_sum, uint};
 use num_bigint::BigUint;
 
 /// The affine group law on big integers. `None` is infinity.
@@ -54,26 +54,6 @@ fn tuned_curves() -> impl Iterator<Item = Tuned> {
             [Kernels::detect(), Kernels::PORTABLE].map(|kernels| open(curve.index(), kernels))
         })
         .flatten()
-}
-
-/// Checks the claim that u·G + v·Q is `expected` in every way that a group can, and near misses too.
-fn check_sum(
-    group: &dyn Group,
-    [u, v]: [Uint; 2],
-    (q, table): (&Point, &[u8]),
-    expected: Option<Point>,
-) {
-    assert_eq!(group.sum_vartime(&u, &v, q), expected);
-    let n = group.order();
-    let r = n.reduce_once(&expected.unwrap_or_default().x);
-    let claims = [r, n.add(&r, &Uint::ONE), r].map(|r| Claim { u, v, r });
-    let verdicts = [expected.is_some(), false, expected.is_some()];
-    assert_eq!(group.hold_vartime(&claims, &[*q; 3]), verdicts);
-    assert_eq!(group.hold_vartime(&claims[..2], &[*q; 2]), verdicts[..2]);
-    assert_eq!(
-        claims.map(|claim| group.holds_prepared_vartime(&claim, table)),
-        verdicts
-    );
 }
 
 #[test]

@@ -110,7 +110,11 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
     }
 
     fn odd_multiples(&self, point: &Point, window: usize) -> [Vec<Affine<F::Element>>; 2] {
-        let multiples = multiples::odd(&self.serial.curve, &self.import(point), window);
+        let multiples = multiples::odd(
+            &self.serial.curve,
+            &self.serial.curve.lift(&self.import(point)),
+            window,
+        );
         let images = self
             .serial
             .endomorphism
@@ -138,7 +142,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
                 });
             }
         }
-        wnaf::sum_vartime(c, &terms, |p| c.double(p))
+        wnaf::sum_vartime(c, &terms, |p, count| c.double_times(p, count))
     }
 
     fn has_x_vartime(&self, sum: &Projective<F::Element>, claim: &Claim) -> bool {

@@ -4,10 +4,18 @@
 pub mod adx;
 mod barrier;
 #[cfg(target_arch = "x86_64")]
+pub mod clmul;
+#[cfg(target_arch = "x86_64")]
 pub mod ifma;
 mod kernels;
 pub mod pairs;
+#[cfg(target_arch = "aarch64")]
+pub mod pmull;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod proven;
 pub mod scan;
+#[cfg(simd128_kernels)]
+pub mod swizzle;
 
 #[cfg(feature = "valgrind")]
 pub use barrier::classify;

@@ -1,5 +1,20 @@
 //! Binary fields GF(2^m), in a polynomial basis.
 
+pub mod carryless;
+mod fixed;
+pub mod kernel;
+mod linear;
+mod polynomial;
+mod portable;
+#[cfg(test)]
+pub(crate) mod tests;
+mod wide;
+
+pub use fixed::Binary;
+pub use linear::Maps;
+pub use polynomial::{Polynomial, Terms};
+pub use portable::{Portable, carryless_product};
+
 use super::{Factors, Field, Uint};
 
 /// A constant of a curve, with the two values that a product is free for set apart.
@@ -40,16 +55,22 @@ pub trait BinaryField: Field {
         }
     }
 
-    /// a² + b·c, which a kernel may reduce once.
+    /// a·b and a·c, for which a kernel may prepare a once.
     #[inline(always)]
-    fn square_plus_product(&self, a: &Self::Element, [b, c]: Factors<Self>) -> Self::Element {
-        self.add(&self.square(a), &self.mul(b, c))
+    fn mul_both(&self, a: &Self::Element, [b, c]: Factors<Self>) -> [Self::Element; 2] {
+        self.mul_pair([a, b], [a, c])
     }
 
-    /// a·b + c·d, which a kernel may reduce once.
+    /// a·b + c·d.
     #[inline(always)]
-    fn sum_of_products(&self, [a, b]: Factors<Self>, [c, d]: Factors<Self>) -> Self::Element {
-        self.add(&self.mul(a, b), &self.mul(c, d))
+    fn sum_of_products(&self, first: Factors<Self>, second: Factors<Self>) -> Self::Element {
+        let [ab, cd] = self.mul_pair(first, second);
+        self.add(&ab, &cd)
+    }
+
+    /// Three elements, each squared `count` times.
+    fn square_three_times(&self, three: [Self::Element; 3], count: usize) -> [Self::Element; 3] {
+        three.map(|a| self.square_times(&a, count))
     }
 
     /// √a.
@@ -65,8 +86,13 @@ pub trait BinaryField: Field {
 
     /// For an odd m, h = a + a⁴ + a¹⁶ + … + a^(2^(m−1)), so that h² + h = a + Tr(a).
     fn half_trace(&self, a: &Self::Element) -> Self::Element {
-        (0..self.degree() / 2).fold(*a, |sum, _| self.add(&self.square_times(&sum, 2), a))
+        half_trace_by_squaring(self, a)
     }
+}
+
+/// [`BinaryField::half_trace`] as it is defined.
+fn half_trace_by_squaring<F: BinaryField>(f: &F, a: &F::Element) -> F::Element {
+    (0..f.degree() / 2).fold(*a, |sum, _| f.add(&f.square_times(&sum, 2), a))
 }
 
 /// 1/a = a^(2^m − 2), and zero for zero, in m − 1 squarings and under 2·log₂(m) products (Itoh and

@@ -31,21 +31,43 @@ pub struct Ladder<F: BinaryField> {
 impl<F: BinaryField> Ladder<F> {
     /// [2R, R + S] from [R, S], where R − S is finite and has the given x.
     /// 6M + 5S, and 1M less if b is 1.
-    #[inline(always)]
-    pub fn step(&self, x: &F::Element, [r, s]: &Rungs<F::Element>) -> Rungs<F::Element> {
+    pub fn step(&self, x: &F::Element, rungs: &Rungs<F::Element>) -> Rungs<F::Element> {
         let f = &self.field;
-        let [xx, zz] = f.square_pair(&r.x, &r.z);
+        let [xx, zz] = f.square_pair(&rungs[0].x, &rungs[0].z);
+        let (z, bzzzz) = (f.mul(&xx, &zz), f.times(&self.b, &f.square(&zz)));
+        let (xxxx, sum) = self.square_and_add(&xx, x, rungs);
+        let x = f.add(&xxxx, &bzzzz);
+        [XOnly { x, z }, sum]
+    }
+
+    /// The same, given √b: X⁴ + bZ⁴ is (X² + √b·Z²)². 6M + 4S.
+    #[inline(always)]
+    pub fn step_with_root(
+        &self,
+        root: &F::Element,
+        x: &F::Element,
+        rungs: &Rungs<F::Element>,
+    ) -> Rungs<F::Element> {
+        let f = &self.field;
+        let [xx, zz] = f.square_pair(&rungs[0].x, &rungs[0].z);
+        let [z, scaled] = f.mul_both(&zz, [&xx, root]);
+        let (x, sum) = self.square_and_add(&f.add(&xx, &scaled), x, rungs);
+        [XOnly { x, z }, sum]
+    }
+
+    /// R + S in 4M + 1S, and beside that squaring the one that ends a doubling.
+    #[inline(always)]
+    fn square_and_add(
+        &self,
+        unsquared: &F::Element,
+        x: &F::Element,
+        [r, s]: &Rungs<F::Element>,
+    ) -> (F::Element, XOnly<F::Element>) {
+        let f = &self.field;
         let [u, v] = f.mul_pair([&r.x, &s.z], [&s.x, &r.z]);
-        let [zzzz, z] = f.square_pair(&zz, &f.add(&u, &v));
-        let double = XOnly {
-            z: f.mul(&xx, &zz),
-            x: match &self.b {
-                Constant::General(b) => f.square_plus_product(&xx, [b, &zzzz]),
-                free => f.add(&f.square(&xx), &f.times(free, &zzzz)),
-            },
-        };
+        let [squared, z] = f.square_pair(unsquared, &f.add(&u, &v));
         let x = f.sum_of_products([&u, &v], [x, &z]);
-        [double, XOnly { x, z }]
+        (squared, XOnly { x, z })
     }
 
     /// kP in López-Dahab coordinates (X/Z, Y/Z²), from P = (x, y) and [kP, (k + 1)P]. 10M + 2S.
@@ -55,8 +77,8 @@ impl<F: BinaryField> Ladder<F> {
         [r, s]: &Rungs<F::Element>,
     ) -> Projective<F::Element> {
         let f = &self.field;
-        let [xzr, xzs] = f.mul_pair([x, &r.z], [x, &s.z]);
-        let [big_x, z] = f.mul_pair([&xzs, &r.x], [&xzs, &r.z]);
+        let [xzr, xzs] = f.mul_both(x, [&r.z, &s.z]);
+        let [big_x, z] = f.mul_both(&xzs, [&r.x, &r.z]);
         let slope = f.sum_of_products(
             [&f.add(&r.x, &xzr), &f.add(&s.x, &xzs)],
             [&f.add(&f.square(x), y), &f.mul(&r.z, &s.z)],

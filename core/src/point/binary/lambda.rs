@@ -29,6 +29,24 @@ impl<F: BinaryField> Lambda<F> {
         }
     }
 
+    /// A point in López-Dahab coordinates, (X/Z, Y/Z²), as (X² : X² + Y : XZ). 1M + 1S.
+    pub fn convert(&self, p: &Projective<F::Element>) -> Projective<F::Element> {
+        let z = self.field.mul(&p.x, &p.z);
+        Projective {
+            z,
+            ..self.point_at(&[p.x, p.y])
+        }
+    }
+
+    /// −P = (X : L + Z : Z).
+    #[inline(always)]
+    pub fn negate(&self, p: &Projective<F::Element>) -> Projective<F::Element> {
+        Projective {
+            y: self.field.add(&p.y, &p.z),
+            ..*p
+        }
+    }
+
     /// The (x, y) of a point (x, λ): y = x(λ + x). 1M.
     pub fn xy(&self, [x, lambda]: &Affine<F::Element>) -> Affine<F::Element> {
         [*x, self.field.mul(x, &self.field.add(lambda, x))]
@@ -44,27 +62,17 @@ impl<F: BinaryField> Lambda<F> {
 
     /// The same point as (βX : βL : βZ), for β ≠ 0. 3M.
     pub fn scale(&self, p: &Projective<F::Element>, beta: &F::Element) -> Projective<F::Element> {
-        let [x, y] = self.field.mul_pair([beta, &p.x], [beta, &p.y]);
+        let [x, y] = self.field.mul_both(beta, [&p.x, &p.y]);
         let z = self.field.mul(beta, &p.z);
         Projective { x, y, z }
     }
 
     /// The Frobenius map (x, y) ↦ (x², y²), applied `count` times. 3S each. It maps a curve whose
     /// a and b are 0 or 1 to itself.
-    #[inline(never)]
+    #[inline]
     pub fn frobenius(&self, p: &Projective<F::Element>, count: usize) -> Projective<F::Element> {
-        let f = &self.field;
-        f.enter(
-            #[inline(always)]
-            || {
-                let mut p = *p;
-                for _ in 0..count {
-                    [p.x, p.y] = f.square_pair(&p.x, &p.y);
-                    p.z = f.square(&p.z);
-                }
-                p
-            },
-        )
+        let [x, y, z] = self.field.square_three_times([p.x, p.y, p.z], count);
+        Projective { x, y, z }
     }
 
     /// The end of both additions, from U = X₁Z₂, V = X₂Z₁ and A = L₁Z₂ + L₂Z₁. 6M + 2S, and 1M
@@ -78,16 +86,14 @@ impl<F: BinaryField> Lambda<F> {
     ) -> Projective<F::Element> {
         let f = &self.field;
         let b = f.square(&f.add(u, v));
-        let [au, av] = f.mul_pair([a, u], [a, v]);
+        let [au, av] = f.mul_both(a, [u, v]);
         let [mut w, x] = f.mul_pair([a, &b], [&au, &av]);
         if let Some(z2) = z2 {
             w = f.mul(&w, z2);
         }
-        Projective {
-            x,
-            z: f.mul(&w, &p.z),
-            y: f.square_plus_product(&f.add(&av, &b), [&w, &f.add(&p.y, &p.z)]),
-        }
+        let [z, t] = f.mul_both(&w, [&p.z, &f.add(&p.y, &p.z)]);
+        let y = f.add(&f.square(&f.add(&av, &b)), &t);
+        Projective { x, y, z }
     }
 }
 
@@ -107,10 +113,11 @@ impl<F: BinaryField> Coordinates for Lambda<F> {
             #[inline(always)]
             || {
                 let [ll, zz] = f.square_pair(&p.y, &p.z);
-                let [lz, xz] = f.mul_pair([&p.z, &p.y], [&p.z, &p.x]);
+                let [lz, xz] = f.mul_both(&p.z, [&p.y, &p.x]);
                 let t = f.add(&f.add(&ll, &lz), &f.times(&self.a, &zz));
-                let (x, z) = (f.square(&t), f.mul(&t, &zz));
-                let y = f.add(&f.square_plus_product(&xz, [&t, &lz]), &f.add(&x, &z));
+                let [z, tlz] = f.mul_both(&t, [&zz, &lz]);
+                let [x, xxzz] = f.square_pair(&t, &xz);
+                let y = f.add(&f.add(&xxzz, &tlz), &f.add(&x, &z));
                 Projective { x, y, z }
             },
         )
@@ -124,9 +131,14 @@ impl<F: BinaryField> Coordinates for Lambda<F> {
         q: &Projective<F::Element>,
     ) -> Projective<F::Element> {
         let f = &self.field;
-        let [u, v] = f.mul_pair([&p.x, &q.z], [&q.x, &p.z]);
-        let a = f.sum_of_products([&p.y, &q.z], [&q.y, &p.z]);
-        self.chord(p, [&u, &v, &a], Some(&q.z))
+        f.enter(
+            #[inline(always)]
+            || {
+                let [u, pl] = f.mul_both(&q.z, [&p.x, &p.y]);
+                let [v, ql] = f.mul_both(&p.z, [&q.x, &q.y]);
+                self.chord(p, [&u, &v, &f.add(&pl, &ql)], Some(&q.z))
+            },
+        )
     }
 
     /// 8M + 2S.
@@ -140,7 +152,7 @@ impl<F: BinaryField> Coordinates for Lambda<F> {
         f.enter(
             #[inline(always)]
             || {
-                let [v, l] = f.mul_pair([&p.z, x], [&p.z, lambda]);
+                let [v, l] = f.mul_both(&p.z, [x, lambda]);
                 self.chord(p, [&p.x, &v, &f.add(&p.y, &l)], None)
             },
         )
@@ -153,6 +165,6 @@ impl<F: BinaryField> Coordinates for Lambda<F> {
 
     /// 2M.
     fn unscale(&self, p: &Projective<F::Element>, z_inverse: &F::Element) -> Affine<F::Element> {
-        self.field.mul_pair([z_inverse, &p.x], [z_inverse, &p.y])
+        self.field.mul_both(z_inverse, [&p.x, &p.y])
     }
 }

@@ -1,0 +1,165 @@
+//! u·G + v·Q for public u and v, one at a time: by interleaved NAFs, τ-adic on a Koblitz curve.
+
+use super::multiplier::{Method, Multiplier};
+use crate::curves::Point;
+use crate::field::{Serial, Uint, binary::BinaryField};
+use crate::mul::tau::{Digits, Tau};
+use crate::mul::{multiples, recode::Signed, wnaf};
+use crate::point::{Affine, Coordinates, Projective, binary::lambda::Lambda};
+use alloc::vec::Vec;
+use core::slice;
+
+/// The widths of the digits of the generator, of a prepared key, and of a key that is used once.
+const WIDTHS: [usize; 3] = [10, 9, 5];
+
+/// A Koblitz curve stores the multiples of G and of a prepared key in this many rows, each τ^j of
+/// the one before, which spares a verification most of its Frobenius maps (Möller's NAF splitting).
+const ROWS: usize = 4;
+
+/// What sums need beside the curve, none of it needed for signing.
+pub struct Sums<E> {
+    /// As in [`WIDTHS`], or less if the order is too small for those.
+    widths: [usize; 3],
+    /// The τ-adic digits of those widths, on a Koblitz curve.
+    digits: Vec<Digits>,
+    /// The multiples of G that its digits stand for: [`ROWS`] rows on a Koblitz curve, else one.
+    generator: Vec<Affine<E>>,
+}
+
+impl<E: bytemuck::Pod> Sums<E> {
+    pub fn new<F: BinaryField + Serial<Element = E>>(m: &Multiplier<F>) -> Self {
+        let widths = WIDTHS.map(|width| width.min(m.params.n.bits_vartime() - 3));
+        let (digits, generator);
+        if let Method::Frobenius(tau, _) = &m.method {
+            digits = Vec::from(widths.map(Digits::new));
+            generator = rows(m, tau, &m.params.generator, &digits[0]);
+        } else {
+            digits = Vec::new();
+            generator = multiples::odd(&m.curve, &m.import(&[m.params.generator]), widths[0]);
+        }
+        Self {
+            widths,
+            digits,
+            generator,
+        }
+    }
+
+    /// u·G + v·Q.
+    pub fn sum_vartime<F: BinaryField + Serial<Element = E>>(
+        &self,
+        m: &Multiplier<F>,
+        u: &Uint,
+        v: &Uint,
+        q: &Point,
+    ) -> Projective<E> {
+        let (c, q) = (&m.curve, m.import(slice::from_ref(q)));
+        let (u, v, multiples) = match &m.method {
+            Method::Frobenius(tau, _) => (
+                tau.naf_vartime(u, &self.digits[0]),
+                tau.naf_vartime(v, &self.digits[2]),
+                tau.naf_multiples(c, &q, &self.digits[2]),
+            ),
+            Method::Ladder(_) => (
+                Signed::positive(u).wnaf_vartime(self.widths[0]),
+                Signed::positive(v).wnaf_vartime(self.widths[2]),
+                multiples::odd(c, &q, self.widths[2]),
+            ),
+        };
+        let terms = [
+            wnaf::Term {
+                digits: u,
+                multiples: &self.generator,
+            },
+            wnaf::Term {
+                digits: v,
+                multiples: &multiples,
+            },
+        ];
+        interleave(m, &terms)
+    }
+
+    /// The table of a prepared key on a Koblitz curve.
+    pub fn prepare_vartime<F: BinaryField + Serial<Element = E>>(
+        &self,
+        m: &Multiplier<F>,
+        tau: &Tau,
+        key: &Point,
+    ) -> Vec<u8> {
+        bytemuck::cast_slice(&rows(m, tau, key, &self.digits[1])).to_vec()
+    }
+
+    /// u·G + v·Q from such a table; `None` if it has the wrong length.
+    pub fn prepared_sum_vartime<F: BinaryField + Serial<Element = E>>(
+        &self,
+        m: &Multiplier<F>,
+        tau: &Tau,
+        [u, v]: [&Uint; 2],
+        table: &[u8],
+    ) -> Option<Projective<E>> {
+        let size = size_of::<Affine<E>>();
+        if table.len() != (ROWS * size) << (self.widths[1] - 2) {
+            return None;
+        }
+        // The table need not be aligned. The entries that v names are copied out, all at once so that
+        // their cache misses overlap, and its digits are renumbered to match.
+        let (mut v, mut entries) = (tau.naf_vartime(v, &self.digits[1]), Vec::with_capacity(64));
+        for (digits, row) in split(m, &mut v).zip(table.chunks_exact(table.len() / ROWS)) {
+            for digit in digits.iter_mut().filter(|digit| **digit != 0) {
+                let start = usize::from(digit.unsigned_abs() / 2) * size;
+                *digit = digit.signum() * (2 * entries.len() as i16 + 1);
+                entries.push(bytemuck::pod_read_unaligned(&row[start..start + size]));
+            }
+        }
+        let mut u = tau.naf_vartime(u, &self.digits[0]);
+        let u_terms = split(m, &mut u).zip(self.generator.chunks(self.generator.len() / ROWS));
+        let v_terms = split(m, &mut v).map(|digits| (digits, &entries[..]));
+        let terms: Vec<_> = u_terms
+            .chain(v_terms)
+            .map(|(digits, multiples)| wnaf::Term {
+                digits: digits.to_vec(),
+                multiples,
+            })
+            .collect();
+        Some(interleave(m, &terms))
+    }
+}
+
+/// The digits that a row stands for. A τ-NAF is at most a few digits longer than n.
+fn row_length<F: BinaryField>(m: &Multiplier<F>) -> usize {
+    (m.params.n.bits_vartime() + 12).div_ceil(ROWS)
+}
+
+fn split<'a, F: BinaryField>(
+    m: &Multiplier<F>,
+    digits: &'a mut [i16],
+) -> slice::ChunksMut<'a, i16> {
+    debug_assert!(digits.len() <= ROWS * row_length(m));
+    digits.chunks_mut(row_length(m))
+}
+
+#[inline(never)]
+fn rows<F: BinaryField + Serial>(
+    m: &Multiplier<F>,
+    tau: &Tau,
+    point: &Point,
+    digits: &Digits,
+) -> Vec<Affine<F::Element>> {
+    let (mut base, mut rows) = (m.import(slice::from_ref(point)), Vec::new());
+    for _ in 0..ROWS {
+        rows.extend(tau.naf_multiples(&m.curve, &base, digits));
+        base = m.curve.frobenius(&base, row_length(m));
+    }
+    rows
+}
+
+#[inline(never)]
+fn interleave<F: BinaryField + Serial>(
+    m: &Multiplier<F>,
+    terms: &[wnaf::Term<Lambda<F>>],
+) -> Projective<F::Element> {
+    let c = &m.curve;
+    wnaf::sum_vartime(c, terms, |p, count| match m.method {
+        Method::Frobenius(..) => c.frobenius(p, count),
+        Method::Ladder(_) => c.double_times(p, count),
+    })
+}

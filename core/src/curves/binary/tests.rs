@@ -1,0 +1,407 @@
+//! The binary curves' groups against the affine law.
+
+use super::blinding::Blinding;
+use super::multiplier::{Method, Multiplier};
+use super::*;
+use crate::curves::{Claim, Family, Group, Point, PointFault};
+use crate::field::binary::tests::{Model, kernel_sets};
+use crate::field::{Field, Secrecy};
+use crate::mul::booth_table::{BoothTable, Shape};
+use crate::mul::tau::{Digits, Tau};
+use crate::point::Coordinates;
+use crate::testing::{Seeded, check_sum};
+
+/// The affine group law. `None` is infinity.
+struct Law<F> {
+    field: F,
+    a: Uint,
+}
+
+impl<F: Serial> Law<F> {
+    fn add(&self, p: Option<Point>, q: Option<Point>) -> Option<Point> {
+        let (Some(p), Some(q)) = (p, q) else {
+            return p.or(q);
+        };
+        if p.x == q.x && (p != q || p.x == Uint::ZERO) {
+            return None;
+        }
+        let f = &self.field;
+        let [x1, y1, x2, y2, a] = [p.x, p.y, q.x, q.y, self.a].map(|value| f.element(&value));
+        let sum = |terms: &[F::Element]| terms.iter().fold(f.zero(), |sum, term| f.add(&sum, term));
+        let slope = if p == q {
+            f.add(&x1, &f.mul(&y1, &f.invert(&x1)))
+        } else {
+            f.mul(&f.add(&y1, &y2), &f.invert(&f.add(&x1, &x2)))
+        };
+        let x = sum(&[f.square(&slope), slope, x1, x2, a]);
+        let y = sum(&[f.mul(&slope, &f.add(&x1, &x)), x, y1]);
+        Some(Point {
+            x: f.integer(&x),
+            y: f.integer(&y),
+        })
+    }
+
+    /// 0·P, 1·P, …, (count − 1)·P.
+    fn multiples(&self, p: Point, count: usize) -> Vec<Option<Point>> {
+        core::iter::successors(Some(None), |sum| Some(self.add(*sum, Some(p))))
+            .take(count)
+            .collect()
+    }
+
+    fn multiply(&self, k: &Uint, p: Point) -> Option<Point> {
+        let step = |sum, i| self.add(self.add(sum, sum), k.bit(i).declassify().then_some(p));
+        (0..k.bits_vartime()).rev().fold(None, step)
+    }
+}
+
+fn negate(params: &Params, p: Point) -> Point {
+    Point {
+        x: p.x,
+        y: Model(params.modulus).add(&p.x, &p.y),
+    }
+}
+
+fn word(k: usize) -> Uint {
+    Uint::from_word(k as u64)
+}
+
+/// Checks these groups, all of one curve, with the law over the field that it visits.
+struct Named(Vec<Tuned>);
+
+impl FieldVisitor for Named {
+    type Output = ();
+
+    fn visit<F: TunedField + Serial>(self, field: F, _: &'static [&'static str]) {
+        let params = self.0[0].params();
+        let law = Law { field, a: params.a };
+        let mut random = Seeded(31).below(&params.n, 4).split_off(5);
+        random.retain(|k| *k != Uint::ZERO);
+        let q = law.multiply(&random[2], params.generator).unwrap();
+
+        // Every scalar within 64 of 0 and of n, and some others.
+        let small = || (1..=64).map(word);
+        let scalars: Vec<_> = (small().chain(small().map(|k| params.n.wrapping_sub(&k))))
+            .chain(random.clone())
+            .collect();
+        let [of_g, of_q] = [params.generator, q].map(|p| {
+            let mut points: Vec<_> = law.multiples(p, 65).into_iter().flatten().collect();
+            points.extend(points.clone().iter().map(|p| negate(params, *p)));
+            points.extend(random.iter().flat_map(|k| law.multiply(k, p)));
+            points
+        });
+
+        // (0, √b) has order 2. With cofactor 4, a = 0 and b = 1, so (1, 0) has order 4.
+        let root = field.integer(&field.sqrt(&field.element(&params.b)));
+        let [x, y] = if params.h == word(2) {
+            [Uint::ZERO, root]
+        } else {
+            [Uint::ONE, Uint::ZERO]
+        };
+        let torsion = law.multiples(Point { x, y }, params.h.0[0] as usize + 1);
+        assert_eq!(torsion.last(), Some(&None));
+        let good = || {
+            [None]
+                .into_iter()
+                .chain(of_q[..12].iter().copied().map(Some))
+        };
+        let outside: Vec<_> = (torsion.iter().flatten())
+            .flat_map(|t| good().flat_map(|p| law.add(Some(*t), p)))
+            .collect();
+
+        for (rank, group) in self.0.iter().enumerate() {
+            // The slower kernels run the same methods, so they take a sample.
+            let stride = if rank == 0 { 1 } else { 13 };
+            let xs: Vec<_> = of_q.iter().map(|p| p.x).collect();
+            if rank == 0 {
+                assert_eq!(group.mul_base(&scalars), of_g);
+                assert_eq!(group.mul_x(&scalars, &vec![q; scalars.len()]), xs);
+            }
+            let table = group.prepare_vartime(&q);
+            assert!(table.len() <= 256_000);
+            for (i, k) in scalars.iter().enumerate().rev().step_by(stride) {
+                assert_eq!(group.mul_base(&[*k]), [of_g[i]]);
+                assert_eq!(group.mul_x(&[*k], &[q]), [xs[i]]);
+                assert_eq!(group.check(&of_q[i]), Ok(()));
+                assert_eq!(group.decompress(&xs[i], group.y_bit(&of_q[i])), Ok(of_q[i]));
+                assert_eq!(
+                    group.sum_vartime(k, k, &q),
+                    law.add(Some(of_g[i]), Some(of_q[i]))
+                );
+            }
+
+            let (v, vq) = (random[3], Some(of_q[128 + 3]));
+            let vd = group.order().mul(&v, &random[2]);
+            check_sum(&**group, [Uint::ZERO, v], (&q, &table), vq);
+            check_sum(&**group, [vd, Uint::ZERO], (&q, &table), vq);
+            check_sum(&**group, [vd, v], (&q, &table), law.add(vq, vq));
+            check_sum(&**group, [group.order().negate(&vd), v], (&q, &table), None);
+            let claim = Claim {
+                u: vd,
+                v: Uint::ZERO,
+                r: group.order().reduce(&vq.unwrap().x, field.degree()),
+            };
+            assert!(!group.holds_prepared_vartime(&claim, &table[1..]));
+
+            for point in &outside {
+                assert_eq!(group.check(point), Err(PointFault::OutsideSubgroup));
+                for bit in [false, true] {
+                    assert_eq!(
+                        group.decompress(&point.x, bit),
+                        Err(PointFault::OutsideSubgroup)
+                    );
+                }
+            }
+            let [x, y] = [q.x, q.y].map(|c| Model(params.modulus).add(&c, &params.modulus));
+            assert_eq!(group.check(&Point { x, ..q }), Err(PointFault::Unreduced));
+            assert_eq!(group.check(&Point { y, ..q }), Err(PointFault::Unreduced));
+            assert_eq!(group.decompress(&x, false), Err(PointFault::Unreduced));
+            assert_eq!(
+                group.check(&Point { y: of_g[0].y, ..q }),
+                Err(PointFault::OffCurve)
+            );
+        }
+    }
+}
+
+#[test]
+fn named_curves_follow_the_affine_law() {
+    for curve in named::ALL {
+        let groups: Vec<_> = kernel_sets()
+            .into_iter()
+            .flat_map(|kernels| open(curve.index(), kernels, &[7; 32]))
+            .collect();
+        if !groups.is_empty() {
+            with_field(curve, Some(Kernels::detect()), Named(groups)).unwrap();
+        }
+    }
+}
+
+/// A curve and all its finite points, if their number is 2 or 4 times a prime.
+fn tiny_curve(modulus: usize, a: usize, b: usize) -> Option<(Params, Vec<Point>)> {
+    let (f, [a, b]) = (Model(word(modulus)), [a, b].map(word));
+    let mut points = vec![Point {
+        x: Uint::ZERO,
+        y: f.sqrt(&b),
+    }];
+    // With y = xz, the equation is z² + z = x + a + b/x².
+    let size = 1 << f.degree();
+    let mut roots = vec![Vec::new(); size];
+    for z in (0..size).map(word) {
+        roots[f.add(&f.square(&z), &z).0[0] as usize].push(z);
+    }
+    for x in (1..size).map(word) {
+        let sum = f.add(&f.add(&x, &a), &f.mul(&b, &f.square(&f.invert(&x))));
+        points.extend(
+            roots[sum.0[0] as usize]
+                .iter()
+                .map(|z| Point { x, y: f.mul(&x, z) }),
+        );
+    }
+    let h = if a == Uint::ZERO { 4 } else { 2 };
+    let n = (points.len() + 1) / h;
+    let generator = Law { field: f, a }.multiply(&word(h), points[9])?;
+    let params = Params {
+        family: Family::Binary,
+        modulus: f.0,
+        a,
+        b,
+        generator,
+        n: word(n),
+        h: word(h),
+    };
+    (2..n)
+        .all(|d| !n.is_multiple_of(d))
+        .then_some((params, points))
+}
+
+/// Koblitz curves with a = 1 and a = 0, then others with a = 0, a = 1 and a general a.
+fn tiny_curves() -> impl Iterator<Item = (Params, Vec<Point>)> {
+    let random = |modulus, a| (2..).find_map(|b| tiny_curve(modulus, a, b));
+    [
+        tiny_curve(0x805, 1, 1),
+        tiny_curve(0x201b, 0, 1),
+        random(0x211, 0),
+        random(0x83, 1),
+        random(0x83, 7),
+    ]
+    .into_iter()
+    .map(Option::unwrap)
+}
+
+#[test]
+fn every_scalar_and_point_on_tiny_curves() {
+    for (params, points) in tiny_curves() {
+        let (field, n) = (Model(params.modulus), params.n.0[0] as usize);
+        let multiples = Law { field, a: params.a }.multiples(params.generator, n);
+        let good: Vec<_> = multiples.iter().flatten().copied().collect();
+        let group = BinaryCurve::<_, Model>::new(&params, field, None, &[], &[1; 32]);
+        let scalars: Vec<_> = (1..n).map(word).collect();
+        assert_eq!(group.mul_base(&scalars), good);
+        // Every scalar, each with another point, and on the smaller curves with every point.
+        for offset in 0..if n < 100 { n - 1 } else { 1 } {
+            let d = |k: usize| (k + offset) % (n - 1) + 1;
+            let keys: Vec<_> = (1..n).map(|k| good[d(k) - 1]).collect();
+            let expected: Vec<_> = (1..n).map(|k| good[k * d(k) % n - 1].x).collect();
+            assert_eq!(group.mul_x(&scalars, &keys), expected);
+        }
+
+        let (q, table) = (good[4], group.prepare_vartime(&good[4]));
+        for k in 0..n {
+            // By turns a sum that is infinity, a doubling, and any other.
+            let u = [5 * (n - k), 5 * k, k * k][k % 3] % n;
+            let (sum, [u, v]) = (multiples[(u + 5 * k) % n], [u, k].map(word));
+            assert_eq!(group.sum_vartime(&u, &v, &q), sum);
+            let r = word(sum.unwrap_or_default().x.0[0] as usize % n);
+            assert_eq!(
+                group.holds_prepared_vartime(&Claim { u, v, r }, &table),
+                sum.is_some()
+            );
+        }
+
+        for point in &points {
+            let expected = if good.contains(point) {
+                Ok(*point)
+            } else {
+                Err(PointFault::OutsideSubgroup)
+            };
+            assert_eq!(group.check(point).map(|()| *point), expected);
+            assert_eq!(group.decompress(&point.x, group.y_bit(point)), expected);
+        }
+        for x in (0..128).map(word) {
+            let on_curve: Vec<_> = points.iter().filter(|point| point.x == x).collect();
+            assert_eq!(
+                group.decompress(&x, true) == Err(PointFault::OffCurve),
+                on_curve.is_empty()
+            );
+            for point in (0..128).map(|y| Point { x, y: word(y) }) {
+                assert_eq!(
+                    group.check(&point) != Err(PointFault::OffCurve),
+                    on_curve.contains(&&point)
+                );
+            }
+        }
+    }
+}
+
+/// The formulas and methods that a named curve only reaches in lanes or by rare chance.
+#[test]
+fn every_sum_on_tiny_curves() {
+    for (params, _) in tiny_curves() {
+        let (field, n) = (Model(params.modulus), params.n.0[0] as usize);
+        let multiples = Law { field, a: params.a }.multiples(params.generator, n);
+        let method = match params.b {
+            Uint::ONE => Method::Frobenius(Tau::new(field.degree(), params.a.0[0]), 5),
+            b => Method::Ladder(field.sqrt(&b)),
+        };
+        let m = Multiplier::new(field, &params, method);
+        let c = &m.curve;
+        let import = |p: Option<Point>| p.map_or(c.infinity(), |p| m.import(&[p]));
+        let export = |p: crate::point::Projective<Uint>| {
+            (p.z != Uint::ZERO).then(|| m.export(&[p], Secrecy::Public)[0])
+        };
+        let base = c.normalize(&[import(multiples[1])], Secrecy::Public)[0];
+        let table = BoothTable::new(
+            c,
+            &base,
+            Shape {
+                bits: params.n.bits_vartime(),
+                window: 3,
+            },
+        );
+        for i in 0..n {
+            let others = if n < 130 {
+                (0..n).collect()
+            } else {
+                vec![0, i, (n - i) % n, i * i % n]
+            };
+            for j in others {
+                assert_eq!(
+                    export(c.add(&import(multiples[i]), &import(multiples[j]))),
+                    multiples[(i + j) % n]
+                );
+            }
+            let u = [n - i, i, i * i][i % 3] % n;
+            let sum = multiples[(u + i) % n];
+            let r = sum.unwrap_or_default().x.0[0] as usize;
+            let claim = |r: usize| Claim {
+                u: word(u),
+                v: word(i),
+                r: word(r % n),
+            };
+            assert_eq!(
+                m.hold(&table, &[claim(r), claim(r + 1)], &[params.generator; 2]),
+                [sum.is_some(), false]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_multiples_of_every_naf_width_are_what_their_digits_stand_for() {
+    // The Koblitz curves over GF(2^17) and GF(2^19), through any point of large order.
+    for (modulus, a) in [(0x2_0009, 1), (0x8_0027, 0)] {
+        let (field, a) = (Model(word(modulus)), word(a));
+        let (law, tau) = (Law { field, a }, Tau::new(field.degree(), a.0[0]));
+        let sum = |x: &Uint| field.add(&field.add(x, &a), &field.square(&field.invert(x)));
+        let x = (2..)
+            .map(word)
+            .find(|x| !field.trace(&sum(x)).declassify())
+            .unwrap();
+        let generator = law
+            .multiply(
+                &word(4),
+                Point {
+                    x,
+                    y: field.mul(&x, &field.half_trace(&sum(&x))),
+                },
+            )
+            .unwrap();
+        let params = Params {
+            modulus: field.0,
+            a,
+            generator,
+            ..Params::of(&named::K163)
+        };
+        let m = Multiplier::new(field, &params, Method::Frobenius(tau.clone(), 4));
+        let image = Point {
+            x: field.square(&generator.x),
+            y: field.square(&generator.y),
+        };
+        let times = |r: i64, p| {
+            law.multiply(
+                &Uint::from_word(r.unsigned_abs()),
+                if r < 0 { negate(&params, p) } else { p },
+            )
+        };
+        for digits in (2..=12).map(Digits::new) {
+            for (i, multiple) in tau
+                .naf_multiples(&m.curve, &m.import(&[generator]), &digits)
+                .iter()
+                .enumerate()
+            {
+                let ([r0, r1], [x, y]) = (
+                    tau.representative(&digits, 2 * i as i16 + 1),
+                    m.curve.xy(multiple),
+                );
+                assert_eq!(
+                    Some(Point { x, y }),
+                    law.add(times(r0, generator), times(r1, image))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn blinding_factors_are_fresh_and_follow_the_seed() {
+    let field = Model(Uint::from_hex(named::K163.modulus));
+    let mut drawn = Vec::new();
+    for blinding in [[1; 32], [2; 32]].map(|seed| Blinding::new(&seed)) {
+        for factors in [blinding.factors(), blinding.factors()] {
+            drawn.extend([factors.draw(&field), factors.draw(&field)]);
+        }
+    }
+    for (i, factor) in drawn.iter().enumerate() {
+        assert!(factor.bits_vartime() == 163 && !drawn[..i].contains(factor));
+    }
+}
