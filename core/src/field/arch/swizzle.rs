@@ -17,9 +17,9 @@ pub struct Swizzle;
 /// What was compiled for one polynomial. Each routine reads an element behind each of its other
 /// arguments and writes one behind the first, or two for `mul_both`.
 struct Routines {
-    mul: unsafe extern "C" fn(*mut v128, *const v128, *const v128),
-    mul_both: unsafe extern "C" fn(*mut v128, *const v128, *const v128, *const v128),
-    square: unsafe extern "C" fn(*mut v128, *const v128),
+    mul: unsafe extern "C" fn(*mut u8, *const u8, *const u8),
+    mul_both: unsafe extern "C" fn(*mut u8, *const u8, *const u8, *const u8),
+    square: unsafe extern "C" fn(*mut u8, *const u8),
 }
 
 /// The routines for `P`, whose elements have `H` vectors.
@@ -31,11 +31,11 @@ const fn routines<P: Polynomial, const H: usize>() -> Routines {
                 $(($degree, $next) => {
                     unsafe extern "C" {
                         #[link_name = concat!("gf_", $degree, "_", $next, "_mul")]
-                        fn mul(result: *mut v128, a: *const v128, b: *const v128);
+                        fn mul(result: *mut u8, a: *const u8, b: *const u8);
                         #[link_name = concat!("gf_", $degree, "_", $next, "_mul_both")]
-                        fn mul_both(results: *mut v128, a: *const v128, b: *const v128, c: *const v128);
+                        fn mul_both(results: *mut u8, a: *const u8, b: *const u8, c: *const u8);
                         #[link_name = concat!("gf_", $degree, "_", $next, "_square")]
-                        fn square(result: *mut v128, a: *const v128);
+                        fn square(result: *mut u8, a: *const u8);
                     }
                     Routines { mul, mul_both, square }
                 })*
@@ -43,9 +43,7 @@ const fn routines<P: Polynomial, const H: usize>() -> Routines {
             }
         };
     }
-    by_exponents!((163, 7)(163, 8)(233, 74)(239, 158)(283, 12)(409, 87)(
-        571, 10
-    ))
+    by_exponents! { (163, 7) (163, 8) (233, 74) (239, 158) (283, 12) (409, 87) (571, 10) }
 }
 
 impl Kernel for Swizzle {
@@ -54,7 +52,11 @@ impl Kernel for Swizzle {
         let mut product = MaybeUninit::<[v128; H]>::uninit();
         // SAFETY: `routines` has checked the length of an element, and the routine fills `product`.
         unsafe {
-            (const { routines::<P, H>() }.mul)(product.as_mut_ptr().cast(), a.as_ptr(), b.as_ptr());
+            (const { routines::<P, H>() }.mul)(
+                product.as_mut_ptr().cast(),
+                a.as_ptr().cast(),
+                b.as_ptr().cast(),
+            );
             product.assume_init()
         }
     }
@@ -70,9 +72,9 @@ impl Kernel for Swizzle {
         unsafe {
             (const { routines::<P, H>() }.mul_both)(
                 products.as_mut_ptr().cast(),
-                a.as_ptr(),
-                b.as_ptr(),
-                c.as_ptr(),
+                a.as_ptr().cast(),
+                b.as_ptr().cast(),
+                c.as_ptr().cast(),
             );
             products.assume_init()
         }
@@ -83,7 +85,7 @@ impl Kernel for Swizzle {
         let mut square = MaybeUninit::<[v128; H]>::uninit();
         // SAFETY: as in `mul`.
         unsafe {
-            (const { routines::<P, H>() }.square)(square.as_mut_ptr().cast(), a.as_ptr());
+            (const { routines::<P, H>() }.square)(square.as_mut_ptr().cast(), a.as_ptr().cast());
             square.assume_init()
         }
     }
