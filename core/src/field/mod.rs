@@ -117,6 +117,20 @@ pub trait Lanes: Field {
     /// Appends the reduced value of each lane to `values`.
     fn unpack(&self, a: &Self::Element, values: &mut Vec<Uint>);
 
+    /// The reduced value of the first lane.
+    fn first(&self, a: &Self::Element) -> Uint {
+        let mut values = Vec::with_capacity(Self::WIDTH);
+        self.unpack(a, &mut values);
+        values[0]
+    }
+
+    /// The element whose lane i is lane i ^ `distance` of `a`.
+    fn exchange(&self, a: &Self::Element, distance: usize) -> Self::Element {
+        let mut values = Vec::with_capacity(Self::WIDTH);
+        self.unpack(a, &mut values);
+        self.pack(|lane| values[lane ^ distance])
+    }
+
     /// Each lane has its own table: gives lane i its own part of `table[index(i)]`.
     /// Indices are secret; one that is out of range gives any valid element.
     fn lookup(

@@ -36,11 +36,13 @@ impl Shape {
         self.rows() * self.columns() * size_of::<Affine<E>>()
     }
 
-    fn rows(self) -> usize {
+    /// The number of rows.
+    pub fn rows(self) -> usize {
         booth_length(self.bits, self.window)
     }
 
-    fn columns(self) -> usize {
+    /// The points in a row.
+    pub fn columns(self) -> usize {
         1 << (self.window - 1)
     }
 }
@@ -84,6 +86,16 @@ impl<E: Copy> BoothTable<E> {
             shape: self.shape,
             entries: self.entries.chunks(L::WIDTH).map(pack).collect(),
         }
+    }
+
+    /// Its dimensions.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// A row of a table from [`BoothTable::new`].
+    pub fn row(&self, i: usize) -> &[Affine<E>] {
+        &self.entries[i * self.shape.columns()..][..self.shape.columns()]
     }
 
     /// A table from [`BoothTable::new`], as [`add_multiple_vartime`] takes it.

@@ -6,5 +6,6 @@ pub mod glv;
 pub mod ladder;
 pub mod multiples;
 pub mod recode;
+pub mod spread_table;
 pub mod tau;
 pub mod wnaf;

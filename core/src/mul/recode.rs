@@ -121,14 +121,20 @@ pub const fn booth_length(bits: usize, window: usize) -> usize {
 /// The most lanes that any field has.
 const MAX_LANES: usize = 8;
 
+/// `digit(lane)` for each lane of `F`.
+#[inline(always)]
+pub fn in_each_lane<F: Lanes>(digit: impl Fn(usize) -> Digit) -> [Digit; MAX_LANES] {
+    let mut digits = [digit(0); MAX_LANES];
+    for lane in 1..F::WIDTH {
+        digits[lane] = digit(lane);
+    }
+    digits
+}
+
 /// Booth's digit `i` of the scalar in each lane of `F`.
 #[inline(always)]
 pub fn booth_in_lanes<F: Lanes>(scalars: &[Signed], i: usize, window: usize) -> [Digit; MAX_LANES] {
-    let mut digits = [scalars[0].booth(i, window); MAX_LANES];
-    for lane in 1..F::WIDTH {
-        digits[lane] = scalars[lane].booth(i, window);
-    }
-    digits
+    in_each_lane::<F>(|lane| scalars[lane].booth(i, window))
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use super::primes::*;
 use super::*;
-use crate::curves::{Claim, Family, Group, Point, PointFault};
+use crate::curves::{Claim, Family, Group, Params, Point, PointFault};
 use crate::field::Secrecy;
-use crate::field::prime::{Modulus, laws, reduction};
+use crate::field::prime::{Modulus, Portable, Prime, Saturated, laws, reduction};
 use crate::mul::booth_table::{BoothTable, Shape};
 use crate::point::Coordinates;
 use crate::testing::{Seeded, big, check_sum, uint};
@@ -56,42 +56,42 @@ fn tuned_curves() -> impl Iterator<Item = Tuned> {
         .flatten()
 }
 
-#[test]
-fn tuned_fields_agree_with_big_integers() {
-    struct Check(Uint);
-    impl FieldVisitor for Check {
-        type Output = ();
-        fn visit<F: TunedField + Serial>(self, field: F, _: &'static str) {
-            let bits = self.0.bits_vartime();
-            let shift = if size_of::<usize>() == 8 {
-                bits.next_multiple_of(64)
-            } else {
-                (bits + 4).next_multiple_of(29)
-            };
-            laws::check(&field, &self.0, shift, 300);
+/// Checks the field of `P` in every representation that this CPU runs.
+fn check_fields<P: Fields>() {
+    let shift = |width| (P::BITS + 4).next_multiple_of(width);
+    laws::check(
+        &P::saturated(Portable),
+        &P::P,
+        P::BITS.next_multiple_of(64),
+        300,
+    );
+    laws::check(&P::unsaturated(), &P::P, shift(29), 200);
+    #[cfg(target_arch = "x86_64")]
+    {
+        let kernels = Kernels::detect();
+        if let Some(adx) = crate::field::arch::adx::Adx::new(kernels) {
+            laws::check(&P::saturated(adx), &P::P, P::BITS.next_multiple_of(64), 300);
         }
-    }
-    for curve in prime_curves() {
-        for kernels in [Kernels::detect(), Kernels::PORTABLE] {
-            with_field(curve, kernels, Check(Uint::from_hex(curve.modulus))).unwrap();
+        if let (Some(paired), Some(eightfold)) = (P::paired(kernels), P::eightfold(kernels)) {
+            laws::check(&paired, &P::P, shift(52), 200);
+            laws::check(&eightfold, &P::P, shift(52), 60);
         }
     }
 }
 
 #[test]
-fn limb_and_lane_fields_agree_with_big_integers() {
-    macro_rules! check {
-        ($($prime:ident)*) => {$(
-            const { assert!(limbs::<$prime>(29) <= 21) };
-            let limbed = Unsaturated::<$prime, { limbs::<$prime>(29) }>::FIELD;
-            laws::check(&limbed, &$prime::P, 29 * limbs::<$prime>(29), 150);
-            #[cfg(target_arch = "x86_64")]
-            if let Some(lanes) = crate::field::arch::ifma::Ifma::<$prime, { limbs::<$prime>(52) }>::new(Kernels::detect()) {
-                laws::check(&lanes, &$prime::P, 52 * limbs::<$prime>(52), 60);
-            }
-        )*};
-    }
-    check!(Secp160r1 P192 P224 P256 P384 P521 Secp256k1 Sm2 BrainpoolP256r1 BrainpoolP384r1 BrainpoolP512r1);
+fn fields_agree_with_big_integers() {
+    check_fields::<Secp160r1>();
+    check_fields::<P192>();
+    check_fields::<P224>();
+    check_fields::<P256>();
+    check_fields::<P384>();
+    check_fields::<P521>();
+    check_fields::<Secp256k1>();
+    check_fields::<Sm2>();
+    check_fields::<BrainpoolP256r1>();
+    check_fields::<BrainpoolP384r1>();
+    check_fields::<BrainpoolP512r1>();
 }
 
 #[test]

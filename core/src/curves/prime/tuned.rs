@@ -6,6 +6,7 @@ use crate::curves::{Claim, Group, Params, Point, PointFault};
 use crate::field::prime::{Modulus, PrimeField, SquareRoots};
 use crate::field::{Lanes, Secrecy, Serial, Uint};
 use crate::mul::booth_table::{BoothTable, Shape, add_multiple_vartime};
+use crate::mul::spread_table::SpreadTable;
 use crate::mul::{glv::Endomorphism, multiples, recode::Signed, wnaf};
 use crate::point::{Affine, Coordinates, Projective};
 use alloc::{boxed::Box, vec, vec::Vec};
@@ -14,6 +15,9 @@ use once_cell::race::OnceBox;
 
 /// The window of the generator's NAF in a verification: 256 stored multiples.
 const GENERATOR_NAF_WINDOW: usize = 10;
+
+/// The window of the table that spreads one multiple of the generator over the lanes.
+const SPREAD_WINDOW: usize = 5;
 
 /// What is tuned for one curve.
 #[derive(Clone, Copy)]
@@ -36,6 +40,7 @@ pub struct PrimeCurve<F: PrimeField, L: PrimeField> {
     shape: Shape,
     table: OnceBox<BoothTable<F::Element>>,
     lane_table: OnceBox<BoothTable<L::Element>>,
+    spread_table: OnceBox<SpreadTable<L::Element>>,
     /// The odd multiples of G, and their images under the endomorphism.
     odd_multiples: OnceBox<[Vec<Affine<F::Element>>; 2]>,
 }
@@ -65,6 +70,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
             order,
             table: OnceBox::new(),
             lane_table: OnceBox::new(),
+            spread_table: OnceBox::new(),
             odd_multiples: OnceBox::new(),
         }
     }
@@ -77,20 +83,34 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
         self.serial.import(slice::from_ref(point))
     }
 
+    fn lanes(&self) -> Option<&Multiplier<L>> {
+        self.lanes.as_ref().filter(|_| L::WIDTH > 1)
+    }
+
     /// The lanes, if a batch of `count` is quicker in them.
     fn lanes_for(&self, count: usize) -> Option<&Multiplier<L>> {
-        self.lanes
-            .as_ref()
-            .filter(|_| L::WIDTH > 1 && count >= Batch::SMALLEST)
+        self.lanes().filter(|_| count >= Batch::SMALLEST)
+    }
+
+    fn table_of(&self, point: &Point, shape: Shape) -> BoothTable<F::Element> {
+        BoothTable::new(&self.serial.curve, &self.import(point), shape)
     }
 
     fn table(&self) -> &BoothTable<F::Element> {
-        self.table.get_or_init(|| {
-            Box::new(BoothTable::new(
-                &self.serial.curve,
-                &self.import(&self.params().generator),
-                self.shape,
-            ))
+        self.table
+            .get_or_init(|| Box::new(self.table_of(&self.params().generator, self.shape)))
+    }
+
+    fn spread_table(&self, lanes: &Multiplier<L>) -> &SpreadTable<L::Element> {
+        self.spread_table.get_or_init(|| {
+            let rows = self.table_of(
+                &self.params().generator,
+                Shape {
+                    window: SPREAD_WINDOW,
+                    ..self.shape
+                },
+            );
+            Box::new(SpreadTable::new(&rows, self.field(), &lanes.curve.field))
         })
     }
 
@@ -184,8 +204,9 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
     fn build_tables(&self) {
         self.table();
         self.generator_multiples();
-        if let Some(lanes) = self.lanes_for(L::WIDTH) {
+        if let Some(lanes) = self.lanes() {
             self.lane_table(lanes);
+            self.spread_table(lanes);
         }
     }
 
@@ -227,10 +248,22 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
     }
 
     fn mul_base(&self, scalars: &[Uint]) -> Vec<Point> {
-        match self.lanes_for(scalars.len()) {
-            Some(lanes) => in_lanes::<L, _>(scalars.len(), |batch| {
-                lanes.mul_base(self.lane_table(lanes), &batch.pad(scalars))
-            }),
+        match self.lanes() {
+            Some(lanes) if scalars.len() >= Batch::SMALLEST => {
+                in_lanes::<L, _>(scalars.len(), |batch| {
+                    lanes.mul_base(self.lane_table(lanes), &batch.pad(scalars))
+                })
+            }
+            Some(lanes) => {
+                let spread = |k| self.spread_table(lanes).multiply(&lanes.curve, k);
+                let first_lane = |p: Projective<_>| {
+                    let [x, y, z] =
+                        [p.x, p.y, p.z].map(|a| self.field().element(&lanes.curve.field.first(&a)));
+                    Projective { x, y, z }
+                };
+                let points: Vec<_> = scalars.iter().map(spread).map(first_lane).collect();
+                self.serial.export(&points, Secrecy::Secret)
+            }
             None => self.serial.mul_base(self.table(), scalars),
         }
     }
@@ -263,9 +296,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
     }
 
     fn prepare_vartime(&self, key: &Point) -> Vec<u8> {
-        BoothTable::new(&self.serial.curve, &self.import(key), self.key_shape())
-            .as_bytes()
-            .to_vec()
+        self.table_of(key, self.key_shape()).as_bytes().to_vec()
     }
 
     fn holds_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool {

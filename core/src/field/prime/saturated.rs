@@ -3,7 +3,7 @@
 use super::reduction::Reduction;
 use super::{Prime, PrimeField, Words, power_of_two};
 use crate::field::unroll::unroll;
-use crate::field::{Choice, Field, Secrecy, Serial, Uint};
+use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint};
 use core::{array, marker::PhantomData};
 
 /// The field of the prime `P` in `N` words, with the reduction `R` and the word operations `W`.
@@ -19,6 +19,8 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Saturated<P, R, W, N> 
     const P: [u64; N] = P::P.low_words();
     const ONE: [u64; N] = power_of_two(R::SHIFT, &P::P).low_words();
     const R_SQUARED: [u64; N] = power_of_two(2 * R::SHIFT, &P::P).low_words();
+    /// Whether the products of the point formulas are inlined, which pays where they are short.
+    const INLINED: bool = N <= 4 && !cfg!(debug_assertions);
 
     /// The field, on these word operations.
     pub const fn new(words: W) -> Self {
@@ -33,6 +35,50 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Saturated<P, R, W, N> 
     fn reduce(&self, [low, high]: [[u64; N]; 2]) -> [u64; N] {
         let (sum, carry) = R::reduce::<P>(self.words, low, high);
         self.words.reduce_once(sum, carry, &Self::P)
+    }
+
+    /// N² word products, and the reduction's.
+    #[inline(always)]
+    fn product(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let mut wide = [[0; N]; 2];
+        let t = wide.as_flattened_mut();
+        unroll!(for i in 0..N {
+            match i {
+                0 => self.words.mul_row(&mut t[..=N], a, b[0]),
+                _ => t[i + N] = self.words.mul_add(&mut t[i..i + N], a, b[i]),
+            }
+        });
+        self.reduce(wide)
+    }
+
+    /// N(N + 1)/2 word products, and the reduction's: those off the diagonal come twice.
+    #[inline(always)]
+    fn squared(&self, a: &[u64; N]) -> [u64; N] {
+        let mut wide = [[0; N]; 2];
+        let t = wide.as_flattened_mut();
+        unroll!(for i in 0..N {
+            match i {
+                0 => self.words.mul_row(&mut t[1..=N], &a[1..], a[0]),
+                _ => {
+                    t[i + N] = self
+                        .words
+                        .mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i])
+                }
+            }
+        });
+        let once = wide;
+        self.words
+            .add(&mut wide.as_flattened_mut()[1..], &once.as_flattened()[1..]);
+        let mut diagonal = [[0; 2]; N];
+        for i in 0..N {
+            diagonal[i] = self.words.mul(a[i], a[i]).into();
+        }
+        wide[0][0] = diagonal[0][0];
+        self.words.add(
+            &mut wide.as_flattened_mut()[1..],
+            &diagonal.as_flattened()[1..],
+        );
+        self.reduce(wide)
     }
 
     /// Adds p if `choice` is true. Returns the carry.
@@ -74,48 +120,32 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Field for Saturated<P,
         difference
     }
 
-    /// N² word products, and the reduction's.
     #[inline(never)]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let mut wide = [[0; N]; 2];
-        let t = wide.as_flattened_mut();
-        unroll!(for i in 0..N {
-            match i {
-                0 => self.words.mul_row(&mut t[..=N], a, b[0]),
-                _ => t[i + N] = self.words.mul_add(&mut t[i..i + N], a, b[i]),
-            }
-        });
-        self.reduce(wide)
+        self.product(a, b)
     }
 
-    /// N(N + 1)/2 word products, and the reduction's: those off the diagonal come twice.
     #[inline(never)]
     fn square(&self, a: &[u64; N]) -> [u64; N] {
-        let mut wide = [[0; N]; 2];
-        let t = wide.as_flattened_mut();
-        unroll!(for i in 0..N {
-            match i {
-                0 => self.words.mul_row(&mut t[1..=N], &a[1..], a[0]),
-                _ => {
-                    t[i + N] = self
-                        .words
-                        .mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i])
-                }
-            }
-        });
-        let once = wide;
-        self.words
-            .add(&mut wide.as_flattened_mut()[1..], &once.as_flattened()[1..]);
-        let mut diagonal = [[0; 2]; N];
-        for i in 0..N {
-            diagonal[i] = self.words.mul(a[i], a[i]).into();
+        self.squared(a)
+    }
+
+    #[inline(always)]
+    fn mul_pair(&self, [a, b]: Factors<Self>, [c, d]: Factors<Self>) -> [[u64; N]; 2] {
+        if const { Self::INLINED } {
+            [self.product(a, b), self.product(c, d)]
+        } else {
+            [self.mul(a, b), self.mul(c, d)]
         }
-        wide[0][0] = diagonal[0][0];
-        self.words.add(
-            &mut wide.as_flattened_mut()[1..],
-            &diagonal.as_flattened()[1..],
-        );
-        self.reduce(wide)
+    }
+
+    #[inline(always)]
+    fn square_pair(&self, a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
+        if const { Self::INLINED } {
+            [self.squared(a), self.squared(b)]
+        } else {
+            [self.square(a), self.square(b)]
+        }
     }
 
     fn invert(&self, a: &[u64; N]) -> [u64; N] {

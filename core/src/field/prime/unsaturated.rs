@@ -77,12 +77,6 @@ impl<P: Prime, const N: usize> Unsaturated<P, N> {
         assert!(N == limbs_for(P::BITS, LIMB_BITS));
         Self(PhantomData)
     };
-    /// The name that `backend()` reports.
-    pub const NAME: &'static str = if P::PAIRS.is_some() {
-        "simd128"
-    } else {
-        "portable"
-    };
 
     const DIGITS: [i64; N] = signed_digits(P::HEX, LIMB_BITS);
     const P: [i32; N] = split(&P::P);

@@ -103,12 +103,17 @@ impl<F: PrimeField> Coordinates for Jacobian<F> {
         q: &Projective<F::Element>,
     ) -> Projective<F::Element> {
         let f = &self.field;
-        let [pzz, qzz] = f.square_pair(&p.z, &q.z);
-        let [pzzz, qzzz] = f.mul_pair([&p.z, &pzz], [&q.z, &qzz]);
-        let [u1, u2] = f.mul_pair([&p.x, &qzz], [&q.x, &pzz]);
-        let [s1, s2] = f.mul_pair([&p.y, &qzzz], [&q.y, &pzzz]);
-        let (h, r) = (f.sub_loose(&u2, &u1), f.sub_loose(&s2, &s1));
-        self.chord([&u1, &s1], [&h, &r], f.mul(&f.mul(&p.z, &q.z), &h))
+        f.enter(
+            #[inline(always)]
+            || {
+                let [pzz, qzz] = f.square_pair(&p.z, &q.z);
+                let [pzzz, qzzz] = f.mul_pair([&p.z, &pzz], [&q.z, &qzz]);
+                let [u1, u2] = f.mul_pair([&p.x, &qzz], [&q.x, &pzz]);
+                let [s1, s2] = f.mul_pair([&p.y, &qzzz], [&q.y, &pzzz]);
+                let (h, r) = (f.sub_loose(&u2, &u1), f.sub_loose(&s2, &s1));
+                self.chord([&u1, &s1], [&h, &r], f.mul(&f.mul(&p.z, &q.z), &h))
+            },
+        )
     }
 
     /// 8M + 3S.

@@ -1,0 +1,90 @@
+//! One k·P across all the lanes of a field.
+//!
+//! The rows of a [`BoothTable`] are independent, so each lane adds up its own run of them, and a
+//! tree of additions joins the lanes. With eight lanes, 52 rows take 6 + 3 additions.
+
+use super::booth_table::{BoothTable, Shape};
+use super::recode::{Signed, in_each_lane};
+use crate::field::{Field, Lanes, Serial, Uint};
+use crate::point::{Affine, Coordinates, PointOf, Projective};
+use alloc::vec::Vec;
+use core::array;
+
+/// The multiples of a public point, laid out for [`Lanes::lookup`]: in step i, lane l has row
+/// l·steps + i.
+pub struct SpreadTable<E> {
+    shape: Shape,
+    steps: usize,
+    entries: Vec<Affine<E>>,
+}
+
+impl<E: Copy> SpreadTable<E> {
+    /// Deals out the rows of `table`, which has at least two for each lane.
+    pub fn new<F: Serial, L: Lanes<Element = E>>(
+        table: &BoothTable<F::Element>,
+        serial: &F,
+        lanes: &L,
+    ) -> Self {
+        let shape = table.shape();
+        let steps = shape.rows().div_ceil(L::WIDTH);
+        let mut entries = Vec::with_capacity(steps * shape.columns());
+        for step in 0..steps {
+            // Past the last row the digits are zero, so any point will do.
+            let row = |lane: usize| table.row((lane * steps + step).min(shape.rows() - 1));
+            entries.extend(
+                (0..shape.columns()).map(|j| {
+                    array::from_fn(|i| lanes.pack(|lane| serial.integer(&row(lane)[j][i])))
+                }),
+            );
+        }
+        Self {
+            shape,
+            steps,
+            entries,
+        }
+    }
+
+    /// k·P for a secret k < n, in every lane, in constant time.
+    ///
+    /// Sums of different rows differ as integers, unless both are zero. They can meet modulo n only
+    /// if the highest row and the lowest both take part: without the one they are too small, and
+    /// without the other they are multiples of 2^window. So only the last addition is complete.
+    pub fn multiply<C: Coordinates<Field: Lanes<Element = E>>>(
+        &self,
+        c: &C,
+        k: &Uint,
+    ) -> PointOf<C> {
+        let (f, k) = (c.field(), Signed::positive(k));
+        f.enter(
+            #[inline(always)]
+            || {
+                let mut sum = c.infinity();
+                let mut empty = f.is_zero(&sum.z);
+                for (step, row) in self.entries.chunks(self.shape.columns()).enumerate() {
+                    let digits = in_each_lane::<C::Field>(|lane| {
+                        k.booth(lane * self.steps + step, self.shape.window)
+                    });
+                    let multiple = f.lookup(row, |lane| digits[lane].index());
+                    let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
+                    let mut added = c.lift(&multiple);
+                    if step > 0 {
+                        added = c.select(empty, &added, &c.add_affine_distinct(&sum, &multiple));
+                    }
+                    let zero = f.mask(|lane| digits[lane].is_zero());
+                    sum = c.select(zero, &sum, &added);
+                    empty = empty & zero;
+                }
+                for level in 0..C::Field::WIDTH.ilog2() {
+                    let [x, y, z] = [sum.x, sum.y, sum.z].map(|a| f.exchange(&a, 1 << level));
+                    let partner = Projective { x, y, z };
+                    sum = if 2 << level < C::Field::WIDTH {
+                        c.add_unequal(&sum, &partner)
+                    } else {
+                        c.add(&sum, &partner)
+                    };
+                }
+                sum
+            },
+        )
+    }
+}
