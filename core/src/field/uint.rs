@@ -219,9 +219,10 @@ impl Uint {
 /// a + b + carry, as the low word and the next carry. Carries are 0 or 1.
 #[inline(always)]
 pub const fn add_carry(a: u64, b: u64, carry: u64) -> (u64, u64) {
-    let sum = a.wrapping_add(b).wrapping_add(carry);
+    let (partial, first) = a.overflowing_add(b);
+    let (sum, second) = partial.overflowing_add(carry);
     if cfg!(target_pointer_width = "64") {
-        (sum, ((a as u128 + b as u128 + carry as u128) >> 64) as u64)
+        (sum, (first | second) as u64)
     } else {
         // A comparison could become a `select`, which a WebAssembly engine may branch on.
         (sum, ((a & b) | ((a | b) & !sum)) >> 63)
@@ -231,8 +232,13 @@ pub const fn add_carry(a: u64, b: u64, carry: u64) -> (u64, u64) {
 /// a − b − borrow, as the low word and the next borrow. Borrows are 0 or 1.
 #[inline(always)]
 pub const fn sub_borrow(a: u64, b: u64, borrow: u64) -> (u64, u64) {
-    let (difference, carry) = add_carry(a, !b, borrow ^ 1);
-    (difference, carry ^ 1)
+    let (partial, first) = a.overflowing_sub(b);
+    let (difference, second) = partial.overflowing_sub(borrow);
+    if cfg!(target_pointer_width = "64") {
+        (difference, (first | second) as u64)
+    } else {
+        (difference, ((!a & b) | ((!a | b) & difference)) >> 63)
+    }
 }
 
 /// a·b + c + d, as the low word and the high one.

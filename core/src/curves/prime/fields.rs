@@ -6,8 +6,6 @@ use crate::field::Serial;
 use crate::field::arch::Kernels;
 #[cfg(target_arch = "x86_64")]
 use crate::field::arch::adx::Adx;
-#[cfg(all(target_arch = "x86_64", not(feature = "valgrind")))]
-use crate::field::arch::ifma;
 use crate::field::prime::{Portable, Prime, PrimeField, Words};
 use alloc::boxed::Box;
 use core::marker::PhantomData;
@@ -122,14 +120,14 @@ pub fn open<P: Fields>(params: &Params, tuning: Tuning, kernels: Kernels) -> Tun
     if const { P::BITS >= PAIRED_BITS }
         && let Some(paired) = P::paired(kernels)
     {
-        return open.visit(paired, ifma::NAME);
+        return open.visit(paired, "avx512-ifma-pairs");
     }
     visit_best::<P, _>(kernels, open)
 }
 
 /// From this length on, a formula's products are quicker side by side in IFMA than in turn in MULX.
 #[cfg(all(target_arch = "x86_64", not(feature = "valgrind")))]
-const PAIRED_BITS: usize = 256;
+const PAIRED_BITS: usize = 384;
 
 /// Makes the tuned path on the field that it visits, with lanes for batches where there are any.
 struct Open<'a, P> {
@@ -145,7 +143,7 @@ impl<P: Fields> FieldVisitor for Open<'_, P> {
     fn visit<F: TunedField + Serial>(self, field: F, kernel: &'static str) -> Tuned {
         // Valgrind cannot run AVX-512, so its build saves the time of compiling it.
         #[cfg(all(target_arch = "x86_64", not(feature = "valgrind")))]
-        let lanes = P::eightfold(self.kernels).map(|lanes| (lanes, ifma::NAME));
+        let lanes = P::eightfold(self.kernels).map(|lanes| (lanes, "avx512-ifma"));
         #[cfg(not(all(target_arch = "x86_64", not(feature = "valgrind"))))]
         let (lanes, _) = (None::<(F, _)>, self.kernels);
         Box::new(PrimeCurve::new(

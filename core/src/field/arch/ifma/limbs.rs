@@ -1,8 +1,8 @@
 //! Arithmetic in 52-bit limbs, in any number of lanes. Vector i holds limb i of each element.
 //!
 //! An element a is kept as some v ≡ a·R, where R = 2^(52N) ≥ 16p, with every limb in [0, 2^52).
-//! A settled v lies in [0, 2p), and a loose one in [0, 4p). Multiples of p are made from its signed
-//! digits, and the zeros among those cost nothing.
+//! A settled v lies in [0, 2p), and a loose one in [0, 4p). Multiples of p are made from its digits,
+//! and the zeros among those cost nothing.
 
 use super::vector::{Multiplier, Vector};
 use crate::field::Uint;
@@ -31,6 +31,13 @@ pub(super) const fn split<const N: usize>(value: &Uint) -> [i64; N] {
         i += 1;
     }
     limbs
+}
+
+const fn zeros(digits: &[i64]) -> usize {
+    match digits {
+        [] => 0,
+        [first, rest @ ..] => (*first == 0) as usize + zeros(rest),
+    }
 }
 
 /// The limbs `limb(i)`. Unlike `array::from_fn`, it is sure to be inlined into vector code.
@@ -65,7 +72,15 @@ fn carried<V: Vector, const N: usize>(mut a: [V; N]) -> [V; N] {
 }
 
 impl<P: Prime, const N: usize> Limbs<P, N> {
-    const DIGITS: [i64; N] = signed_digits(P::HEX, LIMB_BITS);
+    /// The digits of p: the signed ones, unless no more of them are zero.
+    const DIGITS: [i64; N] = {
+        let signed = signed_digits(P::HEX, LIMB_BITS);
+        if zeros(&signed) > zeros(&Self::P) || signed[0] == -1 {
+            signed
+        } else {
+            Self::P
+        }
+    };
     pub const P: [i64; N] = split(&P::P);
     pub const ONE: [i64; N] = split(&power_of_two(LIMB_BITS * N, &P::P));
     pub const R_SQUARED: [i64; N] = split(&power_of_two(2 * LIMB_BITS * N, &P::P));

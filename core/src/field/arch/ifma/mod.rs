@@ -11,6 +11,3 @@ mod vector;
 pub use lanes::Eightfold;
 pub use limbs::LIMB_BITS;
 pub use paired::Paired;
-
-/// The name that `backend()` reports.
-pub const NAME: &str = "avx512-ifma";
