@@ -62,7 +62,7 @@ impl Curve {
     fn confirm_kernels(&self, portable: bool) -> &'static str {
         let expected = match self.params.family {
             _ if portable => "portable",
-            Family::Binary => "pclmul",
+            Family::Binary => "pclmulqdq",
             _ => "adx",
         };
         let names = self.ask(&Request::new(Operation::Kernels, &[Item::default()]));

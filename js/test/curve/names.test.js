@@ -12,7 +12,7 @@ const NAMES = FACTS.map(({ name }) => name);
 
 const EXPORTS = {
   curvecraft: [...NAMES, 'CurvecraftError', 'getCurve', 'listCurves'],
-  'curvecraft/keys': ['exportKey', 'importKey', 'importKeyFor'],
+  'curvecraft/keys': ['CurvecraftError', 'exportKey', 'importKey', 'importKeyFor', 'ready'],
   'curvecraft/lab': [
     'countOperations',
     'curve1174',
