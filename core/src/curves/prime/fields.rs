@@ -36,14 +36,14 @@ macro_rules! declare {
             use $crate::curves::prime::{Fields, TunedField};
             use $crate::field::prime::digits::{LIMB_BITS, limbs_for};
             use $crate::field::prime::{Prime, Saturated, Unsaturated, Words};
-            use $crate::field::{Serial, arch, arch::pairs};
+            use $crate::field::{Serial, arch};
 
             const BITS: usize = <$prime>::BITS;
 
             impl Prime for $prime {
                 const HEX: &'static str = $curve.modulus;
-                const PAIRS: Option<pairs::Pairs> =
-                    pairs::pairs_of!($name, limbs_for(BITS, LIMB_BITS));
+                const PAIRS: Option<arch::pairs::Pairs> =
+                    arch::pairs::pairs_of!($name, limbs_for(BITS, LIMB_BITS));
             }
 
             impl Fields for $prime {

@@ -14,7 +14,7 @@ const WINDOW: usize = 5;
 pub struct Multiplier<F: PrimeField> {
     pub params: Params,
     pub curve: Jacobian<F>,
-    pub endomorphism: Option<&'static Endomorphism>,
+    endomorphism: Option<&'static Endomorphism>,
     /// [`WINDOW`], or less if the order is too small for it.
     pub window: usize,
 }
@@ -35,6 +35,13 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
             endomorphism,
             window,
         }
+    }
+
+    /// The curve's endomorphism. A build without secp256k1, the one curve that has one, is shorter
+    /// for knowing that.
+    #[inline(always)]
+    pub fn endomorphism(&self) -> Option<&'static Endomorphism> {
+        self.endomorphism.filter(|_| cfg!(feature = "secp256k1"))
     }
 
     /// One point for each lane.
@@ -83,7 +90,7 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
         let c = &self.curve;
         let multiples = multiples::consecutive(c, &[self.import(points)], 1 << (self.window - 1));
         let (first, second, images): (Vec<_>, Vec<_>, _);
-        let (terms, bits) = match self.endomorphism {
+        let (terms, bits) = match self.endomorphism() {
             None => {
                 first = scalars.iter().map(Signed::positive).collect();
                 (vec![(&first, &multiples)], self.params.n.bits_vartime())

@@ -137,7 +137,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
         );
         let images = self
             .serial
-            .endomorphism
+            .endomorphism()
             .map(|map| self.serial.images(map, &multiples));
         [multiples, images.unwrap_or_default()]
     }
@@ -153,7 +153,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
         ] {
             let parts = self
                 .serial
-                .endomorphism
+                .endomorphism()
                 .map_or_else(|| vec![Signed::positive(k)], |map| map.split(k).into());
             for (part, multiples) in parts.iter().zip(multiples) {
                 terms.push(wnaf::Term {

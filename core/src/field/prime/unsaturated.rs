@@ -210,7 +210,7 @@ impl<P: Prime, const N: usize> Field for Unsaturated<P, N> {
         is(&[0; N]) | is(&Self::P)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn select(&self, mask: Choice, yes: &[i32; N], no: &[i32; N]) -> [i32; N] {
         each(|i| no[i] ^ (mask.mask() as i32 & (yes[i] ^ no[i])))
     }
