@@ -24,6 +24,7 @@ _Static_assert(TABLES <= 8 * WORDS, "u·a fits in an element's words");
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE static __attribute__((noinline))
 #define UNROLLED _Pragma("clang loop unroll(full)")
+#define ROLLED _Pragma("clang loop unroll(disable)")
 
 static const int terms[] = {TERMS};
 #define TERM_COUNT ((int)(sizeof terms / sizeof *terms))
@@ -136,37 +137,54 @@ NOINLINE void tabulate(v128_t tables[restrict TABLES], const v128_t a[VECTORS]) 
   }
 }
 
-// Moves `sum` up by a byte, and adds the products of b with one byte of each of `words` words of a.
-INLINE void accumulate(v128_t sum[2 * WORDS], const v128_t *tables, const v128_t nibbles[WORDS], int words, v128_t zero) {
-  UNROLLED for (int column = words + WORDS - 1; column >= 0; column--) {
-    sum[column] = slide(column > 0 ? sum[column - 1] : zero, sum[column]);
-    UNROLLED for (int i = 0; i < words; i++) {
-      const int j = column - i;
-      if (j >= 0 && j < WORDS)
-        sum[column] ^= wasm_i8x16_swizzle(tables[8 * i], nibbles[j]);
+// V8 spills freely once a loop has more vectors than registers. A sum that long is better kept in
+// memory, where its loads and stores also hold the lookups of each column together.
+#if WORDS > 3
+typedef volatile v128_t column_t;
+#else
+typedef v128_t column_t;
+#endif
+
+// Moves `sum` up by a byte, and adds the products of b with a byte of each of a's first `words`.
+INLINE void accumulate(column_t sum[2 * WORDS], const column_t *tables, const v128_t nibbles[WORDS],
+                       int words, v128_t zero) {
+  v128_t table[WORDS], below = zero;
+  UNROLLED for (int column = 0; column < words + WORDS; column++) {
+    if (column < words) {
+      table[column] = tables[8 * column];
     }
+    const v128_t old = sum[column];
+    v128_t total = slide(below, old);
+    UNROLLED for (int j = 0; j < WORDS; j++) {
+      if (j <= column && column - j < words) {
+        total ^= wasm_i8x16_swizzle(table[column - j], nibbles[j]);
+      }
+    }
+    sum[column] = total;
+    below = old;
   }
 }
 
 // a·b, from the tables of a.
 NOINLINE void multiply(v128_t result[VECTORS], const v128_t tables[TABLES], const v128_t b[VECTORS]) {
-  v128_t nibbles[WORDS], sum[2 * WORDS] = {0}, wide[WORDS];
-  split_nibbles(nibbles, b, low_nibbles);
   const v128_t zero = zeros;
+  v128_t nibbles[WORDS], wide[WORDS];
+  column_t sum[2 * WORDS];
+  split_nibbles(nibbles, b, low_nibbles);
+  UNROLLED for (int i = 0; i < 2 * WORDS; i++) { sum[i] = zero; }
   // Horner's rule over the bytes of a word. The last word of a may lack the highest ones.
   int byte = 7;
-  _Pragma("clang loop unroll(disable)") for (; 8 * (WORDS - 1) + byte >= TABLES; byte--) {
+  ROLLED for (; 8 * (WORDS - 1) + byte >= TABLES; byte--) {
     accumulate(sum, tables + byte, nibbles, WORDS - 1, zero);
   }
-  _Pragma("clang loop unroll(disable)") for (; byte >= 0; byte--) {
-    accumulate(sum, tables + byte, nibbles, WORDS, zero);
-  }
+  ROLLED for (; byte >= 0; byte--) { accumulate(sum, tables + byte, nibbles, WORDS, zero); }
   // Even lanes are bytes of the product. Odd lanes lie four bits higher.
   const v128_t mask = low_bytes;
   v128_t below = zero;
   UNROLLED for (int i = 0; i < WORDS; i++) {
-    const v128_t even = wasm_u8x16_narrow_i16x8(sum[2 * i] & mask, sum[2 * i + 1] & mask);
-    const v128_t odd = wasm_u8x16_narrow_i16x8(wasm_u16x8_shr(sum[2 * i], 8), wasm_u16x8_shr(sum[2 * i + 1], 8));
+    const v128_t low = sum[2 * i], high = sum[2 * i + 1];
+    const v128_t even = wasm_u8x16_narrow_i16x8(low & mask, high & mask);
+    const v128_t odd = wasm_u8x16_narrow_i16x8(wasm_u16x8_shr(low, 8), wasm_u16x8_shr(high, 8));
     wide[i] = even ^ shl(odd, 4) ^ shr(straddle(below, odd), 60);
     below = odd;
   }

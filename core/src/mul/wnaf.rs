@@ -14,6 +14,7 @@ pub struct Term<'a, C: Coordinates> {
 }
 
 /// The sum of `terms`, where `shift` multiplies a point by a power of the digits' base.
+#[inline(always)]
 pub fn sum_vartime<C: Coordinates<Field: Serial>>(
     c: &C,
     terms: &[Term<C>],

@@ -158,8 +158,12 @@ fn interleave<F: BinaryField + Serial>(
     terms: &[wnaf::Term<Lambda<F>>],
 ) -> Projective<F::Element> {
     let c = &m.curve;
-    wnaf::sum_vartime(c, terms, |p, count| match m.method {
+    let shift = |p: &_, count| match m.method {
         Method::Frobenius(..) => c.frobenius(p, count),
         Method::Ladder(_) => c.double_times(p, count),
-    })
+    };
+    c.field.enter(
+        #[inline(always)]
+        || wnaf::sum_vartime(c, terms, shift),
+    )
 }

@@ -53,7 +53,11 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> BinaryCurve<F, L> {
             kernels,
             order,
             blinding: Blinding::new(seed),
-            shape: Shape { bits, window: 6 },
+            // Narrower rows keep all the tables of the largest curves within a megabyte.
+            shape: Shape {
+                bits,
+                window: if bits > 512 { 5 } else { 6 },
+            },
             table: OnceBox::new(),
             lane_table: OnceBox::new(),
             sums: OnceBox::new(),

@@ -3,7 +3,7 @@
 use super::kernel::{Element, Kernel, SerialKernel};
 use super::linear::Map;
 use super::{BinaryField, Polynomial, half_trace_by_squaring, itoh_tsujii, wide};
-use crate::field::{Factors, Field, Serial, Uint};
+use crate::field::{Factors, Field, Serial, Uint, unroll::unroll};
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
@@ -105,9 +105,9 @@ impl<P: Polynomial, K: Kernel, const H: usize> Field for Binary<P, K, H> {
     #[inline(always)]
     fn add(&self, a: &Self::Element, b: &Self::Element) -> Self::Element {
         let mut sum = *a;
-        for i in 0..H {
+        unroll!(for i in 0..H {
             sum[i] = self.kernel.xor(a[i], b[i]);
-        }
+        });
         sum
     }
 
@@ -175,9 +175,9 @@ impl<P: Polynomial, K: Kernel, const H: usize> Field for Binary<P, K, H> {
     fn select(&self, mask: K::Mask, yes: &Self::Element, no: &Self::Element) -> Self::Element {
         let (k, mut chosen) = (self.kernel, *no);
         let mask = k.spread(mask);
-        for i in 0..H {
+        unroll!(for i in 0..H {
             chosen[i] = k.xor(no[i], k.and(mask, k.xor(yes[i], no[i])));
-        }
+        });
         chosen
     }
 
@@ -198,7 +198,7 @@ impl<P: Polynomial, K: Kernel, const H: usize> BinaryField for Binary<P, K, H> {
         self.kernel.mul_both::<P, H>(a, others)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn square_three_times(&self, three: [Self::Element; 3], count: usize) -> [Self::Element; 3] {
         self.enter(
             #[inline(always)]

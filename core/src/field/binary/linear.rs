@@ -3,7 +3,7 @@
 //! Applying one reads every image and keeps those of the operand's ones by masking. That costs
 //! about as much as thirty squarings, so it replaces the half-trace and an inversion's longest runs.
 
-use crate::field::Choice;
+use crate::field::{Choice, unroll::unroll};
 use alloc::{boxed::Box, vec::Vec};
 use once_cell::race::OnceBox;
 
@@ -27,9 +27,10 @@ impl Map {
         {
             for (bit, image) in images.iter().enumerate() {
                 let mask = Choice::from_bit(word >> bit & 1).mask();
-                for (sum, image) in sum.as_flattened_mut().iter_mut().zip(image.as_flattened()) {
-                    *sum ^= image & mask;
-                }
+                unroll!(for i in 0..H {
+                    sum[i][0] ^= image[i][0] & mask;
+                    sum[i][1] ^= image[i][1] & mask;
+                });
             }
         }
         sum

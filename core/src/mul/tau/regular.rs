@@ -84,26 +84,31 @@ pub fn multiply<F: BinaryField + Lanes>(
     f.enter(
         #[inline(always)]
         || {
-            let mut sum = c.infinity();
-            for done in (window..=length).step_by(window) {
-                let bits = |lane: usize| signs[lane].window(length - done, window);
-                let negative = |lane: usize| Choice::from_bit(bits(lane) >> (window - 1) ^ 1);
-                let index = |lane| {
-                    (bits(lane) ^ negative(lane).mask()) as u32 & (multiples.len() as u32 - 1)
-                };
-                let multiple = c.negate_if(f.mask(negative), &f.lookup(multiples, index));
-                if done == window {
-                    sum = lift(&multiple);
-                    continue;
-                }
-                sum = c.frobenius(&sum, window);
-                sum = if done + 4 <= tau.bits {
-                    c.add_affine_distinct(&sum, &multiple)
-                } else {
-                    c.add(&sum, &c.lift(&multiple))
-                };
+            let multiple = |done| multiple(c, multiples, &signs, length - done, window);
+            let (mut sum, mut done) = (lift(&multiple(window)), 2 * window);
+            // All inline, the sum stays in registers.
+            while done + 4 <= tau.bits {
+                let multiple = self::multiple(c, multiples, &signs, length - done, window);
+                sum = c.add_affine_inline(&c.frobenius(&sum, window), &multiple);
+                done += window;
             }
-            sum
+            let last = (done..=length).step_by(window).map(multiple);
+            last.fold(sum, |sum, q| c.add(&c.frobenius(&sum, window), &c.lift(&q)))
         },
     )
+}
+
+/// What the `window` signs from `start` on stand for, in each lane.
+#[inline(always)]
+fn multiple<F: BinaryField + Lanes>(
+    c: &Lambda<F>,
+    multiples: &[Affine<F::Element>],
+    signs: &[Uint],
+    start: usize,
+    window: usize,
+) -> Affine<F::Element> {
+    let bits = |lane: usize| signs[lane].window(start, window);
+    let negative = |lane: usize| Choice::from_bit(bits(lane) >> (window - 1) ^ 1);
+    let index = |lane| (bits(lane) ^ negative(lane).mask()) as u32 & (multiples.len() as u32 - 1);
+    c.negate_if(c.field.mask(negative), &c.field.lookup(multiples, index))
 }

@@ -69,10 +69,23 @@ impl<F: BinaryField> Lambda<F> {
 
     /// The Frobenius map (x, y) ↦ (x², y²), applied `count` times. 3S each. It maps a curve whose
     /// a and b are 0 or 1 to itself.
-    #[inline]
+    #[inline(always)]
     pub fn frobenius(&self, p: &Projective<F::Element>, count: usize) -> Projective<F::Element> {
         let [x, y, z] = self.field.square_three_times([p.x, p.y, p.z], count);
         Projective { x, y, z }
+    }
+
+    /// [`Coordinates::add_affine_distinct`], for a caller that is within [`Field::enter`].
+    ///
+    /// [`Field::enter`]: crate::field::Field::enter
+    #[inline(always)]
+    pub fn add_affine_inline(
+        &self,
+        p: &Projective<F::Element>,
+        [x, lambda]: &Affine<F::Element>,
+    ) -> Projective<F::Element> {
+        let [v, l] = self.field.mul_both(&p.z, [x, lambda]);
+        self.chord(p, [&p.x, &v, &self.field.add(&p.y, &l)], None)
     }
 
     /// The end of both additions, from U = X₁Z₂, V = X₂Z₁ and A = L₁Z₂ + L₂Z₁. 6M + 2S, and 1M
@@ -105,20 +118,29 @@ impl<F: BinaryField> Coordinates for Lambda<F> {
         &self.field
     }
 
-    /// 4M + 4S, and 1M more unless a is 0 or 1.
-    #[inline(never)]
+    #[inline(always)]
     fn double(&self, p: &Projective<F::Element>) -> Projective<F::Element> {
+        self.double_times(p, 1)
+    }
+
+    /// Each doubling takes 4M + 4S, and 1M more unless a is 0 or 1.
+    #[inline(never)]
+    fn double_times(&self, p: &Projective<F::Element>, count: usize) -> Projective<F::Element> {
         let f = &self.field;
         f.enter(
             #[inline(always)]
             || {
-                let [ll, zz] = f.square_pair(&p.y, &p.z);
-                let [lz, xz] = f.mul_both(&p.z, [&p.y, &p.x]);
-                let t = f.add(&f.add(&ll, &lz), &f.times(&self.a, &zz));
-                let [z, tlz] = f.mul_both(&t, [&zz, &lz]);
-                let [x, xxzz] = f.square_pair(&t, &xz);
-                let y = f.add(&f.add(&xxzz, &tlz), &f.add(&x, &z));
-                Projective { x, y, z }
+                let mut p = *p;
+                for _ in 0..count {
+                    let [ll, zz] = f.square_pair(&p.y, &p.z);
+                    let [lz, xz] = f.mul_both(&p.z, [&p.y, &p.x]);
+                    let t = f.add(&f.add(&ll, &lz), &f.times(&self.a, &zz));
+                    let [z, tlz] = f.mul_both(&t, [&zz, &lz]);
+                    let [x, xxzz] = f.square_pair(&t, &xz);
+                    let y = f.add(&f.add(&xxzz, &tlz), &f.add(&x, &z));
+                    p = Projective { x, y, z };
+                }
+                p
             },
         )
     }
@@ -146,15 +168,11 @@ impl<F: BinaryField> Coordinates for Lambda<F> {
     fn add_affine_distinct(
         &self,
         p: &Projective<F::Element>,
-        [x, lambda]: &Affine<F::Element>,
+        q: &Affine<F::Element>,
     ) -> Projective<F::Element> {
-        let f = &self.field;
-        f.enter(
+        self.field.enter(
             #[inline(always)]
-            || {
-                let [v, l] = f.mul_both(&p.z, [x, lambda]);
-                self.chord(p, [&p.x, &v, &f.add(&p.y, &l)], None)
-            },
+            || self.add_affine_inline(p, q),
         )
     }
 
