@@ -12,6 +12,18 @@ use alloc::{boxed::Box, vec::Vec};
 use core::slice;
 use once_cell::race::OnceBox;
 
+/// The shape of the generator's table, of which the lanes have a second copy. A window of 6 is the
+/// fastest natively, and of 7 in WebAssembly, where an addition is dearer beside a scan. The largest
+/// curves take less, so that with all their other tables they stay within a megabyte.
+fn generator_shape<E>(bits: usize, lanes: bool) -> Shape {
+    let window = if cfg!(target_arch = "wasm32") { 7 } else { 6 };
+    let mut shape = Shape { bits, window };
+    while shape.bytes::<E>() * (1 + usize::from(lanes)) > 600_000 {
+        shape.window -= 1;
+    }
+    shape
+}
+
 /// A curve over the field `F`, which runs its batches in the lanes of `L` if it can.
 pub struct BinaryCurve<F: BinaryField, L: BinaryField> {
     serial: Multiplier<F>,
@@ -37,27 +49,30 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> BinaryCurve<F, L> {
     ) -> Self {
         let order = Modulus::new(&params.n);
         let bits = order.bits();
+        let ladder = || Method::Ladder(field.integer(&field.sqrt(&field.element(&params.b))));
         let method = if params.a.bits_vartime() <= 1 && params.b == Uint::ONE {
             // Sixteen multiples repay their cost from about 320 digits on.
-            Method::Frobenius(
-                Tau::new(field.degree(), params.a.0[0]),
-                if bits > 320 { 5 } else { 4 },
-            )
+            let window = if bits > 320 { 5 } else { 4 };
+            Method::Frobenius(Tau::new(field.degree(), params.a.0[0]), window)
         } else {
-            Method::Ladder(field.integer(&field.sqrt(&field.element(&params.b))))
+            ladder()
+        };
+        // On K-163 the lanes multiply so fast that recoding four scalars outweighs what it saves.
+        let lane_method = || {
+            if field.degree() == 163 {
+                ladder()
+            } else {
+                method.clone()
+            }
         };
         Self {
             keys: Keys::new(field.clone(), params),
-            lanes: lanes.map(|lanes| Multiplier::new(lanes, params, method.clone())),
+            shape: generator_shape::<F::Element>(bits, lanes.is_some()),
+            lanes: lanes.map(|lanes| Multiplier::new(lanes, params, lane_method())),
             serial: Multiplier::new(field, params, method),
             kernels,
             order,
             blinding: Blinding::new(seed),
-            // Narrower rows keep all the tables of the largest curves within a megabyte.
-            shape: Shape {
-                bits,
-                window: if bits > 512 { 5 } else { 6 },
-            },
             table: OnceBox::new(),
             lane_table: OnceBox::new(),
             sums: OnceBox::new(),
