@@ -13,6 +13,8 @@ extern crate alloc;
 pub mod curves;
 pub mod encoding;
 pub mod field;
+#[cfg(feature = "lab")]
+pub mod lab;
 pub mod mul;
 pub mod point;
 pub mod scheme;

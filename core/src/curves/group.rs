@@ -1,7 +1,7 @@
 //! What the schemes need of a curve, in plain integers.
 
 use super::named::{Family, Named};
-use crate::field::{Uint, prime::Modulus};
+use crate::field::{Secrecy, Uint, prime::Modulus};
 use alloc::vec::Vec;
 
 /// The domain parameters of a curve.
@@ -92,6 +92,11 @@ pub trait Group {
     fn kernels(&self) -> Vec<&'static str>;
     /// Builds the tables that the first operations would otherwise build.
     fn build_tables(&self);
+
+    /// Replaces each nonzero scalar by its inverse modulo n.
+    fn invert_scalars(&self, scalars: &mut [Uint], secrecy: Secrecy) {
+        self.order().invert_each(scalars, secrecy);
+    }
 
     /// Validates any public coordinates in full, the subgroup included.
     fn check(&self, point: &Point) -> Result<(), PointFault>;

@@ -1,7 +1,11 @@
 //! Points: one file per coordinate system, each formula written once over any field.
 
 pub mod binary;
+#[cfg(feature = "lab")]
+pub mod edwards;
 pub mod prime;
+#[cfg(feature = "lab")]
+pub mod system;
 
 use crate::field::{Field, Secrecy, Serial, invert_each};
 use alloc::vec::Vec;

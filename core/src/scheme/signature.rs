@@ -87,7 +87,7 @@ impl Signer<'_> {
             };
         }
         let points = keygen::public_points(group, &nonces);
-        order.invert_each(&mut inverses, Secrecy::Secret);
+        group.invert_scalars(&mut inverses, Secrecy::Secret);
 
         let field_bits = group.params().field_bits();
         let sign = |(i, point): (usize, &Point)| {
@@ -132,7 +132,7 @@ pub fn verify_each_vartime(
     let order = group.order();
     let mut inverses: Vec<Uint> = signatures.iter().map(|signature| signature.s).collect();
     if scheme == Scheme::Ecdsa {
-        order.invert_each(&mut inverses, Secrecy::Public);
+        group.invert_scalars(&mut inverses, Secrecy::Public);
     }
     let claim = |(i, signature): (usize, &Signature)| match scheme {
         Scheme::Ecdsa => ecdsa::claim(order, &digests[i], &signature.r, &inverses[i]),

@@ -63,7 +63,10 @@ export interface MethodOptions {
   /** Reads a whole row for each lookup. For `booth-table` on a prime curve. */
   readonly scanTables?: boolean;
 
-  /** The kind of Montgomery reduction, in the addon. For P-256, and the first two for SM2. */
+  /**
+   * P-256 only: computes in four 64-bit words, with this kind of Montgomery reduction. The field
+   * `tuned` then uses MULX, ADCX and ADOX if the addon has them, and `portable` never does.
+   */
   readonly reduction?: 'general' | 'friendly' | 'shaped';
   /**
    * By default `dedicated`. `product` squares by multiplying; `even-odd` is King's, for the fields
@@ -134,7 +137,7 @@ export interface AffinePoint {
 
 /**
  * The coordinates that a system keeps, by their usual letters and in their usual order: `x` and `y`
- * in `affine`; else `X`, `Y` (`L` in `lambda`) and `Z`, then any of `ZZ`, `ZZZ`, `W` and `T`.
+ * in `affine`, and none at infinity; else `X`, `Y` (`L` in `lambda`) and `Z`, then any of `ZZ`, `ZZZ`, `W` and `T`.
  * They describe today's formulas, and may change in any release.
  */
 export type RawCoordinates = Readonly<Record<string, bigint>>;

@@ -21,7 +21,7 @@ impl<F: PrimeField> Jacobian<F> {
     /// The end of both additions, from the first point scaled to (u, s) and the differences h and
     /// r between the scaled points. 4M + 2S.
     #[inline(always)]
-    fn chord(
+    pub(super) fn chord(
         &self,
         [u, s]: [&F::Element; 2],
         [h, r]: [&F::Element; 2],

@@ -1,6 +1,18 @@
 //! Coordinate systems for y² = x³ + ax + b.
 
+#[cfg(feature = "lab")]
+pub mod affine;
+#[cfg(feature = "lab")]
+pub mod chudnovsky;
+#[cfg(feature = "lab")]
+pub mod curve;
 pub mod jacobian;
+#[cfg(feature = "lab")]
+pub mod mixed;
+#[cfg(feature = "lab")]
+pub mod modified_jacobian;
+#[cfg(feature = "lab")]
+pub mod projective;
 
 /// The coefficient a, with the two values that make a doubling cheaper set apart.
 #[derive(Clone, Copy, Debug)]

@@ -10,6 +10,8 @@ export interface Paper {
   readonly title: string;
   /** Its main claim, in a sentence. */
   readonly claim: string;
+  /** The prices, in field products, that turn its counts into a {@link Measurement.cost}. */
+  readonly prices: Readonly<Partial<Counts>>;
 }
 
 /** One side of a comparison, as measured. */
@@ -20,8 +22,10 @@ export interface Measurement {
   readonly microseconds: number;
   /** The mean counts of one operation. */
   readonly counts: Counts;
-  /** The counts as one number of field products, by the paper's own prices for S and I. */
+  /** The counts as one number of field products, by the paper's {@link Paper.prices}. */
   readonly cost: number;
+  /** The standard deviation of the cost from one scalar to the next. */
+  readonly deviation: number;
 }
 
 /** A paper's claim beside a measurement. Each ratio is a speed-up: above 1, the candidate wins. */

@@ -1,0 +1,117 @@
+//! Numbers and points in requests and answers.
+//!
+//! ```text
+//! number = length bytes     the length in one byte, at most 80; then big-endian
+//! point  = kind number*     X, Y, Z, then what the kind adds: nothing (0), Z² and Z³ (1), W (2),
+//!                           T (3), or nothing and the mark of order 2 (4)
+//! ```
+
+use super::bench::Bench;
+use super::counts::{Counts, Purpose};
+use super::field::Slot;
+use super::law::{Law, Raw};
+use crate::curves::{Family, Params, Point};
+use crate::field::{Serial, Uint};
+use crate::point::system::Extra;
+use alloc::vec::Vec;
+
+/// The bytes of a request that are still to be read. Each method gives `None` for bad ones.
+pub struct Reader<'a>(pub &'a [u8]);
+
+impl<'a> Reader<'a> {
+    pub fn array<const N: usize>(&mut self) -> Option<&'a [u8; N]> {
+        let array;
+        (array, self.0) = self.0.split_first_chunk()?;
+        Some(array)
+    }
+
+    pub fn byte(&mut self) -> Option<u8> {
+        self.array().map(|&[byte]| byte)
+    }
+
+    pub fn number(&mut self) -> Option<Uint> {
+        let length = Some(self.byte()?.into()).filter(|&length| length <= Uint::BITS / 8)?;
+        let bytes;
+        (bytes, self.0) = self.0.split_at_checked(length)?;
+        Some(Uint::from_be_bytes(bytes))
+    }
+
+    /// The numbers of a custom curve of the family with this number.
+    pub fn params(&mut self, family: u8) -> Option<Params> {
+        Some(Params {
+            family: *[Family::Prime, Family::Binary, Family::Edwards].get(usize::from(family))?,
+            modulus: self.number()?,
+            a: self.number()?,
+            b: self.number()?,
+            generator: Point {
+                x: self.number()?,
+                y: self.number()?,
+            },
+            n: self.number()?,
+            h: self.number()?,
+        })
+    }
+
+    /// A number below n·h.
+    pub fn scalar(&mut self, bench: &Bench) -> Option<Uint> {
+        self.number()
+            .filter(|k| k.is_below(&bench.curve.points).declassify())
+    }
+
+    fn element(&mut self, bench: &Bench) -> Option<Slot> {
+        let value = self
+            .number()
+            .filter(|value| bench.curve.is_reduced(value))?;
+        Some(bench.law.f.element(&value))
+    }
+
+    /// A point, which need not be on the curve.
+    pub fn point(&mut self, bench: &Bench) -> Option<Raw> {
+        let kind = self.byte()?;
+        let mut next = || self.element(bench);
+        let mut point = Raw::new(next()?, next()?, next()?);
+        point.extra = match kind {
+            0 => Extra::None,
+            1 => Extra::Powers([next()?, next()?]),
+            2 => Extra::W(next()?),
+            3 => Extra::T(next()?),
+            4 => Extra::OrderTwo,
+            _ => return None,
+        };
+        // The identity of an Edwards curve is free to compute with, as infinity is.
+        if bench.curve.is_identity(&bench.law, &point) {
+            point = bench.law.infinity();
+        }
+        Some(point)
+    }
+}
+
+pub fn push_number(value: &Uint, out: &mut Vec<u8>) {
+    let length = value.bits_vartime().div_ceil(8);
+    out.push(length as u8);
+    crate::encoding::push_integer(value, length, out);
+}
+
+/// Appends a point that is in the coordinates of `law`.
+pub fn push_point(bench: &Bench, law: &Law, p: &Raw, out: &mut Vec<u8>) {
+    let p = match law.is_infinite(p) && bench.curve.params.family == Family::Edwards {
+        true => &bench.within(Purpose::Display, || law.lift(&[law.f.zero, law.f.one])),
+        false => p,
+    };
+    let (kind, extra): (u8, &[Slot]) = match &p.extra {
+        Extra::None | Extra::Square(_) => (0, &[]),
+        Extra::Powers(powers) => (1, powers),
+        Extra::W(w) => (2, core::slice::from_ref(w)),
+        Extra::T(t) => (3, core::slice::from_ref(t)),
+        Extra::OrderTwo => (4, &[]),
+    };
+    out.push(kind);
+    for coordinate in [p.x, p.y, p.z].iter().chain(extra) {
+        push_number(&law.f.integer(coordinate), out);
+    }
+}
+
+/// Appends each count in four bytes, low byte first.
+pub fn push_counts(counts: &Counts, out: &mut Vec<u8>) {
+    out.extend(counts.iter().flat_map(|count| count.to_le_bytes()));
+}

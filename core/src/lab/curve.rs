@@ -1,0 +1,149 @@
+//! A curve of the lab, and its coordinate systems.
+
+use super::counts::Tally;
+use super::field::{Dynamic, Ground, Slot};
+use super::law::{Law, Raw};
+use super::method::{Coordinates, FieldKernel, Method};
+use crate::curves::{Family, Params};
+use crate::field::binary::Constant;
+use crate::field::{Field, Serial, Uint, prime::Modulus};
+use crate::mul::tau::Tau;
+use crate::point::binary::lopez_dahab::{Formulas, LopezDahab};
+use crate::point::system::System;
+use crate::point::{binary, edwards, prime};
+use alloc::boxed::Box;
+
+/// What is worked out once for a curve, whatever the method.
+pub struct Curve {
+    pub params: Params,
+    /// Its place among the named curves.
+    pub named: Option<usize>,
+    pub order: Modulus,
+    pub ground: Ground,
+    /// n·h, which bounds a scalar.
+    pub points: Uint,
+    /// On a binary curve, the square root and the fourth root of b.
+    pub roots_of_b: [Uint; 2],
+    /// On a Koblitz curve, what shortens a τ-adic expansion.
+    pub tau: Option<Tau>,
+}
+
+type Boxed<'a> = Box<dyn System<&'a Dynamic<'a>> + 'a>;
+
+impl Curve {
+    /// For an odd n and a valid modulus.
+    pub fn new(params: Params, named: Option<usize>) -> Self {
+        let ground = Ground::new(&params);
+        let roots_of_b = match &ground {
+            Ground::Binary(ring) => {
+                let fourth = (2..ring.degree).fold(params.b, |power, _| ring.square(&power));
+                [ring.square(&fourth), fourth]
+            }
+            Ground::Prime(_) => [Uint::ZERO; 2],
+        };
+        let Params { family, a, b, .. } = &params;
+        let is_koblitz = *family == Family::Binary && a.bits_vartime() <= 1 && *b == Uint::ONE;
+        Self {
+            tau: is_koblitz.then(|| Tau::whole_curve(params.field_bits(), a.0[0])),
+            order: Modulus::new(&params.n),
+            points: params.n.wrapping_mul(&params.h),
+            params,
+            named,
+            ground,
+            roots_of_b,
+        }
+    }
+
+    /// Whether an integer stands for an element of its field.
+    pub fn is_reduced(&self, value: &Uint) -> bool {
+        value.is_below(&self.ground.size()).declassify()
+    }
+
+    /// Whether P is infinity, or (0, 1) on an Edwards curve.
+    pub fn is_identity(&self, law: &Law, p: &Raw) -> bool {
+        let is_neutral = || law.f.vanishes(&p.x) && law.f.vanishes(&law.f.sub(&p.y, &p.z));
+        law.is_infinite(p) || (self.params.family == Family::Edwards && is_neutral())
+    }
+
+    /// The group law in `coordinates`, if the curve's family has them. López-Dahab coordinates
+    /// take King's formulas on his fields.
+    pub fn law<'a>(
+        &self,
+        f: &'a Dynamic<'a>,
+        coordinates: Coordinates,
+        method: Option<&Method>,
+        tally: Option<&'a Tally>,
+    ) -> Option<Law<'a>> {
+        let system = match self.params.family {
+            Family::Prime => prime_system(f, f.element(&self.params.a), coordinates),
+            Family::Edwards => edwards_system(f, f.element(&self.params.b), coordinates),
+            Family::Binary => {
+                let formulas = match method.map(|method| (method.field, method.hand_over)) {
+                    Some((_, true)) => Formulas::HandOver,
+                    Some((FieldKernel::LookupTable | FieldKernel::Pipelined, _)) => Formulas::King,
+                    _ => Formulas::AlDaoud,
+                };
+                self.binary_system(f, &self.params.a, coordinates, formulas)
+            }
+        }?;
+        Some(Law { f, system, tally })
+    }
+
+    /// A system for the binary curve with this one's b and any `a`.
+    pub fn binary_system<'a>(
+        &self,
+        f: &'a Dynamic<'a>,
+        a: &Uint,
+        coordinates: Coordinates,
+        formulas: Formulas,
+    ) -> Option<Boxed<'a>> {
+        let constant = |value| Constant::new(value, |value| f.element(value));
+        let curve = binary::curve::Curve {
+            field: f,
+            a: constant(a),
+            b: constant(&self.params.b),
+            sqrt_b: constant(&self.roots_of_b[0]),
+            fourth_root_b: constant(&self.roots_of_b[1]),
+        };
+        Some(match coordinates {
+            Coordinates::Affine => Box::new(binary::affine::Affine(curve)),
+            Coordinates::Homogeneous => Box::new(binary::homogeneous::Homogeneous(curve)),
+            Coordinates::Jacobian => Box::new(binary::jacobian::Jacobian(curve)),
+            Coordinates::LopezDahab => Box::new(LopezDahab { curve, formulas }),
+            Coordinates::Lambda => Box::new(binary::lambda_complete::CompleteLambda::new(curve)),
+            _ => return None,
+        })
+    }
+}
+
+/// A system for any prime curve with this `a`.
+pub fn prime_system<'a>(
+    f: &'a Dynamic<'a>,
+    a: Slot,
+    coordinates: Coordinates,
+) -> Option<Boxed<'a>> {
+    use prime::{chudnovsky::Chudnovsky, modified_jacobian::ModifiedJacobian};
+    let curve = prime::curve::Curve::new(f, a);
+    Some(match coordinates {
+        Coordinates::Affine => Box::new(prime::affine::Affine(curve)),
+        Coordinates::Projective => Box::new(prime::projective::Projective(curve)),
+        Coordinates::Jacobian => Box::new(curve),
+        Coordinates::Chudnovsky => Box::new(Chudnovsky(curve)),
+        Coordinates::ModifiedJacobian => Box::new(ModifiedJacobian(curve)),
+        Coordinates::Mixed => Box::new(prime::mixed::Mixed {
+            doubler: ModifiedJacobian(curve.clone()),
+            adder: Chudnovsky(curve),
+        }),
+        _ => return None,
+    })
+}
+
+fn edwards_system<'a>(f: &'a Dynamic<'a>, d: Slot, coordinates: Coordinates) -> Option<Boxed<'a>> {
+    let curve = edwards::Curve { field: f, d };
+    Some(match coordinates {
+        Coordinates::Affine => Box::new(edwards::affine::Affine(curve)),
+        Coordinates::Projective => Box::new(edwards::projective::Projective(curve)),
+        Coordinates::Extended => Box::new(edwards::extended::Extended(curve)),
+        _ => return None,
+    })
+}

@@ -1,0 +1,71 @@
+//! The tuned fields of the named curves, as kernels.
+
+use super::kernel::{Binary, Kernel, Prime};
+use crate::curves::prime::{TunedField, primes};
+use crate::curves::{Family, binary, named, prime};
+use crate::field::Serial;
+use crate::field::prime::reduction::{Friendly, General, Montgomery, P256};
+use crate::field::prime::{Portable, Saturated, Words};
+use crate::lab::method::{FieldKernel, Method, Reduction};
+use crate::wire;
+use alloc::{boxed::Box, vec, vec::Vec};
+
+/// A kernel, and the names that a backend reports for it.
+type Named = (Box<dyn Kernel>, Vec<&'static str>);
+
+struct Erase;
+
+impl prime::FieldVisitor for Erase {
+    type Output = Named;
+
+    fn visit<F: TunedField + Serial>(self, field: F, kernel: &'static str) -> Named {
+        (Box::new(Prime(field)), vec![kernel])
+    }
+}
+
+impl binary::FieldVisitor for Erase {
+    type Output = Named;
+
+    fn visit<F: binary::TunedField + Serial>(
+        self,
+        field: F,
+        kernels: &'static [&'static str],
+    ) -> Named {
+        (Box::new(Binary(field)), kernels.to_vec())
+    }
+}
+
+/// The field of the curve at `index` in [`named::ALL`], on the kernels of the tuned path.
+pub fn kernel(index: usize) -> Option<Named> {
+    match named::ALL[index].family {
+        Family::Binary => binary::with_field(named::ALL[index], Some(wire::kernels()), Erase),
+        _ => prime::with_field(named::ALL[index], wire::kernels(), Erase),
+    }
+}
+
+/// P-256's field in four words, with the one of Gueron and Krasnov's reductions that `method` asks
+/// for. The tuned one multiplies with MULX, ADCX and ADOX where it may.
+pub fn p256_variant(index: usize, method: &Method) -> Option<Named> {
+    fn on<W: Words>(words: W, reduction: Reduction) -> Named {
+        type Field<R, W> = Saturated<primes::P256, Montgomery<R>, W, 4>;
+        let kernel: Box<dyn Kernel> = match reduction {
+            Reduction::General => Box::new(Prime(Field::<General, W>::new(words))),
+            Reduction::Friendly => Box::new(Prime(Field::<Friendly, W>::new(words))),
+            _ => Box::new(Prime(Field::<P256, W>::new(words))),
+        };
+        (kernel, vec![W::NAME])
+    }
+
+    if index != const { named::P256.index() } {
+        return None;
+    }
+    match method.field {
+        #[cfg(target_arch = "x86_64")]
+        FieldKernel::Tuned if wire::kernels().has(crate::field::arch::Kernel::Adx) => Some(on(
+            crate::field::arch::adx::Adx::new(wire::kernels())?,
+            method.reduction,
+        )),
+        FieldKernel::Tuned | FieldKernel::Portable => Some(on(Portable, method.reduction)),
+        _ => None,
+    }
+}

@@ -1,0 +1,113 @@
+//! The choices of `withMethod`. `js/src/lab/method.ts` holds the same numbers, and tells the user
+//! which choices go together.
+
+/// An enum whose values are its numbers in requests.
+macro_rules! numbered {
+    ($(#[$doc:meta])* $name:ident: $($variant:ident),+) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($variant),+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn numbered(number: u8) -> Option<Self> {
+                Self::ALL.get(usize::from(number)).copied()
+            }
+        }
+    };
+}
+pub(super) use numbered;
+
+numbered! {
+    /// A coordinate system, of whichever family has one by that name.
+    Coordinates: Affine, Projective, Jacobian, Chudnovsky, ModifiedJacobian, Mixed, Homogeneous,
+        LopezDahab, Lambda, Extended
+}
+
+numbered! {
+    /// A method of scalar multiplication.
+    Multiplier: DoubleAdd, Naf, Wnaf, Booth, Ladder, TripleDoubleAdd, Ternary, BalancedTernary,
+        StoredBinary, StoredTernary, BoothTable, SplitWnaf, Tnaf
+}
+
+numbered! {
+    /// The code behind field operations.
+    FieldKernel: Tuned, Portable, LookupTable, Pipelined
+}
+
+numbered! {
+    /// The kind of Montgomery reduction, if the field's own is not wanted.
+    Reduction: Own, General, Friendly, Shaped
+}
+
+numbered! {
+    /// How to square.
+    Squaring: Dedicated, Product, EvenOdd
+}
+
+numbered! {
+    /// How to invert.
+    Inversion: Gcd, Fermat, Chain
+}
+
+impl Multiplier {
+    /// The multiplier with the same digits and no stored table, if this one has one.
+    pub fn without_table(self) -> Option<Self> {
+        match self {
+            Self::StoredBinary => Some(Self::DoubleAdd),
+            Self::StoredTernary => Some(Self::BalancedTernary),
+            Self::BoothTable => Some(Self::Booth),
+            Self::SplitWnaf => Some(Self::Wnaf),
+            _ => None,
+        }
+    }
+}
+
+/// How a lab curve computes. `MethodOptions` in `js/src/lab/types.ts` describes each choice.
+#[derive(Clone, Copy, Debug)]
+pub struct Method {
+    pub coordinates: Coordinates,
+    pub multiplier: Multiplier,
+    /// 2 to 8.
+    pub window: usize,
+    pub field: FieldKernel,
+    pub reduction: Reduction,
+    pub squaring: Squaring,
+    pub inversion: Inversion,
+    /// At most 8, and 0 for no such tables.
+    pub constant_tables: usize,
+    pub randomize: bool,
+    pub store_generator_only: bool,
+    pub flip_accumulator: bool,
+    pub scan_tables: bool,
+    pub point_tables: bool,
+    pub hand_over: bool,
+}
+
+impl Method {
+    /// Its length in requests: a byte for each choice in the order above, and one for the flags.
+    pub const LENGTH: usize = 9;
+
+    pub fn parse(bytes: &[u8; Self::LENGTH]) -> Option<Self> {
+        let flag = |bit: u8| bytes[8] >> bit & 1 == 1;
+        Some(Self {
+            coordinates: Coordinates::numbered(bytes[0])?,
+            multiplier: Multiplier::numbered(bytes[1])?,
+            window: Some(bytes[2].into()).filter(|window| (2..=8).contains(window))?,
+            field: FieldKernel::numbered(bytes[3])?,
+            reduction: Reduction::numbered(bytes[4])?,
+            squaring: Squaring::numbered(bytes[5])?,
+            inversion: Inversion::numbered(bytes[6])?,
+            constant_tables: Some(bytes[7].into()).filter(|&width| width <= 8)?,
+            randomize: flag(0),
+            store_generator_only: flag(1),
+            flip_accumulator: flag(2),
+            scan_tables: flag(3),
+            point_tables: flag(4),
+            hand_over: flag(5),
+        })
+    }
+}

@@ -1,0 +1,230 @@
+//! Multiples of a point: a window's, built for each multiplication, or a stored table.
+
+use super::{Plan, Walk, tau};
+use crate::field::Uint;
+use crate::lab::cache::Cache;
+use crate::lab::counts::Purpose;
+use crate::lab::field::TABLE_WIDTH;
+use crate::lab::law::{Law, Raw};
+use crate::lab::method::{Coordinates, Multiplier};
+use crate::mul::recode::booth_length;
+use alloc::{sync::Arc, vec, vec::Vec};
+
+/// Scalars of up to this many bits have a stored table of their own.
+const SHORT_BITS: usize = 32;
+/// The digits between two rows of Möller's split wNAF ("Improved Techniques for Fast
+/// Exponentiation"), as in OpenSSL.
+const BLOCK: usize = 8;
+
+static STORED: Cache<Table> = Cache::new(64 << 20);
+/// Those built while counting, which would otherwise push out the ones that are being timed.
+static COUNTED: Cache<Table> = Cache::new(16 << 20);
+
+/// Rows of multiples. The digit d at position i is met by an entry of row i / `span`, with
+/// i % `span` digits still to shift by.
+pub struct Table {
+    entries: Vec<Raw>,
+    /// The same, as a scan reads them; empty if the method does not scan.
+    packed: Vec<u64>,
+    row_length: usize,
+    /// Whether a row has the odd multiples alone.
+    odd: bool,
+    span: usize,
+    /// The doublings that shift by one digit.
+    digit_bits: usize,
+}
+
+impl Table {
+    /// The doublings, or Frobenius maps, that follow the addition for the digit at `position`.
+    pub fn shift(&self, position: usize) -> usize {
+        position % self.span * self.digit_bits
+    }
+
+    /// The position of the lowest digit that has no more than `shift` doublings after it.
+    pub fn position(&self, shift: usize) -> usize {
+        shift / self.digit_bits
+    }
+
+    /// Gives `visit` the multiple for the magnitude of a nonzero `digit` at `position`.
+    pub fn lookup(&self, law: &Law, position: usize, digit: i16, visit: impl FnOnce(&Raw)) {
+        let row = position / self.span;
+        let column = usize::from(digit.unsigned_abs() - 1) >> usize::from(self.odd);
+        let entry = &self.entries[row * self.row_length + column];
+        match law
+            .f
+            .prime
+            .filter(|_| !self.packed.is_empty() && !law.is_infinite(entry))
+        {
+            Some(kernel) => {
+                let words = self.packed.len() / self.entries.len() * self.row_length;
+                visit(
+                    &law.system
+                        .unit(&kernel.scan(&self.packed[row * words..][..words], column as u32)),
+                );
+            }
+            None => visit(entry),
+        }
+    }
+
+    /// The table of a finite P, for scalars of at most `bits` bits.
+    fn build(walk: &Walk, Plan { multiplier, window }: Plan, p: &Raw, bits: usize) -> Self {
+        use Multiplier::*;
+        let (law, method) = (&walk.bench.law, &walk.bench.method);
+        let odd = !matches!(multiplier, Booth | BoothTable);
+        let (rows, span) = match multiplier {
+            StoredBinary => (bits, 1),
+            StoredTernary => (balanced_ternary_length(bits), 1),
+            BoothTable => (booth_length(bits, window), 1),
+            SplitWnaf => ((bits + 1).div_ceil(BLOCK), BLOCK),
+            _ => (1, usize::MAX),
+        };
+        let row_length = match multiplier {
+            StoredBinary | StoredTernary => 1,
+            _ => 1 << (window - 1 - usize::from(odd)),
+        };
+
+        let (mut entries, mut base) = (Vec::with_capacity(rows * row_length), *p);
+        for row in 0..rows {
+            match (row, multiplier, entries.last()) {
+                (0, ..) => {}
+                (_, StoredTernary, _) => law.triple(&mut base),
+                (_, BoothTable, Some(&half)) => {
+                    base = half;
+                    law.double(&mut base);
+                }
+                _ => (0..span).for_each(|_| law.double(&mut base)),
+            }
+            entries.extend(match multiplier {
+                Tnaf => tau::representatives(walk.bench.curve, law, p, window),
+                _ => multiples(law, &base, row_length, odd),
+            });
+        }
+
+        // Mixed coordinates keep a window in Chudnovsky's form, and Gueron and Krasnov leave
+        // Booth's projective. Every other table is worth an inversion.
+        let is_stored = multiplier.without_table().is_some();
+        if !is_stored && method.coordinates == Coordinates::Mixed {
+            for entry in entries
+                .iter_mut()
+                .filter(|p| !law.is_infinite(p) && !law.is_unit(p))
+            {
+                *entry = law.system.addend(entry);
+            }
+        } else if multiplier != Booth {
+            law.normalize(&mut entries);
+        }
+
+        let mut packed = Vec::new();
+        if let Some(kernel) = law.f.prime.filter(|_| method.scan_tables && is_stored) {
+            entries
+                .iter()
+                .for_each(|entry| kernel.pack([&entry.x, &entry.y], &mut packed));
+        }
+        let digit_bits = if odd { 1 } else { window };
+        Self {
+            entries,
+            packed,
+            row_length,
+            odd,
+            span,
+            digit_bits,
+        }
+    }
+}
+
+/// P, 2P, 3P and so on, or the `odd` ones among them.
+pub fn multiples(law: &Law, p: &Raw, count: usize, odd: bool) -> Vec<Raw> {
+    let (mut multiples, mut stride) = (vec![*p], *p);
+    if odd && count > 1 {
+        law.double(&mut stride);
+    }
+    for i in 1..count {
+        let is_double = !odd && i % 2 == 1;
+        let mut next = multiples[if is_double { i / 2 } else { i - 1 }];
+        match is_double {
+            true => law.double(&mut next),
+            false => law.add(&mut next, &stride),
+        }
+        multiples.push(next);
+    }
+    multiples
+}
+
+/// The least number of balanced ternary digits that reaches 2^bits − 1: 3^length exceeds twice that.
+fn balanced_ternary_length(bits: usize) -> usize {
+    let mut bound = Uint::ZERO;
+    bound.insert(bits + 1, 1);
+    let bound = bound.wrapping_sub(&Uint::ONE);
+    let powers =
+        core::iter::successors(Some(Uint::ONE), |x| Some(x.wrapping_add(x).wrapping_add(x)));
+    powers
+        .take_while(|power| power.is_below(&bound).declassify())
+        .count()
+}
+
+impl Walk<'_, '_> {
+    /// The table of a finite P for a scalar of `bits` bits. A stored one is built on first use.
+    pub(super) fn table(&self, plan: Plan, p: &Raw, bits: usize) -> Arc<Table> {
+        if plan.multiplier.without_table().is_some() {
+            let (key, bits) = self.stored_key(p, bits);
+            return self
+                .cache()
+                .get(&key)
+                .unwrap_or_else(|| self.store(plan, p, &key, bits));
+        }
+        let (table, law) = (Table::build(self, plan, p, bits), &self.bench.law);
+        if self.bench.method.point_tables {
+            for entry in &table.entries {
+                for factor in [&entry.x, &entry.y, &law.negated(entry).y] {
+                    law.f.kernel.keep_table(factor, TABLE_WIDTH);
+                }
+            }
+        }
+        Arc::new(table)
+    }
+
+    /// Builds the stored table of any P afresh, if it is to have one.
+    pub fn precompute(&self, p: &Raw, bits: usize) {
+        let plan = self.plan(p);
+        if plan.multiplier.without_table().is_some() && !self.bench.law.is_infinite(p) {
+            let (key, bits) = self.stored_key(p, bits);
+            self.store(plan, p, &key, bits);
+        }
+    }
+
+    /// The name of the stored table for a scalar of `bits` bits, and the bits that it covers.
+    fn stored_key(&self, p: &Raw, bits: usize) -> (Vec<u8>, usize) {
+        let (mut key, full) = (
+            self.bench.key.to_vec(),
+            self.bench.curve.points.bits_vartime(),
+        );
+        let bits = if bits <= SHORT_BITS {
+            full.min(SHORT_BITS)
+        } else {
+            full
+        };
+        key.push(u8::from(bits == full));
+        for coordinate in [&p.x, &p.y, &p.z] {
+            key.extend_from_slice(bytemuck::bytes_of(
+                &self.bench.law.f.kernel.integer(coordinate),
+            ));
+        }
+        (key, bits)
+    }
+
+    fn cache(&self) -> &'static Cache<Table> {
+        if self.bench.law.tally.is_some() {
+            &COUNTED
+        } else {
+            &STORED
+        }
+    }
+
+    fn store(&self, plan: Plan, p: &Raw, key: &[u8], bits: usize) -> Arc<Table> {
+        let table = self.bench.within(Purpose::Precomputation, || {
+            Table::build(self, plan, p, bits)
+        });
+        let bytes = size_of_val(&*table.entries) + size_of_val(&*table.packed);
+        self.cache().put(key, table, bytes)
+    }
+}

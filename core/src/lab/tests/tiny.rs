@@ -1,0 +1,208 @@
+//! Every system and every multiplier, on every point of some tiny curves.
+
+use super::model::{Model, Small, wide};
+use super::{on_bench, systems};
+use crate::curves::Family::{self, Binary, Edwards, Prime};
+use crate::field::{Serial, Uint};
+use crate::lab::bench::Bench;
+use crate::lab::curve::Curve;
+use crate::lab::define::define;
+use crate::lab::draws::Draws;
+use crate::lab::law::{Law, Raw};
+use crate::lab::method::{Coordinates, Method, Multiplier};
+use crate::lab::mul::Walk;
+
+/// Between them they have each kind of a, points of order 2, 3, 4 and 8, groups that are not cyclic,
+/// odd and even degrees, and both Koblitz curves.
+const MODELS: [Model; 13] = [
+    Model::new(Prime, 17, 2, 2),
+    Model::new(Prime, 13, 0, 1),
+    Model::new(Prime, 23, 1, 1),
+    Model::new(Prime, 19, 16, 1),
+    Model::new(Prime, 23, 22, 0),
+    Model::new(Binary, 0b10011, 0b1000, 0b1001),
+    Model::new(Binary, 0b10011, 0, 0b1000),
+    Model::new(Binary, 0b100101, 1, 0b110),
+    Model::new(Binary, 0b100101, 0, 1),
+    Model::new(Binary, 0b1011, 1, 1),
+    Model::new(Binary, 0b1000011, 0, 1),
+    Model::new(Edwards, 13, 0, 6),
+    Model::new(Edwards, 23, 0, 22),
+];
+
+fn open(model: &Model) -> Curve {
+    let order = model
+        .least_order()
+        .unwrap_or_else(|| panic!("{model:?} has no odd order"));
+    define(model.params(order), &Draws::new(b"")).unwrap()
+}
+
+/// The number of [`systems`] that a family has.
+fn system_count(family: Family) -> usize {
+    match family {
+        Prime => 6,
+        Binary => 7,
+        Edwards => 3,
+    }
+}
+
+/// P with Z = 1, with another Z, and as a table would keep that.
+fn forms(bench: &Bench, p: Small) -> Vec<Raw> {
+    let law = &bench.law;
+    let neutral = (bench.curve.params.family == Edwards).then_some([0, 1]);
+    let mut forms = if p.is_none() {
+        vec![law.infinity()]
+    } else {
+        vec![]
+    };
+    if let Some(unit) = p.or(neutral).map(|xy| law.read(&wide(xy))) {
+        forms.push(unit);
+        if bench.method.coordinates != Coordinates::Affine {
+            let scaled = law.rescaled(&unit, &law.f.element(&Uint::from_word(3)));
+            forms.extend([scaled, law.system.addend(&scaled)]);
+        }
+    }
+    forms
+}
+
+#[track_caller]
+fn expect(bench: &Bench, law: &Law, found: &Raw, wanted: Small) {
+    let point = law
+        .write(found)
+        .filter(|_| !bench.curve.is_identity(law, found));
+    assert_eq!(
+        point,
+        wanted.map(wide),
+        "{:?} on {:?}",
+        bench.method,
+        bench.curve.params
+    );
+    assert!(law.is_infinite(found) || law.system.contains(found) != Some(false));
+}
+
+fn check_law(bench: &Bench, model: &Model) {
+    let (law, points) = (&bench.law, model.points());
+    let all: Vec<(Small, Raw)> = points
+        .iter()
+        .flat_map(|&p| forms(bench, p).into_iter().map(move |form| (p, form)))
+        .collect();
+    // A result is doubled and added to again, which needs all that it keeps beside X, Y and Z.
+    let check = |law: &Law, mut found: Raw, wanted: Small| {
+        expect(bench, law, &found, wanted);
+        let mut twice = found;
+        law.double(&mut twice);
+        law.add(&mut found, &twice);
+        expect(bench, law, &found, model.multiples(wanted).nth(3).unwrap());
+    };
+    for &(p, form) in &all {
+        check(law, law.negated(&form), model.negate(p));
+        for (k, operation) in [(2, Law::double as fn(_, &mut Raw)), (3, Law::triple)] {
+            let mut multiple = form;
+            operation(law, &mut multiple);
+            check(law, multiple, model.multiples(p).nth(k).unwrap());
+        }
+        for (q, other) in &all {
+            let mut sum = form;
+            law.add(&mut sum, other);
+            check(law, sum, model.add(p, *q));
+        }
+        for target in Coordinates::ALL
+            .iter()
+            .filter_map(|&to| bench.curve.law(law.f, to, None, None))
+        {
+            check(&target, law.convert(&form, &target), p);
+        }
+    }
+    let mut normalized: Vec<Raw> = all.iter().map(|(_, form)| *form).collect();
+    law.normalize(&mut normalized);
+    for (unit, (p, _)) in normalized.iter().zip(&all) {
+        assert!(law.is_unit(unit) || law.is_infinite(unit));
+        check(law, *unit, *p);
+    }
+}
+
+#[test]
+fn every_formula_on_every_pair_of_points() {
+    for model in &MODELS {
+        let curve = open(model);
+        let run = |method| on_bench(&curve, method, |bench| check_law(bench, model));
+        assert_eq!(
+            systems(Multiplier::Naf).into_iter().map(run).sum::<usize>(),
+            system_count(model.family)
+        );
+    }
+}
+
+/// Each point with its multiples below the number of points.
+type Multiples = Vec<Vec<Small>>;
+
+fn check_multiplier(bench: &Bench, model: &Model, table: &Multiples) {
+    let law = &bench.law;
+    let scalar = |k: usize| Uint::from_word(k as u64);
+    let generator = law.read(&bench.curve.params.generator);
+    let base = table
+        .iter()
+        .find(|row| row[1].map(wide) == Some(bench.curve.params.generator))
+        .unwrap();
+    for (i, multiples) in table.iter().enumerate() {
+        let forms = forms(bench, multiples[1]);
+        for (k, &wanted) in multiples.iter().enumerate() {
+            let p = forms[(i + k) % forms.len()];
+            expect(bench, law, &Walk::new(bench).sum(&[(p, scalar(k))]), wanted);
+        }
+        let (u, v) = (i, table.len() - 1 - i / 2);
+        let sum = Walk::new(bench).sum(&[(generator, scalar(u)), (forms[0], scalar(v))]);
+        expect(bench, law, &sum, model.add(base[u], multiples[v]));
+    }
+}
+
+#[test]
+fn every_multiplier_on_every_point_and_scalar() {
+    for (place, model) in MODELS.iter().enumerate() {
+        let (curve, points) = (open(model), model.points());
+        let table: Multiples = points
+            .iter()
+            .map(|&p| model.multiples(p).take(points.len()).collect())
+            .collect();
+        for &multiplier in Multiplier::ALL {
+            let mut ran = 0;
+            for (i, plain) in systems(multiplier).into_iter().enumerate() {
+                // The options take turns, so that each meets each system on some curve.
+                let turn = place + i;
+                let method = Method {
+                    window: 2 + turn % 5,
+                    randomize: turn % 2 == 0 && plain.coordinates != Coordinates::Affine,
+                    flip_accumulator: turn % 3 == 0,
+                    store_generator_only: turn % 4 == 1,
+                    scan_tables: turn % 3 == 1,
+                    ..plain
+                };
+                ran += on_bench(&curve, method, |bench| {
+                    check_multiplier(bench, model, &table)
+                });
+            }
+            let is_possible = multiplier != Multiplier::Tnaf || curve.tau.is_some();
+            assert_eq!(ran, system_count(model.family) * usize::from(is_possible));
+        }
+    }
+}
+
+#[test]
+fn every_x_decompresses_to_its_points() {
+    for model in MODELS.iter().filter(|model| model.family != Edwards) {
+        on_bench(&open(model), systems(Multiplier::Naf)[0], |bench| {
+            let (equation, f) = (bench.equation(), bench.law.f);
+            let mut found = vec![None];
+            for (x, y_bit) in (0..model.size()).flat_map(|x| [(x, false), (x, true)]) {
+                let element = f.element(&Uint::from_word(x));
+                if let Some(y) = equation.solve(&element, y_bit) {
+                    assert!(equation.y_bit(&[element, y]) == y_bit || x == 0);
+                    found.push(Some([x, f.integer(&y).0[0]]));
+                }
+            }
+            found.sort_unstable();
+            found.dedup();
+            assert_eq!(found, model.points());
+        });
+    }
+}

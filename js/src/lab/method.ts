@@ -1,0 +1,192 @@
+// Which choices go together. `core/src/lab/method.rs` holds the same numbers.
+import { wrongType } from '../bytes.js';
+import { CurvecraftError } from '../errors.js';
+import { booleanOption, expectChoice, expectOptions } from '../options.js';
+import type { Subject } from './subject.js';
+import type { Coordinates, Family, Method, MethodOptions, Multiplier } from './types.js';
+
+/** The values of each choice, at their numbers in requests. */
+export const CHOICES = {
+  coordinates: [
+    'affine',
+    'projective',
+    'jacobian',
+    'chudnovsky',
+    'modified-jacobian',
+    'mixed',
+    'homogeneous',
+    'lopez-dahab',
+    'lambda',
+    'extended',
+  ],
+  multiplier: [
+    'double-add',
+    'naf',
+    'wnaf',
+    'booth',
+    'ladder',
+    'triple-double-add',
+    'ternary',
+    'balanced-ternary',
+    'stored-binary',
+    'stored-ternary',
+    'booth-table',
+    'split-wnaf',
+    'tnaf',
+  ],
+  field: ['tuned', 'portable', 'lookup-table', 'pipelined'],
+  reduction: ['general', 'friendly', 'shaped'],
+  squaring: ['dedicated', 'product', 'even-odd'],
+  inversion: ['gcd', 'fermat', 'chain'],
+  storeFor: ['all', 'generator'],
+} as const;
+
+const FLAGS = ['randomize', 'flipAccumulator', 'scanTables', 'pointTables', 'handOver'] as const;
+
+/** The coordinate systems of each family. */
+export const SYSTEMS: Record<Family, readonly Coordinates[]> = {
+  prime: ['affine', 'projective', 'jacobian', 'chudnovsky', 'modified-jacobian', 'mixed'],
+  binary: ['affine', 'homogeneous', 'jacobian', 'lopez-dahab', 'lambda'],
+  edwards: ['affine', 'projective', 'extended'],
+};
+
+const DEFAULT_SYSTEMS = { prime: 'jacobian', binary: 'lambda', edwards: 'extended' } as const;
+
+/** The default window of each multiplier that has one. */
+const WINDOWS: Partial<Record<Multiplier, number>> = {
+  wnaf: 4,
+  booth: 5,
+  'booth-table': 7,
+  'split-wnaf': 4,
+  tnaf: 2,
+};
+
+/** The multipliers that work on a curve. */
+export function multipliersOf({ params }: Subject): Multiplier[] {
+  const isKoblitz = params.type === 'binary' && params.a <= 1n && params.b === 1n;
+  return CHOICES.multiplier.filter((multiplier) => multiplier !== 'tnaf' || isKoblitz);
+}
+
+/** Throws `UNSUPPORTED` unless `value` is absent or among the `valid` ones. */
+export function expectSupported(
+  subject: Subject,
+  name: string,
+  value: string | undefined,
+  valid: readonly string[],
+): void {
+  if (value === undefined || valid.includes(value)) return;
+  const message = `${subject.name} has no ${name} '${value}': choose one of ${valid.join(', ')}`;
+  throw new CurvecraftError('UNSUPPORTED', message);
+}
+
+/** The options that are given, if each has a known name and value. */
+function readOptions(value: unknown): MethodOptions {
+  const names = [...Object.keys(CHOICES), 'window', 'constantTables', ...FLAGS];
+  const options = expectOptions(value, names);
+  const given = Object.fromEntries(
+    names.map((name) => [name, options[name]]).filter(([, choice]) => choice !== undefined),
+  );
+  for (const [name, choices] of Object.entries(CHOICES)) {
+    if (name in given) expectChoice(given[name], name, choices);
+  }
+  for (const name of FLAGS) booleanOption(given, name);
+  const numbers = { window: [2, 3, 4, 5, 6, 7, 8], constantTables: [4, 6, 8] };
+  for (const [name, valid] of Object.entries(numbers)) {
+    if (!(name in given) || valid.includes(given[name])) continue;
+    const wanted = `one of ${valid.join(', ')}`;
+    if (typeof given[name] !== 'number') throw wrongType(name, wanted, given[name]);
+    throw new CurvecraftError(
+      'INVALID_ARGUMENT',
+      `${name} must be ${wanted}, but is ${given[name]}`,
+    );
+  }
+  return given;
+}
+
+/** The method that `options` choose for a curve. Throws `INVALID_ARGUMENT` or `UNSUPPORTED`. */
+export function resolveMethod(subject: Subject, options: unknown): Method {
+  const { type } = subject.params;
+  const given = readOptions(options);
+  const window = WINDOWS[given.multiplier ?? 'wnaf'];
+  const method: Method = {
+    coordinates: DEFAULT_SYSTEMS[type],
+    multiplier: 'wnaf',
+    ...(window && { window }),
+    field: 'tuned',
+    randomize: false,
+    ...given,
+  };
+
+  const isP256 = subject.named === 'p256';
+  const only = <T>(values: readonly T[], count: number): T[] => values.slice(0, count);
+  expectSupported(subject, 'coordinates', method.coordinates, SYSTEMS[type]);
+  expectSupported(subject, 'multiplier', method.multiplier, multipliersOf(subject));
+  expectSupported(subject, 'field', method.field, only(CHOICES.field, type === 'binary' ? 4 : 2));
+  const inversions = only(CHOICES.inversion, isP256 ? 3 : type === 'binary' ? 1 : 2);
+  expectSupported(subject, 'inversion', method.inversion, inversions);
+
+  // An option in use, and the values that another choice must then have.
+  const needs: [unknown, string, keyof Method | 'curve' | 'family', readonly string[]][] = [
+    [method.window, 'window', 'multiplier', Object.keys(WINDOWS)],
+    [method.randomize, 'randomize', 'coordinates', SYSTEMS[type].slice(1)],
+    [
+      method.storeFor,
+      'storeFor',
+      'multiplier',
+      ['stored-binary', 'stored-ternary', 'booth-table', 'split-wnaf'],
+    ],
+    [method.flipAccumulator, 'flipAccumulator', 'multiplier', ['wnaf', 'split-wnaf']],
+    [method.scanTables, 'scanTables', 'multiplier', ['booth-table']],
+    [method.scanTables, 'scanTables', 'family', ['prime']],
+    [method.reduction, 'reduction', 'curve', ['p256']],
+    [method.squaring === 'even-odd', "squaring 'even-odd'", 'field', ['lookup-table', 'pipelined']],
+    [method.constantTables, 'constantTables', 'field', ['pipelined']],
+    [method.pointTables, 'pointTables', 'field', ['pipelined']],
+    [method.pointTables, 'pointTables', 'multiplier', ['naf', 'wnaf', 'tnaf']],
+    [method.handOver, 'handOver', 'field', ['pipelined']],
+    [method.handOver, 'handOver', 'coordinates', ['lopez-dahab']],
+  ];
+  const chosen = { ...method, curve: subject.name, family: type };
+  for (const [isUsed, option, choice, valid] of needs) {
+    if (!isUsed || valid.includes(chosen[choice] as string)) continue;
+    const message = `${option} does not go with the ${choice} '${chosen[choice]}': it needs one of ${valid.join(', ')}`;
+    throw new CurvecraftError('UNSUPPORTED', message);
+  }
+  return Object.freeze(method);
+}
+
+/** The same method in other coordinates, less the options that those rule out. */
+export function inCoordinates(method: Method, coordinates: Coordinates): Method {
+  const randomize = method.randomize && coordinates !== 'affine';
+  return {
+    ...method,
+    coordinates,
+    randomize,
+    handOver: method.handOver && coordinates === 'lopez-dahab',
+  };
+}
+
+/** The bytes of a method in requests. */
+export function encodeMethod(method: Method): number[] {
+  const number = (name: keyof typeof CHOICES): number =>
+    (CHOICES[name] as readonly unknown[]).indexOf(method[name]);
+  const flags = [
+    method.randomize,
+    method.storeFor === 'generator',
+    method.flipAccumulator,
+    method.scanTables,
+    method.pointTables,
+    method.handOver,
+  ];
+  return [
+    number('coordinates'),
+    number('multiplier'),
+    method.window ?? 2,
+    number('field'),
+    number('reduction') + 1,
+    Math.max(0, number('squaring')),
+    Math.max(0, number('inversion')),
+    method.constantTables ?? 0,
+    flags.reduce((byte, flag, bit) => byte | (Number(flag ?? false) << bit), 0),
+  ];
+}

@@ -1,0 +1,62 @@
+import type { Coordinates } from '../types.js';
+import { type Comparison, compare, formula, multiplication } from './tasks.js';
+
+const CURVES = ['p192', 'p224', 'p256', 'p384', 'p521'];
+const FIELDS = ['tuned', 'portable'] as const;
+const SYSTEMS = ['affine', 'projective', 'jacobian', 'chudnovsky', 'modified-jacobian'] as const;
+
+/** Their Table 4.1 in products, with an inversion at 19. It has no line for Jacobian coordinates. */
+const COSTS: Partial<Record<Coordinates, { double: number; add: number }>> = {
+  affine: { double: 23, add: 22 },
+  projective: { double: 12, add: 14 },
+  chudnovsky: { double: 10, add: 14 },
+  'modified-jacobian': { double: 8, add: 16 },
+};
+
+/** Five systems on five curves, and the conversions. Two fields stand for their integer libraries. */
+export function atay(): Comparison[] {
+  return FIELDS.flatMap((field) => {
+    const formulas = (['double', 'add'] as const).flatMap((name) =>
+      CURVES.flatMap((curve) =>
+        SYSTEMS.slice(1).map((coordinates) => {
+          const [affine, own] = [COSTS.affine?.[name], COSTS[coordinates]?.[name]];
+          return compare(
+            `${name === 'add' ? 'Addition' : 'Doubling'}, ${field} field`,
+            curve,
+            formula(name),
+            [
+              [coordinates, { coordinates, field }],
+              ['affine', { coordinates: 'affine', field }],
+            ],
+            affine && own ? affine / own : null,
+          );
+        }),
+      ),
+    );
+    // They gain about 30% by leaving affine coordinates.
+    const multiplications = (['affine', 'jacobian'] as const).flatMap((coordinates) =>
+      CURVES.map((curve) =>
+        compare(
+          `Multiplication, ${field} field`,
+          curve,
+          multiplication(),
+          [
+            ['mixed', { coordinates: 'mixed', multiplier: 'double-add', field }],
+            [coordinates, { coordinates, multiplier: 'double-add', field }],
+          ],
+          coordinates === 'affine' ? 1 / 0.7 : null,
+        ),
+      ),
+    );
+    // A point that is affine converts for nothing.
+    const conversions = SYSTEMS.slice(1).flatMap((from) =>
+      SYSTEMS.filter((to) => to !== from).map((to) =>
+        compare(`Conversion, ${field} field`, 'p256', formula(to), [
+          [`${from} to ${to}`, { coordinates: from, field }],
+          ['jacobian doubling', { coordinates: 'jacobian', field }, formula('double')],
+        ]),
+      ),
+    );
+    return [...formulas, ...multiplications, ...conversions];
+  });
+}

@@ -1,0 +1,41 @@
+import { type Comparison, type Contender, compare, scheme } from './tasks.js';
+
+/** His Tables 2 and 3: the gain in percent for ECDH, signing and verifying. */
+const GAINS = {
+  k163: [-4.0, 191.8, 58.1],
+  k233: [-0.3, 349.1, 65.9],
+  k283: [-0.9, 307.0, 68.1],
+  k409: [-4.4, 477.5, 62.9],
+  k571: [-1.5, 466.4, 65.6],
+  b163: [-1.6, 190.6, 66.4],
+  b233: [2.5, 345.2, 67.3],
+  b283: [1.4, 307.4, 75.0],
+  b409: [1.4, 474.7, 70.2],
+  b571: [6.3, 444.9, 77.9],
+};
+
+/** His λ coordinates and OpenSSL's wNAF, with stored multiples of G, against the x-only ladder. */
+export function brumley(): Comparison[] {
+  const contenders: [Contender, Contender] = [
+    [
+      'λ, wNAF',
+      {
+        coordinates: 'lambda',
+        multiplier: 'split-wnaf',
+        storeFor: 'generator',
+        flipAccumulator: true,
+      },
+    ],
+    ['ladder', { coordinates: 'lopez-dahab', multiplier: 'ladder' }],
+  ];
+  const experiments = [
+    ['ECDH', 'ecdh'],
+    ['ECDSA signing', 'sign'],
+    ['ECDSA verifying', 'verify'],
+  ] as const;
+  return experiments.flatMap(([experiment, name], column) =>
+    Object.entries(GAINS).map(([curve, gains]) =>
+      compare(experiment, curve, scheme(name), contenders, 1 + gains[column] / 100),
+    ),
+  );
+}

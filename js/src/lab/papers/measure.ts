@@ -1,0 +1,68 @@
+import { CurvecraftError } from '../../errors.js';
+import { countOperations, withMethod } from '../curve.js';
+import { repeated } from '../point.js';
+import { countsOf, EVENTS } from '../protocol.js';
+import type { Point } from '../types.js';
+import type { Side } from './tasks.js';
+import type { Measurement, Paper } from './types.js';
+
+/** Each side is timed this often, by turns with the other, and the median counts. */
+const ROUNDS = 7;
+
+const mean = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value) / values.length;
+
+function spell(result: Point | Uint8Array | boolean): string {
+  return `${typeof result === 'object' && 'toBytes' in result ? result.toBytes() : result}`;
+}
+
+/** A side that is checked and counted, and can be timed. */
+function enter({ label, curve, task }: Side, { prices }: Paper) {
+  const runs = task.prepare(curve);
+  const expected = task.prepare(withMethod(curve));
+  const results = runs.map((run) => spell(run()));
+  if (results.some((result, i) => result === 'false' || result !== spell(expected[i]()))) {
+    const message = `${label} on ${curve.name} disagrees with the lab's default method: the build is faulty`;
+    throw new CurvecraftError('BACKEND_UNAVAILABLE', message);
+  }
+
+  const samples = runs.map((run) => {
+    const counts = countOperations(curve, run);
+    return countsOf(
+      (event) => counts[event] + (task.buildsTable ? counts.precomputation[event] : 0),
+    );
+  });
+  const costs = samples.map((counts) =>
+    EVENTS.reduce((sum, event) => sum + counts[event] * (prices[event] ?? 0), 0),
+  );
+  const cost = mean(costs);
+  const deviation = Math.sqrt(mean(costs.map((each) => (each - cost) ** 2)));
+  const counts = countsOf((event) => mean(samples.map((sample) => sample[event])));
+
+  const { repetitions = 1 } = task;
+  /** The microseconds of one operation, over whole passes through the inputs. */
+  const time = (milliseconds: number): number =>
+    repeated(repetitions, () => {
+      const start = performance.now();
+      for (let done = runs.length * repetitions; ; done += runs.length * repetitions) {
+        for (const run of runs) run();
+        const elapsed = performance.now() - start;
+        if (elapsed >= milliseconds) return (1000 * elapsed) / done;
+      }
+    });
+  return { facts: { label, counts, cost, deviation }, time, times: [] as number[] };
+}
+
+/** Measures both sides of a comparison in about `milliseconds`, after checking their results. */
+export function measure(sides: readonly Side[], paper: Paper, milliseconds: number): Measurement[] {
+  const entries = sides.map((side) => enter(side, paper));
+  // The first round warms up.
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const { time, times } of entries)
+      times.push(time(milliseconds / (ROUNDS + 1) / sides.length));
+  }
+  return entries.map(({ facts, times }) => ({
+    ...facts,
+    microseconds: times.slice(1).sort((a, b) => a - b)[ROUNDS >> 1],
+  }));
+}
