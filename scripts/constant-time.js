@@ -1,33 +1,61 @@
 // The constant-time check: builds constant-time/ as a release and runs it under valgrind, on the
 // CPU's kernels and on the portable ones. CURVECRAFT_CURVES narrows it.
+import { join } from 'node:path';
 import { cargoBuild, LANES } from './build/cargo.js';
 import { CURVES, chosenParts, featureOf } from './build/parts.js';
-import { fromRoot } from './support/paths.js';
+import { CACHE, fromRoot } from './support/paths.js';
 import { main, run, say, warn, which } from './support/process.js';
 
 const curves = chosenParts().filter((part) => CURVES.includes(part));
 
+/** Older versions stop at a form of VMOVQ that LLVM emits in the PCLMULQDQ kernels. */
+const OLDEST_VALGRIND = '3.23';
+const CACHED_VALGRIND = '3.27.1';
+
+/** A valgrind that is new enough: from PATH, or else from the cache, where micromamba puts one. */
+async function findValgrind() {
+  const own = which('valgrind');
+  const version = own && (await run(own, ['--version'], { capture: true })).match(/[\d.]+/)?.[0];
+  if (version && version.localeCompare(OLDEST_VALGRIND, 'en', { numeric: true }) >= 0) return own;
+
+  const prefix = join(CACHE, `valgrind-${CACHED_VALGRIND}`);
+  const cached = () => which('valgrind', [join(prefix, 'bin')]);
+  if (!cached() && which('micromamba')) {
+    say(`installing valgrind ${CACHED_VALGRIND} into ${prefix}`);
+    const args = ['create', '-qy', '-p', prefix, '-c', 'conda-forge'];
+    await run('micromamba', [...args, `valgrind=${CACHED_VALGRIND}`], { capture: true });
+  }
+  return cached();
+}
+
 /**
  * Runs the harness, and returns what it and valgrind print. Rejects if valgrind objects, unless
  * a leak is planted.
+ * @param {string} valgrind
  * @param {'cpu' | 'portable' | 'planted'} mode
  */
-function watch(mode) {
+function watch(valgrind, mode) {
   const verdict = `--error-exitcode=${mode === 'planted' ? 0 : 1}`;
   const harness = fromRoot('target/release/constant-time');
   const options = ['--log-fd=1', '--leak-check=no', verdict];
-  return run('valgrind', [...options, harness, mode, ...curves], { capture: true });
+  return run(valgrind, [...options, harness, mode, ...curves], { capture: true });
 }
 
-/** @param {'cpu' | 'portable'} mode */
-async function expectClean(mode) {
-  const confirmed = [...(await watch(mode)).matchAll(/^\w+ (\w+)$/gm)].map((line) => line[1]);
+/**
+ * @param {string} valgrind
+ * @param {'cpu' | 'portable'} mode
+ */
+async function expectClean(valgrind, mode) {
+  const confirmed = [...(await watch(valgrind, mode)).matchAll(/^\w+ (\w+)$/gm)].map(
+    (line) => line[1],
+  );
   if (confirmed.length !== curves.length) throw new Error(`some curves did not run on ${mode}`);
   say(`no secret branch or address in ${curves.length} curves on ${[...new Set(confirmed)]}`);
 }
 
-async function expectCaught() {
-  const log = await watch('planted');
+/** @param {string} valgrind */
+async function expectCaught(valgrind) {
+  const log = await watch(valgrind, 'planted');
   const summary = `ERROR SUMMARY: ${curves.length} errors from 1 contexts`;
   if (!log.includes('planted_branch') || !log.includes(summary)) {
     throw new Error(`valgrind should report the planted branch once for each curve\n${log}`);
@@ -36,8 +64,9 @@ async function expectCaught() {
 }
 
 await main(async () => {
-  if (process.platform !== 'linux' || process.arch !== 'x64' || !which('valgrind')) {
-    const reason = 'The constant-time check did not run: it needs valgrind on x86-64 Linux.';
+  const valgrind = process.platform === 'linux' && process.arch === 'x64' && (await findValgrind());
+  if (!valgrind) {
+    const reason = `No constant-time check: it needs valgrind ${OLDEST_VALGRIND} or later on x86-64 Linux.`;
     if (process.env.CI) throw new Error(reason);
     return warn(reason);
   }
@@ -49,5 +78,8 @@ await main(async () => {
     '--features',
     features,
   ]);
-  await Promise.all([expectClean('portable'), expectClean('cpu').then(expectCaught)]);
+  await Promise.all([
+    expectClean(valgrind, 'portable'),
+    expectClean(valgrind, 'cpu').then(() => expectCaught(valgrind)),
+  ]);
 });
