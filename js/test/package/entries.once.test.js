@@ -1,0 +1,52 @@
+// Every way into the package leads to the same objects, and importing does no work.
+import { createRequire } from 'node:module';
+import * as imported from 'curvecraft';
+import { expect, test } from 'vitest';
+import { describeCurves } from '../support/curves.js';
+import { inNewProcess } from './scratch.js';
+
+const require = createRequire(import.meta.url);
+
+test.each(imported.listCurves())(
+  '%s is one object by either path and either syntax',
+  async (name) => {
+    const path = `curvecraft/${name}`;
+    for (const entry of [require('curvecraft'), require(path), await import(path)]) {
+      expect(entry[name]).toBe(imported[name]);
+    }
+  },
+);
+
+test.each(['curvecraft', 'curvecraft/p256', 'curvecraft/keys', 'curvecraft/lab'])(
+  '%s gives `import` what it gives `require`, the one error class included',
+  async (path) => {
+    const [esm, cjs] = [await import(path), require(path)];
+    expect(Object.keys(esm).sort()).toEqual(Object.keys(cjs).sort());
+    for (const name of Object.keys(cjs)) expect(esm[name], name).toBe(cjs[name]);
+    expect(cjs.CurvecraftError).toBe(imported.CurvecraftError);
+  },
+);
+
+describeCurves(['p256'], () => {
+  test.each([
+    ['native', ['addon']],
+    ['wasm', ['p256.text.js']],
+  ])('on %s, importing loads no code and a call loads only its own', (backend, expected) => {
+    async function body(require) {
+      const addons = [];
+      const { dlopen } = process;
+      process.dlopen = (...parameters) => addons.push('addon') && dlopen(...parameters);
+      const loaded = () => [
+        ...addons,
+        ...(Object.keys(require.cache)
+          .join()
+          .match(/\w+\.text\.js/g) ?? []),
+      ];
+      const [{ p256 }] = ['curvecraft', 'curvecraft/keys', 'curvecraft/lab'].map(require);
+      const before = loaded();
+      p256.keygen();
+      return [before, loaded()];
+    }
+    expect(inNewProcess(body, { env: { CURVECRAFT_BACKEND: backend } })).toEqual([[], expected]);
+  });
+});
