@@ -12,7 +12,7 @@ test.each(imported.listCurves())(
   async (name) => {
     const path = `curvecraft/${name}`;
     for (const entry of [require('curvecraft'), require(path), await import(path)]) {
-      expect(entry[name]).toBe(imported[name]);
+      expect(entry[name]).toBe(imported.getCurve(name));
     }
   },
 );

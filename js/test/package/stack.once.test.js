@@ -14,11 +14,11 @@ async function leftInAddon(require, { names, wiped }) {
   // Each measured call starts further down the stack than anything before it, where all is zero.
   const descend = (depth, call) => (depth === 0 ? call() : descend(depth - 1, call));
   let depth = 0;
-  process.dlopen = (module, path) => {
-    dlopen(module, path);
-    const { call, usePortableKernels } = module.exports;
+  process.dlopen = (addon, path) => {
+    dlopen(addon, path);
+    const { call, usePortableKernels } = addon.exports;
     const deepCall = (...parameters) => descend(depth, () => call(...parameters));
-    module.exports = { call: deepCall, usePortableKernels };
+    addon.exports = { call: deepCall, usePortableKernels };
   };
 
   function leftBelow(gap) {
@@ -27,7 +27,8 @@ async function leftInAddon(require, { names, wiped }) {
     const stack = Buffer.alloc(Number(end - start));
     fs.readSync(fs.openSync('/proc/self/mem'), stack, 0, stack.length, start);
     const lowest = stack.findIndex((byte) => byte !== 0);
-    return stack.indexOf(Buffer.alloc(gap - 256), lowest) - lowest;
+    // Returning to JavaScript writes to the top of the wiped part again.
+    return stack.indexOf(Buffer.alloc(gap - 4096), lowest) - lowest;
   }
 
   const left = {};

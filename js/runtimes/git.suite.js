@@ -1,0 +1,36 @@
+// An install from a git URL, which builds the last commit. One curve keeps it to a minute or two.
+import assert from 'node:assert/strict';
+import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { fromRoot, ROOT } from '../../scripts/support/paths.js';
+import { emptyFolder, exec } from './support/project.js';
+
+/** Installs into an empty project, and gives what the example prints there. */
+async function installAndRun(t, env) {
+  const cwd = emptyFolder(t);
+  const commit = (await exec('git', ['rev-parse', 'HEAD'], { cwd: ROOT })).stdout.trim();
+  writeFileSync(join(cwd, 'package.json'), '{ "private": true, "type": "module" }');
+  const url = `git+${pathToFileURL(ROOT)}#${commit}`;
+  await exec('npm', ['install', '--no-audit', url], {
+    cwd,
+    env: { CURVECRAFT_CURVES: 'p256', ...env },
+  });
+  copyFileSync(fromRoot('examples/quickstart.js'), join(cwd, 'example.js'));
+  return (await exec(process.execPath, ['example.js'], { cwd })).stdout;
+}
+
+test('it builds both backends and runs the example', async (t) => {
+  assert.match(await installAndRun(t), /agrees.*Backend: native/s);
+});
+
+test('with an empty cache it downloads no Emscripten, and it survives a failing addon', async (t) => {
+  const cache = emptyFolder(t);
+  const wrapper = join(cache, 'rustc-wrapper');
+  const script = '#!/bin/sh\n[ "$CARGO_PKG_NAME" = curvecraft-native ] && exit 1\nexec "$@"\n';
+  writeFileSync(wrapper, script, { mode: 0o755 });
+  const printed = await installAndRun(t, { XDG_CACHE_HOME: cache, RUSTC_WRAPPER: wrapper });
+  assert.match(printed, /agrees.*Backend: wasm.*no addon/s);
+  assert.ok(!existsSync(join(cache, 'curvecraft/emscripten-4.0.9')));
+});

@@ -1,0 +1,3 @@
+import { signEveryWay } from '../../everything.js';
+
+export const GET = async () => Response.json(await signEveryWay());

@@ -1,0 +1,3 @@
+const { p256 } = require('curvecraft');
+
+import('./sign.js').then(({ signWith }) => console.log(JSON.stringify([signWith(p256)])));

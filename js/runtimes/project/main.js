@@ -1,0 +1,3 @@
+import { signEveryWay } from './everything.js';
+
+signEveryWay().then((signed) => console.log(JSON.stringify(signed)));

@@ -1,0 +1,50 @@
+// `npm run test:runtimes [-- NAME...]`: installs the packed tarball into a copy of project/, and
+// runs the suites here on it, or those named. The tools are installed once, into the cache.
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildPackage } from '../../scripts/build/package.js';
+import { hashOfInput } from '../../scripts/build/stamps.js';
+import { CACHE, fromRoot, write } from '../../scripts/support/paths.js';
+import { main, npm, run, say } from '../../scripts/support/process.js';
+
+const HERE = fromRoot('js/runtimes');
+const QUIET = { NEXT_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1', DENO_NO_UPDATE_CHECK: '1' };
+
+async function installTools() {
+  const tools = join(
+    CACHE,
+    `runtimes-${hashOfInput('js/runtimes/package-lock.json').slice(0, 12)}`,
+  );
+  if (existsSync(join(tools, 'installed'))) return tools;
+  say(`installing bundlers and runtimes (about 1 GB) into ${tools}`);
+  for (const file of ['package.json', 'package-lock.json'])
+    cpSync(join(HERE, file), join(tools, file));
+  await npm(['ci', '--no-audit', '--no-fund'], { cwd: tools, env: QUIET });
+  write(join(tools, 'installed'), '');
+  return tools;
+}
+
+await main(async () => {
+  const suites = readdirSync(HERE).flatMap((file) => file.match(/^.*(?=\.suite\.js$)/) ?? []);
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : suites;
+  const unknown = chosen.find((name) => !suites.includes(name));
+  if (unknown) throw new Error(`there is no suite "${unknown}": choose from ${suites.join(', ')}`);
+
+  await buildPackage();
+  // Below the tools, so that the project finds them as it would its own.
+  const project = mkdtempSync(join(await installTools(), 'project-'));
+  try {
+    cpSync(join(HERE, 'project'), project, { recursive: true });
+    write(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+    const packing = ['pack', '--ignore-scripts', '--json', '--pack-destination', project];
+    const [{ filename }] = JSON.parse(await npm(packing, { capture: true }));
+    const flags = ['--ignore-scripts', '--no-package-lock', '--no-audit'];
+    await npm(['install', ...flags, `./${filename}`], { cwd: project, capture: true });
+
+    const env = { ...QUIET, PROJECT: project, TARBALL: join(project, filename) };
+    const files = chosen.map((name) => join(HERE, `${name}.suite.js`));
+    await run(process.execPath, ['--test', '--test-reporter=spec', ...files], { env });
+  } finally {
+    rmSync(project, { recursive: true, force: true });
+  }
+});

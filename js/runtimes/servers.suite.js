@@ -1,0 +1,122 @@
+// Node, Bun, Deno and workerd.
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { build } from 'esbuild';
+import { CACHE } from '../../scripts/support/paths.js';
+import { which } from '../../scripts/support/process.js';
+import {
+  beside,
+  emptyFolder,
+  exec,
+  fetchWhenUp,
+  freePort,
+  PROJECT,
+  resultOf,
+  tool,
+} from './support/project.js';
+import { assertSigned } from './support/verify.js';
+
+const BACKENDS = ['native', 'wasm'];
+/** Leaves the choice of the addon to the package. */
+const forcing = (backend) => ({ env: { CURVECRAFT_BACKEND: backend === 'wasm' ? backend : '' } });
+
+/** Another version of Node, from conda-forge. */
+async function installNode(version) {
+  const prefix = join(CACHE, `node-${version}`);
+  if (!existsSync(prefix) && which('micromamba')) {
+    await exec('micromamba', [
+      'create',
+      '-qy',
+      '-p',
+      prefix,
+      '-c',
+      'conda-forge',
+      `nodejs=${version}`,
+    ]);
+  }
+  return which('node', [join(prefix, 'bin')]);
+}
+
+const NODES = {
+  [process.versions.node]: process.execPath,
+  20.1: await installNode('20.1'),
+  24: await installNode('24'),
+};
+
+for (const [version, node] of Object.entries(NODES)) {
+  describe(`Node ${version}`, { skip: !node && 'needs micromamba' }, () => {
+    for (const [way, args] of Object.entries({
+      import: ['main.js'],
+      require: ['main.cjs'],
+      worker_threads: ['threads.js'],
+      'no code from strings': ['--disallow-code-generation-from-strings', 'main.js'],
+    })) {
+      for (const backend of BACKENDS) {
+        test(`${way}, ${backend}`, async () =>
+          assertSigned(await resultOf(node, args, forcing(backend)), backend));
+      }
+    }
+
+    // With conditions of its own, esbuild drops `module` and takes the CommonJS build.
+    for (const [file, options, reason] of [
+      ['bundle.mjs', { format: 'esm' }, /bundler/],
+      ['bundle.cjs', { format: 'cjs' }, /bundler/],
+      ['whole.mjs', { format: 'esm', conditions: [] }, /addon/],
+      ['whole.cjs', { format: 'cjs', conditions: [] }, /addon/],
+    ]) {
+      test(`as ${file}, alone in a folder`, async (t) => {
+        const cwd = emptyFolder(t);
+        const files = { entryPoints: [join(PROJECT, 'main.js')], outfile: join(cwd, file) };
+        await build({ ...files, ...options, bundle: true, minify: true, platform: 'node' });
+        assertSigned(await resultOf(node, [file], { cwd }), 'wasm', reason);
+      });
+    }
+  });
+}
+
+for (const [name, flags] of Object.entries({
+  bun: ['--no-install'],
+  deno: ['run', '--cached-only', '--no-lock', '--allow-env', '--allow-ffi', '--allow-read'],
+})) {
+  for (const file of ['main.js', 'main.cjs']) {
+    for (const backend of BACKENDS) {
+      test(`${name}, ${file}, ${backend}`, async () => {
+        assertSigned(await resultOf(tool(name), [...flags, file], forcing(backend)), backend);
+      });
+    }
+  }
+}
+
+test('deno with no permissions falls back to WebAssembly', async () => {
+  const args = ['run', '--cached-only', '--no-lock', '--no-prompt', 'main.js'];
+  assertSigned(await resultOf(tool('deno'), args), 'wasm', /--allow-/);
+});
+
+test('workerd, bundled with the conditions of Wrangler', async (t) => {
+  const folder = emptyFolder(t);
+  await build({
+    entryPoints: [join(PROJECT, 'worker.js')],
+    outdir: folder,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    conditions: ['workerd', 'worker', 'browser'],
+    loader: { '.wasm': 'copy' },
+  });
+  const compiled = readdirSync(folder).filter((file) => file.endsWith('.wasm'));
+  const address = `127.0.0.1:${await freePort()}`;
+  const config = `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (
+      sockets = [(name = "http", address = "${address}", http = (), service = "main")],
+      services = [(name = "main", worker = (compatibilityDate = "2025-01-01", modules = [
+        (name = "worker.js", esModule = embed "worker.js"),
+        ${compiled.map((file) => `(name = "${file}", wasm = embed "${file}")`)}
+      ]))]);`;
+  writeFileSync(join(folder, 'config.capnp'), config);
+  const args = ['serve', join(folder, 'config.capnp')];
+  assertSigned(
+    await beside(tool('workerd'), args, () => fetchWhenUp(`http://${address}/`)),
+    'wasm',
+  );
+});
