@@ -9,7 +9,7 @@ import { main, run, say, warn, which } from './support/process.js';
 const curves = chosenParts().filter((part) => CURVES.includes(part));
 
 /** Older versions stop at a form of VMOVQ that LLVM emits in the PCLMULQDQ kernels. */
-const OLDEST_VALGRIND = '3.23';
+const OLDEST_VALGRIND = '3.24';
 const CACHED_VALGRIND = '3.27.1';
 
 /** A valgrind that is new enough: from PATH, or else from the cache, where micromamba puts one. */

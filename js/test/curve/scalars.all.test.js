@@ -40,35 +40,39 @@ describeEveryCurve((subject) => {
     expectProducts(G, pairs);
   });
 
-  // The generator's tables and the variable-base method share no recoding, so each checks the other.
-  test('runs of ones and zeros, repeated windows, and fractions of n', () => {
-    const top = BigInt(orderBits);
-    const ones = (1n << top) - 1n;
+  /** The generator's tables and the variable-base method share no table, so each checks the other. */
+  function expectBothMethodsAgree(scalars) {
+    const items = scalars.map((k) => [model.scalar(k), model.encode(G)]);
+    expect(scalars.map((k) => xOf(model.timesG(k)))).toEqual(curve.ecdhEach(items).map(toHex));
+  }
+
+  const top = BigInt(orderBits);
+
+  test('runs of ones and zeros, and fractions of n', () => {
     const powers = [31n, 64n, top / 2n, top - 8n, top - 2n, top - 1n].map((bit) => 1n << bit);
-    const windows = [2n, 4n, 5n, 6n, 7n].map((w) => (ones / ((1n << w) - 1n)) << (w - 1n));
     const fractions = [2n, 3n, 4n].flatMap((parts) => [n / parts, n / parts + 1n]);
-    const scalars = [...powers.flatMap((k) => [k, k - 1n, n - k]), ...windows, ...fractions]
-      .map((k) => mod(k, n))
-      .filter(isKey);
+    const scalars = [...powers.flatMap((k) => [k, k - 1n, n - k]), ...fractions].filter(isKey);
     const d = seeded('patterns').scalar(n);
     expectProducts(
       model.timesG(d),
       scalars.map((k) => [k, model.timesG(k * d)]),
     );
-    expect(scalars.map((k) => xOf(model.timesG(k)))).toEqual(
-      curve.ecdhEach(scalars.map((k) => [model.scalar(k), model.encode(G)])).map(toHex),
-    );
+    expectBothMethodsAgree(scalars);
   });
 
-  // A comb of signed digits meets equal points at its last addition if k ≡ 2·digit·2^i.
+  test.for([5n, 6n, 7n])(
+    'each digit of %i bits in every window, which reads a whole table',
+    (w) => {
+      const everyWindow = ((1n << (w * top)) - 1n) / ((1n << w) - 1n);
+      const repeated = (digit) => BigInt.asUintN(orderBits - 1, digit * everyWindow) | 1n;
+      expectBothMethodsAgree(times(2 ** Number(w - 1n), (i) => repeated(BigInt(i + 1))));
+    },
+  );
+
+  // A table of signed digits meets equal points at its last addition if k ≡ 2·digit·2^i.
   test('scalars that wrap around n at the last addition of a table', () => {
-    const scalars = times(8).flatMap((i) =>
-      [1n, 3n].map((digit) => mod(digit << BigInt(orderBits - 2 + i), n)),
-    );
-    const both = scalars.flatMap((k) => [k, n - k]);
-    expect(both.map((k) => xOf(model.timesG(k)))).toEqual(
-      curve.ecdhEach(both.map((k) => [model.scalar(k), model.encode(G)])).map(toHex),
-    );
+    const wrapped = times(8).flatMap((i) => [1n, 3n].map((d) => (d << (top - 2n + BigInt(i))) % n));
+    expectBothMethodsAgree(wrapped.flatMap((k) => [k, n - k]));
   });
 
   test.runIf(cofactor > 1)('cofactor ECDH where h·k is near 0 or n', () => {
