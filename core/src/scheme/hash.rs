@@ -2,7 +2,7 @@
 //!
 //! The compression functions and their initial values are RustCrypto's. All six pad alike, so one
 //! [`Hasher`] feeds them blocks: the library's own buffers and HMAC, compiled once for each hash,
-//! would take a sixth of a curve's download.
+//! would take a tenth of a curve's download.
 
 use bytemuck::{Pod, Zeroable};
 use core::ops::Deref;
@@ -53,17 +53,20 @@ impl Hash {
         }
     }
 
-    fn initial(self) -> Option<Chain> {
-        Some(match self {
-            Self::Sha1 => chain(&Sha1Core::default()),
-            Self::Sha224 | Self::Sha256 => chain(&Sha256VarCore::new(self.length()).ok()?),
-            Self::Sha384 | Self::Sha512 => chain(&Sha512VarCore::new(self.length()).ok()?),
-            Self::Sm3 => chain(&Sm3Core::default()),
-        })
+    #[inline(never)]
+    pub(super) fn initial(self) -> Chain {
+        let length = self.length();
+        let initial = match self {
+            Self::Sha1 => Ok(chain(&Sha1Core::default())),
+            Self::Sha224 | Self::Sha256 => Sha256VarCore::new(length).map(|core| chain(&core)),
+            Self::Sha384 | Self::Sha512 => Sha512VarCore::new(length).map(|core| chain(&core)),
+            Self::Sm3 => Ok(chain(&Sm3Core::default())),
+        };
+        initial.unwrap_or_else(|_| unreachable!("the library has these lengths"))
     }
 
     #[inline(never)]
-    fn compress(self, chain: &mut Chain, blocks: &[u8]) {
+    pub(super) fn compress(self, chain: &mut Chain, blocks: &[u8]) {
         match self {
             Self::Sha1 => compress::<Sha1Core>(chain, blocks),
             Self::Sha224 | Self::Sha256 => compress::<Sha256VarCore>(chain, blocks),
@@ -71,10 +74,33 @@ impl Hash {
             Self::Sm3 => compress::<Sm3Core>(chain, blocks),
         }
     }
+
+    /// The digest of a message of `length` bytes, whose last partial block lies in `tail` before
+    /// zeros. It is padded as in FIPS 180-4, section 5.1.
+    #[inline(never)]
+    pub(super) fn finish(self, chain: &mut Chain, tail: &mut [u8; 128], length: u64) -> Digest {
+        let block = self.block_length();
+        let filled = length as usize & (block - 1);
+        tail[filled] = 0x80;
+        if filled >= block - block / 8 {
+            self.compress(chain, &tail[..block]);
+            *tail = [0; 128];
+        }
+        tail[block - 8..block].copy_from_slice(&(length << 3).to_be_bytes());
+        self.compress(chain, &tail[..block]);
+
+        // Reversing eight bytes also swaps two short words, which the rotation puts back.
+        let turn = if block == 64 { 32 } else { 0 };
+        let mut bytes = *chain;
+        for word in bytes.as_chunks_mut().0 {
+            *word = u64::from_le_bytes(*word).rotate_left(turn).to_be_bytes();
+        }
+        Digest::cut(self, bytes)
+    }
 }
 
 /// A chaining value as RustCrypto serialises it: little-endian words.
-type Chain = [u8; 64];
+pub(super) type Chain = [u8; 64];
 
 /// The bytes of a serialised core that are its chaining value. A count of blocks follows them, in
 /// two words.
@@ -99,15 +125,35 @@ fn compress<C: UpdateCore + SerializableState>(chain: &mut Chain, blocks: &[u8])
 /// The output of any [`Hash`].
 #[derive(Clone, Copy)]
 pub struct Digest {
+    /// The digest, then zeros.
     bytes: [u8; 64],
-    hash: Hash,
+    pub(super) hash: Hash,
 }
 
 impl Digest {
+    /// As many of `bytes` as the hash gives. They hold zeros past its chaining value.
+    fn cut(hash: Hash, mut bytes: [u8; 64]) -> Self {
+        match hash {
+            Hash::Sha224 => bytes[28..32].fill(0),
+            Hash::Sha384 => bytes[48..].fill(0),
+            _ => {}
+        }
+        Self { bytes, hash }
+    }
+
     /// A digest's length of one byte.
     pub(super) fn repeat(hash: Hash, byte: u8) -> Self {
-        let bytes = [byte; 64];
+        let mut bytes = [0; 64];
+        bytes[..hash.length()].fill(byte);
         Self { bytes, hash }
+    }
+
+    /// The digest, then zeros to the end of any block.
+    #[inline(always)]
+    pub(super) fn padded(&self) -> [u8; 128] {
+        let mut block = [0; 128];
+        block[..64].copy_from_slice(&self.bytes);
+        block
     }
 }
 
@@ -138,10 +184,18 @@ pub struct Hasher {
 
 impl Hasher {
     /// At the start of a message.
-    #[inline(never)]
     pub fn new(hash: Hash) -> Self {
-        let mut state = State::zeroed();
-        state.chain = hash.initial().expect("a length that the library has");
+        Self::after_blocks(hash, &hash.initial(), 0)
+    }
+
+    /// After whole blocks of `length` bytes in all, which led to `chain`.
+    #[inline(never)]
+    pub(super) fn after_blocks(hash: Hash, chain: &Chain, length: usize) -> Self {
+        let state = State {
+            chain: *chain,
+            pending: [0; 128],
+            length: length as u64,
+        };
         Self { state, hash }
     }
 
@@ -182,78 +236,20 @@ impl Hasher {
         }
     }
 
-    /// The digest of the message, padded as in FIPS 180-4, section 5.1. The hasher is then spent.
+    /// The digest of the message. The hasher is then spent.
     #[inline(never)]
     pub fn finish(&mut self) -> Digest {
         let (hash, filled, state) = (self.hash, self.pending_length(), &mut self.state);
-        let block = hash.block_length();
-        state.pending[filled..block].fill(0);
-        state.pending[filled] = 0x80;
-        if filled >= block - block / 8 {
-            hash.compress(&mut state.chain, &state.pending[..block]);
-            state.pending = [0; 128];
-        }
-        state.pending[block - 8..block].copy_from_slice(&(state.length << 3).to_be_bytes());
-        hash.compress(&mut state.chain, &state.pending[..block]);
-
-        // Reversing eight bytes also swaps two short words, which the rotation puts back.
-        let turn = if block == 64 { 32 } else { 0 };
-        let mut bytes = state.chain;
-        for word in bytes.as_chunks_mut().0 {
-            *word = u64::from_le_bytes(*word).rotate_left(turn).to_be_bytes();
-        }
-        Digest { bytes, hash }
-    }
-}
-
-/// HMAC (RFC 2104) under one key, whose two padded blocks are hashed once for any number of tags.
-#[derive(Clone, Copy)]
-pub(super) struct Hmac {
-    hash: Hash,
-    /// The chaining values after the inner and the outer block.
-    chains: [Chain; 2],
-}
-
-impl Hmac {
-    /// Under a key as long as a digest.
-    #[inline(never)]
-    pub fn new(key: &Digest) -> Self {
-        let hash = key.hash;
-        let mut chains = [Hasher::new(hash).state.chain; 2];
-        let mut block = [0; 128];
-        block[..key.len()].copy_from_slice(key);
-        for (chain, change) in chains.iter_mut().zip([0x36, 0x36 ^ 0x5c]) {
-            block.iter_mut().for_each(|byte| *byte ^= change);
-            hash.compress(chain, &block[..hash.block_length()]);
-        }
-        Self { hash, chains }
-    }
-
-    /// The tag of `parts`, one after another.
-    #[inline(never)]
-    pub fn tag(&self, parts: &[&[u8]]) -> Digest {
-        self.hash_after(1, &[&self.hash_after(0, parts)])
-    }
-
-    #[inline(never)]
-    fn hash_after(&self, side: usize, parts: &[&[u8]]) -> Digest {
-        let (hash, mut state) = (self.hash, State::zeroed());
-        (state.chain, state.length) = (self.chains[side], hash.block_length() as u64);
-        let mut hasher = Hasher { state, hash };
-        for part in parts {
-            hasher.update(part);
-        }
-        hasher.finish()
+        state.pending[filled..].fill(0);
+        hash.finish(&mut state.chain, &mut state.pending, state.length)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use hmac::digest::block_api::EagerHash;
-    use hmac::{KeyInit, Mac};
 
-    fn compare<D: EagerHash>(hash: Hash) {
+    fn compare<D: sha2::Digest>(hash: Hash) {
         let message: Vec<u8> = (0..400u32).map(|i| (i * i + 7 * i) as u8).collect();
         for length in 0..message.len() {
             let message = &message[..length];
@@ -264,15 +260,11 @@ mod tests {
             hasher.update(tail);
             let digest = hasher.finish();
             assert_eq!(*digest, *D::digest(message), "{hash:?}, {length} bytes");
-
-            let mac = hmac::Hmac::<D>::new_from_slice(&digest).unwrap();
-            let expected = mac.chain_update(message).finalize().into_bytes();
-            assert_eq!(*Hmac::new(&digest).tag(&[head, &[], tail]), *expected);
         }
     }
 
     #[test]
-    fn digests_and_tags_equal_the_librarys_at_every_padding() {
+    fn digests_equal_the_librarys_at_every_padding() {
         compare::<sha1::Sha1>(Hash::Sha1);
         compare::<sha2::Sha224>(Hash::Sha224);
         compare::<sha2::Sha256>(Hash::Sha256);

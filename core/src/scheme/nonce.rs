@@ -1,6 +1,7 @@
 //! Deterministic nonces: Pornin, RFC 6979, sections 3.2 and 3.6.
 
-use super::hash::{Digest, Hash, Hmac};
+use super::hash::{Digest, Hash};
+use super::hmac::Hmac;
 use crate::field::{Uint, prime::Modulus};
 
 /// The integer in the leftmost `bits` bits of `bytes`, or in all of them if they are fewer: the
@@ -18,8 +19,8 @@ pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Uint {
 /// K = HMAC_K(V ‖ separator ‖ data), then V = HMAC_K(V).
 #[inline(never)]
 fn update(key: &mut Hmac, v: &mut Digest, separator: u8, &[a, b, c, d]: &[&[u8]; 4]) {
-    *key = Hmac::new(&key.tag(&[v, &[separator], a, b, c, d]));
-    *v = key.tag(&[v]);
+    *key = Hmac::new(&key.tag(v, &[&[separator], a, b, c, d]));
+    *v = key.tag_digest(v);
 }
 
 /// What the nonces of a batch share.
@@ -61,7 +62,7 @@ impl<'a> Nonces<'a> {
         loop {
             let mut t = [0; Uint::BITS / 8];
             for piece in t[..length].chunks_mut(v.len()) {
-                v = key.tag(&[&v]);
+                v = key.tag_digest(&v);
                 piece.copy_from_slice(&v[..piece.len()]);
             }
             let k = leftmost_bits(&t, bits);

@@ -34,3 +34,6 @@ pub fn serve(request: &[u8], table: &[u8]) -> Vec<u8> {
 pub fn is_single(request: &[u8]) -> bool {
     request::has_one_item(request.get(1..).unwrap_or_default())
 }
+
+#[cfg(test)]
+mod tests;
