@@ -30,7 +30,7 @@ impl<'a> Operands<'a> {
             let status = operands.push(group, request, item, prepared).err();
             operands.statuses.push(status.unwrap_or(Status::Ok));
         }
-        if binds_signer(request) && operands.keys.is_empty() {
+        if request.operation == Operation::Sign && binds_signer(request) {
             operands.keys = keygen::public_points(group, &operands.secrets);
         }
         operands
@@ -45,23 +45,26 @@ impl<'a> Operands<'a> {
     ) -> Result<(), Status> {
         use Operation::*;
         let (operation, scheme) = (request.operation, request.scheme());
-        let signer = operation == Absorb && binds_signer(request);
-        let by_secret = signer && !request.items[0].secret.is_empty();
-
-        let secret = if operation == Keygen {
-            Some(keygen::sample(group.order(), scheme, item.secret).ok_or(Status::SecretKey)?)
-        } else if matches!(operation, CheckSecret | PublicKey | Ecdh | Sign) || by_secret {
-            Some(secret::decode(group, scheme, item.secret).ok_or(Status::SecretKey)?)
-        } else {
-            None
+        let secret_key = || secret::decode(group, scheme, item.secret).ok_or(Status::SecretKey);
+        let secret = match operation {
+            Keygen => {
+                Some(keygen::sample(group.order(), scheme, item.secret).ok_or(Status::SecretKey)?)
+            }
+            CheckSecret | PublicKey | Ecdh | Sign => Some(secret_key()?),
+            _ => None,
         };
-        let key = if prepared {
-            Some(point::coordinates(group, item.public).ok_or(Status::KeyForm)?)
-        } else if matches!(operation, ConvertKey | Ecdh | Verify | Prepare) || signer && !by_secret
-        {
-            Some(point::decode_vartime(group, item.public)?)
-        } else {
-            None
+        let key = match operation {
+            Verify if prepared => {
+                Some(point::coordinates(group, item.public).ok_or(Status::KeyForm)?)
+            }
+            Absorb if !binds_signer(request) => None,
+            Absorb if !item.secret.is_empty() => {
+                keygen::public_points(group, &[secret_key()?]).pop()
+            }
+            Absorb | ConvertKey | Ecdh | Verify | Prepare => {
+                Some(point::decode_vartime(group, item.public)?)
+            }
+            _ => None,
         };
         if request.has(flag::PREHASHED) && item.message.len() != request.hash.length() {
             return Err(Status::BadRequest);

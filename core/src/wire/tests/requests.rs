@@ -89,7 +89,8 @@ fn a_cut_or_changed_request_gets_an_answer() {
                 let mut changed = bytes.clone();
                 changed[at] = byte;
                 for table in [&[][..], &[1]] {
-                    assert!(answer(curve, &changed, table)[0] <= Status::BadRequest as u8);
+                    let answer = answer(curve, &changed, table);
+                    assert!(answer.first() <= Some(&(Status::BadRequest as u8)));
                 }
             }
         }
