@@ -1,13 +1,17 @@
 // `npm test`: builds the package and runs every suite. A suite whose tool is missing is skipped
 // aloud, except in CI, where that is a failure.
 import { buildPackage } from './build/package.js';
-import { CURVES, chosenParts } from './build/parts.js';
-import { ensureRustTarget } from './build/tools.js';
+import { chosenParts } from './build/parts.js';
+import { ensureRustTarget, findEmscripten } from './build/tools.js';
 import { fromRoot } from './support/paths.js';
 import { main, run, say, which } from './support/process.js';
 
 const ARM = 'aarch64-unknown-linux-gnu';
 const ARM_LINKER = 'aarch64-linux-gnu-gcc';
+const WASI = 'wasm32-wasip1';
+
+/** The core's tests of its fields, whose kernels differ from target to target. */
+const FIELD_TESTS = ['field::', 'fields_agree'];
 
 /** @type {string[]} */
 const summary = [];
@@ -51,16 +55,18 @@ const only = (parts) => [
   `--features=${parts.map((part) => `curvecraft-core/${part}`).join(',')}`,
 ];
 
-/** @param {string[]} curves */
-async function testOnArm(curves) {
-  await ensureRustTarget(ARM);
-  const crate = ['--package', 'curvecraft-core', '--lib', '--target', ARM, ...only(curves)];
-  await run('cargo', ['test', '--quiet', ...crate, 'field::'], {
-    env: {
-      CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER: ARM_LINKER,
-      CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER: 'qemu-aarch64 -L /usr/aarch64-linux-gnu',
-    },
-  });
+/**
+ * Runs the tests of every curve's field on another target.
+ * @param {string} target
+ * @param {string[]} runner The command that runs a program built for it.
+ * @param {Record<string, string> | undefined} env
+ */
+async function testFields(target, runner, env) {
+  await ensureRustTarget(target);
+  const crate = ['--package', 'curvecraft-core', '--lib', '--no-default-features'];
+  const config = ['--config', `target.${target}.runner = ${JSON.stringify(runner)}`];
+  const args = ['test', '--quiet', ...crate, '--target', target, ...config, '--', ...FIELD_TESTS];
+  await run('cargo', args, { env });
 }
 
 await main(async () => {
@@ -71,7 +77,16 @@ await main(async () => {
 
   const arm = 'the fields on AArch64';
   if (hasTools(arm, { 'qemu-aarch64': which('qemu-aarch64'), [ARM_LINKER]: which(ARM_LINKER) })) {
-    await suite(arm, () => testOnArm(parts.filter((part) => CURVES.includes(part))));
+    const qemu = ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu'];
+    const linker = { CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER: ARM_LINKER };
+    await suite(arm, () => testFields(ARM, qemu, linker));
+  }
+
+  const simd = 'the fields in WebAssembly SIMD128';
+  const emscripten = await findEmscripten(false);
+  if (hasTools(simd, { Emscripten: emscripten?.CURVECRAFT_EMCC })) {
+    const node = [process.execPath, '--no-warnings', fromRoot('scripts/support/wasi.js')];
+    await suite(simd, () => testFields(WASI, node, emscripten));
   }
 
   if (hasTools('constant time', { valgrind: which('valgrind') })) {

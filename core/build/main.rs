@@ -35,13 +35,13 @@ fn main() {
     println!("cargo::rustc-cfg=simd128_kernels");
 }
 
-/// The curves of a family whose fields this build has: those it has the features of, or all in the lab.
+/// The curves of a family whose fields this build has: those it has the features of, or all of
+/// them in the lab and under WASI, where the kernels' tests run.
 fn enabled(family: named::Family) -> impl Iterator<Item = &'static named::Named> {
-    named::ALL.into_iter().filter(move |curve| {
-        let feature = format!("CARGO_FEATURE_{}", curve.name.to_uppercase());
-        curve.family == family
-            && [&feature, "CARGO_FEATURE_LAB"]
-                .iter()
-                .any(|name| env::var_os(name).is_some())
-    })
+    let has =
+        |feature: &str| env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_some();
+    let all = has("lab") || env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("wasi");
+    named::ALL
+        .into_iter()
+        .filter(move |curve| curve.family == family && (all || has(curve.name)))
 }

@@ -10,7 +10,9 @@ mod tests;
 pub use fields::{FieldVisitor, Fields, TunedField};
 pub use tuned::{PrimeCurve, Tuning};
 
-use super::{Tuned, named};
+use super::Tuned;
+#[allow(unused_imports, reason = "a build may have no prime curve")]
+use super::named;
 use crate::field::{Uint, arch::Kernels};
 use crate::mul::glv::Endomorphism;
 

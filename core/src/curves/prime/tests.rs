@@ -58,6 +58,7 @@ fn tuned_curves() -> impl Iterator<Item = Tuned> {
 
 /// Checks the field of `P` in every representation that this CPU runs.
 fn check_fields<P: Fields>() {
+    assert_eq!(P::PAIRS.is_some(), cfg!(simd128_kernels));
     let shift = |width| (P::BITS + 4).next_multiple_of(width);
     laws::check(
         &P::saturated(Portable),

@@ -59,6 +59,7 @@ impl Pairs {
 }
 
 /// The `Option<Pairs>` of the curve called `$name`, whose prime has `$limbs` limbs.
+#[allow(unused_macros, reason = "a build may have no prime curve")]
 macro_rules! pairs_of {
     ($name:literal, $limbs:expr) => {{
         #[cfg(not(simd128_kernels))]
@@ -78,4 +79,5 @@ macro_rules! pairs_of {
         pairs
     }};
 }
+#[allow(unused_imports, reason = "a build may have no prime curve")]
 pub(crate) use pairs_of;

@@ -81,3 +81,39 @@ pub fn simd128<T: Pod>(table: &[T], index: u32) -> T {
     #[cfg(not(simd128_kernels))]
     portable(table, index)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Seeded;
+
+    fn check<const WORDS: usize>() {
+        let mut seeded = Seeded(WORDS as u64);
+        let table: Vec<[u64; WORDS]> = (0..64)
+            .map(|_| core::array::from_fn(|_| seeded.word()))
+            .collect();
+        for index in (0..66).chain([u32::MAX]) {
+            let expected = table.get(index as usize).copied().unwrap_or([0; WORDS]);
+            assert_eq!(super::portable(&table, index), expected);
+            assert_eq!(super::simd128(&table, index), expected);
+            #[cfg(target_arch = "x86_64")]
+            if let Some(adx) = super::super::adx::Adx::new(super::super::Kernels::detect()) {
+                assert_eq!(
+                    crate::field::prime::Words::scan(adx, &table, index),
+                    expected
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn every_scan_finds_the_entry() {
+        check::<4>();
+        check::<6>();
+        check::<7>();
+        check::<8>();
+        check::<9>();
+        check::<14>();
+        check::<19>();
+        check::<22>();
+    }
+}
