@@ -128,6 +128,6 @@ describeKeys(['k163', 'wtls5'], ({ curve, name, openssl: usual }) => {
     // The point with x = 0 has order 2.
     const spki = derOf(`${openssl('ec -pubout -conv_form compressed', generate(usual))}`);
     spki.fill(0, spki.length - 21)[spki.length - 22] = 2;
-    expectRefusal(spki, 'INVALID_PUBLIC_KEY', /public key/);
+    expectRefusal(spki, 'INVALID_PUBLIC_KEY', /subgroup/);
   });
 });
