@@ -35,12 +35,11 @@ fn main() {
     println!("cargo::rustc-cfg=simd128_kernels");
 }
 
-/// The curves of a family whose fields this build has: those it has the features of, or all of
-/// them in the lab and under WASI, where the kernels' tests run.
+/// The curves of a family whose fields this build has.
 fn enabled(family: named::Family) -> impl Iterator<Item = &'static named::Named> {
     let has =
         |feature: &str| env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_some();
-    let all = has("lab") || env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("wasi");
+    let all = has("all_fields");
     named::ALL
         .into_iter()
         .filter(move |curve| curve.family == family && (all || has(curve.name)))

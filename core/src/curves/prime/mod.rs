@@ -23,22 +23,31 @@ macro_rules! prime_curves {
         pub mod primes {
             $(
                 #[doc = concat!("The prime of `", $feature, "`.")]
-                #[cfg(any(feature = $feature, feature = "lab", test))]
+                #[cfg(any(feature = $feature, feature = "all-fields"))]
                 #[derive(Clone, Copy)]
                 pub struct $prime;
 
-                #[cfg(any(feature = $feature, feature = "lab", test))]
+                #[cfg(any(feature = $feature, feature = "all-fields"))]
                 super::fields::declare!($feature, $prime, super::named::$curve, $reduction);
             )*
         }
 
         /// Visits the tuned field of a prime curve, on the best of `kernels`.
-        #[cfg(any(feature = "lab", test))]
+        #[cfg(feature = "all-fields")]
         pub fn with_field<V: FieldVisitor>(curve: &named::Named, kernels: Kernels, visitor: V) -> Option<V::Output> {
             match curve.name {
                 $($feature => Some(fields::visit_best::<primes::$prime, V>(kernels, visitor)),)*
                 _ => None,
             }
+        }
+
+        #[cfg(test)]
+        #[test]
+        fn fields_agree_with_big_integers() {
+            $(
+                #[cfg(any(feature = $feature, feature = "all-fields"))]
+                tests::check_fields::<primes::$prime>();
+            )*
         }
 
         /// The tuned path of a prime curve that this build has.

@@ -1,10 +1,9 @@
 //! The prime curves' fields against big integers, and their groups against the affine law.
 
-use super::primes::*;
 use super::*;
 use crate::curves::{Claim, Family, Group, Params, Point, PointFault};
 use crate::field::Secrecy;
-use crate::field::prime::{Modulus, Portable, Prime, Saturated, laws, reduction};
+use crate::field::prime::{Modulus, Portable, laws};
 use crate::mul::booth_table::{BoothTable, Shape};
 use crate::point::Coordinates;
 use crate::testing::{Seeded, big, check_sum, uint};
@@ -57,7 +56,8 @@ fn tuned_curves() -> impl Iterator<Item = Tuned> {
 }
 
 /// Checks the field of `P` in every representation that this CPU runs.
-fn check_fields<P: Fields>() {
+#[allow(dead_code, reason = "a build may have no prime curve")]
+pub fn check_fields<P: Fields>() {
     assert_eq!(P::PAIRS.is_some(), cfg!(simd128_kernels));
     let shift = |width| (P::BITS + 4).next_multiple_of(width);
     laws::check(
@@ -80,24 +80,12 @@ fn check_fields<P: Fields>() {
     }
 }
 
-#[test]
-fn fields_agree_with_big_integers() {
-    check_fields::<Secp160r1>();
-    check_fields::<P192>();
-    check_fields::<P224>();
-    check_fields::<P256>();
-    check_fields::<P384>();
-    check_fields::<P521>();
-    check_fields::<Secp256k1>();
-    check_fields::<Sm2>();
-    check_fields::<BrainpoolP256r1>();
-    check_fields::<BrainpoolP384r1>();
-    check_fields::<BrainpoolP512r1>();
-}
-
+#[cfg(feature = "p256")]
 #[test]
 fn the_more_general_reductions_serve_p256_too() {
-    use reduction::{Friendly, General, Montgomery};
+    use crate::field::prime::reduction::{Friendly, General, Montgomery};
+    use crate::field::prime::{Prime, Saturated};
+    use primes::P256;
     laws::check(
         &Saturated::<P256, Montgomery<General>, _, 4>::new(Portable),
         &P256::P,
