@@ -26,6 +26,10 @@ await main(async () => {
   say('rustfmt and clippy');
   await run('cargo', ['fmt', '--all', '--check']);
   await clippy(['--workspace', '--all-targets', '--all-features']);
+  // The fuzz targets are a workspace of their own.
+  const fuzz = ['--manifest-path', 'fuzz/Cargo.toml'];
+  await run('cargo', ['fmt', ...fuzz, '--check']);
+  await clippy([...fuzz, '--no-default-features', '--target-dir', 'target']);
   // The WebAssembly build has code of its own, and its C, whose warnings are errors too.
   await ensureRustTarget(WASM);
   const everything = ['--features', 'curvecraft-core/all-curves,lab,keys'];

@@ -1,0 +1,63 @@
+// npm run test:fuzz -- [--seconds S] [TARGET...]
+//
+// Runs the targets in fuzz/ one after another, from a few valid inputs. It needs `cargo install
+// cargo-fuzz`. Debug assertions are on, so the limb bounds are checked too.
+import { generateKeyPairSync } from 'node:crypto';
+import { basename } from 'node:path';
+import { parseArgs } from 'node:util';
+import { filesUnder, fromRoot, write } from './support/paths.js';
+import { main, run, say } from './support/process.js';
+
+/** Key files of each structure and encoding, on a prime curve and a binary one. */
+function keyFiles() {
+  return ['prime256v1', 'sect163k1'].flatMap((namedCurve) =>
+    /** @type {const} */ (['named', 'explicit']).flatMap((paramEncoding) => {
+      const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve, paramEncoding });
+      return [
+        publicKey.export({ type: 'spki', format: 'der' }),
+        privateKey.export({ type: 'pkcs8', format: 'der' }),
+        privateKey.export({ type: 'sec1', format: 'der' }),
+        Buffer.from(privateKey.export({ type: 'sec1', format: 'pem' })),
+        Buffer.from(`\ufeff${publicKey.export({ type: 'spki', format: 'pem' })}`, 'utf16le'),
+      ];
+    }),
+  );
+}
+
+/** A curve of each family, as `curve_parameters` takes it, and a multiplication of its generator. */
+function tinyCurves() {
+  const curves = [
+    [0, 17, 2, 2, 5, 1, 19, 1],
+    [0, 97, 2, 3, 3, 6, 5, 20],
+    [1, 19, 8, 9, 8, 1, 11, 2],
+    [2, 13, 0, 6, 2, 5, 3, 4],
+  ];
+  const [method, session, sum] = [[0, 0, 4, 0, 0, 0, 0, 0, 0], Array(8).fill(0), [8, 1, 0]];
+  return curves.map((c) => [...c, ...method, ...session, ...sum, 0, 1, c[4], 1, c[5], 1, 1, 1, 2]);
+}
+
+/** @type {Record<string, () => ArrayLike<number>[]>} */
+const SEEDS = {
+  key_files: keyFiles,
+  curve_parameters: tinyCurves,
+  signatures: () => [[0, 130, 0x30, 6, 2, 1, 1, 2, 1, 1]],
+  requests: () => Array.from({ length: 15 }, (_, operation) => [2, 3, operation, 0, 2, 0, 1, 2, 3]),
+};
+
+await main(async () => {
+  const { values, positionals } = parseArgs({
+    options: { seconds: { type: 'string', default: '120' } },
+    allowPositionals: true,
+  });
+  const all = filesUnder(fromRoot('fuzz/fuzz_targets')).map((file) => basename(file, '.rs'));
+  for (const target of positionals.length > 0 ? positionals : all) {
+    if (!all.includes(target)) throw new Error(`no target ${target}; there are ${all.join(', ')}`);
+    say(`fuzzing ${target} for ${values.seconds} s`);
+    for (const [i, seed] of (SEEDS[target]?.() ?? []).entries()) {
+      write(fromRoot('fuzz/corpus', target, `seed-${i}`), Uint8Array.from(seed));
+    }
+    const limits = [`-max_total_time=${values.seconds}`, '-max_len=1200', '-print_final_stats=1'];
+    // The parsers are safe Rust and sanitizers do not see into `asm!`, so time is better spent without.
+    await run('cargo', ['fuzz', 'run', '--sanitizer', 'none', target, '--', ...limits]);
+  }
+});
