@@ -7,13 +7,14 @@ export const COUNTS_LENGTH = 96;
 /** One run of `countOperations`. */
 export class Session {
   /** Its name in the core, which no other thread's may share. It is no secret, and never zero. */
-  readonly name: Uint8Array = Uint8Array.from({ length: 8 }, () => 1 + 255 * Math.random());
+  readonly name: Uint8Array;
   readonly #outer: Session | undefined;
   #totals: Counts[] = [0, 1, 2].map(() => countsOf(() => 0));
 
-  /** What it sees, `outer` sees too. */
+  /** What it sees, `outer` sees too, and they share their stored tables. */
   constructor(outer: Session | undefined) {
     this.#outer = outer;
+    this.name = outer?.name ?? Uint8Array.from({ length: 8 }, () => 1 + 255 * Math.random());
   }
 
   /** Adds the counts at the end of an answer. */

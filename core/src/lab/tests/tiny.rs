@@ -18,7 +18,7 @@ const MODELS: [Model; 13] = [
     Model::new(Prime, 17, 2, 2),
     Model::new(Prime, 13, 0, 1),
     Model::new(Prime, 23, 1, 1),
-    Model::new(Prime, 19, 16, 1),
+    Model::new(Prime, 19, 16, 4),
     Model::new(Prime, 23, 22, 0),
     Model::new(Binary, 0b10011, 0b1000, 0b1001),
     Model::new(Binary, 0b10011, 0, 0b1000),

@@ -36,9 +36,13 @@ impl<F: PrimeField + Serial> Curve<F> {
         }
     }
 
-    /// x·2^count.
+    /// x·2^count, for a `count` of at least 1.
     pub(super) fn shifted(&self, x: &F::Element, count: usize) -> F::Element {
-        (0..count).fold(*x, |x, _| self.jacobian.field.add(&x, &x))
+        let f = &self.jacobian.field;
+        if count == 1 {
+            return f.add(x, x);
+        }
+        self.shifted(&f.add(x, x), count - 1)
     }
 
     /// 3x.

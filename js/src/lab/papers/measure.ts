@@ -2,12 +2,14 @@ import { CurvecraftError } from '../../errors.js';
 import { countOperations, withMethod } from '../curve.js';
 import { repeated } from '../point.js';
 import { countsOf, EVENTS } from '../protocol.js';
-import type { Point } from '../types.js';
+import type { Counts, Point } from '../types.js';
 import type { Side } from './tasks.js';
 import type { Measurement, Paper } from './types.js';
 
 /** Each side is timed this often, by turns with the other, and the median counts. */
-const ROUNDS = 7;
+const ROUNDS = 9;
+/** Slow work gets fewer rounds, once it has taken this many times as long as it should. */
+const OVERRUN = 3;
 
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value) / values.length;
@@ -26,11 +28,15 @@ function enter({ label, curve, task }: Side, { prices }: Paper) {
     throw new CurvecraftError('BACKEND_UNAVAILABLE', message);
   }
 
-  const samples = runs.map((run) => {
-    const counts = countOperations(curve, run);
-    return countsOf(
-      (event) => counts[event] + (task.buildsTable ? counts.precomputation[event] : 0),
-    );
+  const samples: Counts[] = [];
+  // Within one outer count, a stored table is built once for all the inputs.
+  countOperations(curve, () => {
+    for (const run of runs) {
+      const { precomputation, ...main } = countOperations(curve, run);
+      samples.push(
+        countsOf((event) => main[event] + (task.buildsTable ? precomputation[event] : 0)),
+      );
+    }
   });
   const costs = samples.map((counts) =>
     EVENTS.reduce((sum, event) => sum + counts[event] * (prices[event] ?? 0), 0),
@@ -56,13 +62,12 @@ function enter({ label, curve, task }: Side, { prices }: Paper) {
 /** Measures both sides of a comparison in about `milliseconds`, after checking their results. */
 export function measure(sides: readonly Side[], paper: Paper, milliseconds: number): Measurement[] {
   const entries = sides.map((side) => enter(side, paper));
-  // The first round warms up.
-  for (let round = 0; round <= ROUNDS; round++) {
-    for (const { time, times } of entries)
-      times.push(time(milliseconds / (ROUNDS + 1) / sides.length));
+  const deadline = performance.now() + OVERRUN * milliseconds;
+  for (let round = 0; round === 0 || (round < ROUNDS && performance.now() < deadline); round++) {
+    for (const { time, times } of entries) times.push(time(milliseconds / ROUNDS / sides.length));
   }
   return entries.map(({ facts, times }) => ({
     ...facts,
-    microseconds: times.slice(1).sort((a, b) => a - b)[ROUNDS >> 1],
+    microseconds: times.sort((a, b) => a - b)[(times.length - 1) >> 1],
   }));
 }

@@ -100,7 +100,7 @@ export interface Scalars {
 export function multiplication(scalars?: Scalars, buildsTable = false): Task {
   return {
     buildsTable,
-    repetitions: scalars && !buildsTable ? 2 : 1,
+    repetitions: scalars && !buildsTable ? 4 : 1,
     prepare(curve) {
       const { count, low, high } = scalars ?? { count: SAMPLES, low: 1n, high: curve.params.n };
       const [point, bits] = [peer(curve), bitLength(high - 1n)];
