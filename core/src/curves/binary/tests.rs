@@ -11,13 +11,50 @@ use crate::mul::tau::{Digits, Tau};
 use crate::point::Coordinates;
 use crate::testing::{Seeded, check_sum};
 
+/// a·b/c in some field, whose type is hidden so that the tests are compiled once.
+type Ratio = Box<dyn Fn(&Uint, &Uint, &Uint) -> Uint>;
+
+fn ratio_in<F: Serial + 'static>(f: F) -> Ratio {
+    Box::new(move |a, b, c| {
+        let product = f.mul(&f.element(a), &f.element(b));
+        f.integer(&if *c == Uint::ONE {
+            product
+        } else {
+            f.mul(&product, &f.invert(&f.element(c)))
+        })
+    })
+}
+
+struct TunedRatio;
+
+impl FieldVisitor for TunedRatio {
+    type Output = Ratio;
+
+    fn visit<F: TunedField + Serial>(self, field: F, _: &'static [&'static str]) -> Ratio {
+        ratio_in(field)
+    }
+}
+
+fn xor(terms: &[Uint]) -> Uint {
+    Uint(core::array::from_fn(|i| {
+        terms.iter().fold(0, |sum, term| sum ^ term.0[i])
+    }))
+}
+
 /// The affine group law. `None` is infinity.
-struct Law<F> {
-    field: F,
+struct Law {
+    ratio: Ratio,
     a: Uint,
 }
 
-impl<F: Serial> Law<F> {
+impl Law {
+    fn over(field: Model, a: Uint) -> Self {
+        Self {
+            ratio: ratio_in(field),
+            a,
+        }
+    }
+
     fn add(&self, p: Option<Point>, q: Option<Point>) -> Option<Point> {
         let (Some(p), Some(q)) = (p, q) else {
             return p.or(q);
@@ -25,20 +62,15 @@ impl<F: Serial> Law<F> {
         if p.x == q.x && (p != q || p.x == Uint::ZERO) {
             return None;
         }
-        let f = &self.field;
-        let [x1, y1, x2, y2, a] = [p.x, p.y, q.x, q.y, self.a].map(|value| f.element(&value));
-        let sum = |terms: &[F::Element]| terms.iter().fold(f.zero(), |sum, term| f.add(&sum, term));
+        let (ratio, one) = (&self.ratio, &Uint::ONE);
         let slope = if p == q {
-            f.add(&x1, &f.mul(&y1, &f.invert(&x1)))
+            xor(&[p.x, ratio(&p.y, one, &p.x)])
         } else {
-            f.mul(&f.add(&y1, &y2), &f.invert(&f.add(&x1, &x2)))
+            ratio(&xor(&[p.y, q.y]), one, &xor(&[p.x, q.x]))
         };
-        let x = sum(&[f.square(&slope), slope, x1, x2, a]);
-        let y = sum(&[f.mul(&slope, &f.add(&x1, &x)), x, y1]);
-        Some(Point {
-            x: f.integer(&x),
-            y: f.integer(&y),
-        })
+        let x = xor(&[ratio(&slope, &slope, one), slope, p.x, q.x, self.a]);
+        let y = xor(&[ratio(&slope, &xor(&[p.x, x]), one), x, p.y]);
+        Some(Point { x, y })
     }
 
     /// 0·P, 1·P, …, (count − 1)·P.
@@ -54,10 +86,10 @@ impl<F: Serial> Law<F> {
     }
 }
 
-fn negate(params: &Params, p: Point) -> Point {
+fn negate(p: Point) -> Point {
     Point {
         x: p.x,
-        y: Model(params.modulus).add(&p.x, &p.y),
+        y: xor(&[p.x, p.y]),
     }
 }
 
@@ -65,101 +97,95 @@ fn word(k: usize) -> Uint {
     Uint::from_word(k as u64)
 }
 
-/// Checks these groups, all of one curve, with the law over the field that it visits.
-struct Named(Vec<Tuned>);
+/// Checks these groups, all of one curve and the fastest first.
+fn check_named(groups: &[Tuned], ratio: Ratio) {
+    let params = groups[0].params();
+    let law = Law { ratio, a: params.a };
+    let mut random = Seeded(31).below(&params.n, 4).split_off(5);
+    random.retain(|k| *k != Uint::ZERO);
+    let q = law.multiply(&random[2], params.generator).unwrap();
 
-impl FieldVisitor for Named {
-    type Output = ();
+    // Every scalar within 64 of 0 and of n, and some others.
+    let small = || (1..=64).map(word);
+    let scalars: Vec<_> = (small().chain(small().map(|k| params.n.wrapping_sub(&k))))
+        .chain(random.clone())
+        .collect();
+    let [of_g, of_q] = [params.generator, q].map(|p| {
+        let mut points: Vec<_> = law.multiples(p, 65).into_iter().flatten().collect();
+        points.extend(points.clone().iter().map(|p| negate(*p)));
+        points.extend(random.iter().flat_map(|k| law.multiply(k, p)));
+        points
+    });
 
-    fn visit<F: TunedField + Serial>(self, field: F, _: &'static [&'static str]) {
-        let params = self.0[0].params();
-        let law = Law { field, a: params.a };
-        let mut random = Seeded(31).below(&params.n, 4).split_off(5);
-        random.retain(|k| *k != Uint::ZERO);
-        let q = law.multiply(&random[2], params.generator).unwrap();
+    // (0, √b) has order 2. With cofactor 4, a = 0 and b = 1, so (1, 0) has order 4.
+    let root = Model(params.modulus).sqrt(&params.b);
+    let [x, y] = if params.h == word(2) {
+        [Uint::ZERO, root]
+    } else {
+        [Uint::ONE, Uint::ZERO]
+    };
+    let torsion = law.multiples(Point { x, y }, params.h.0[0] as usize + 1);
+    assert_eq!(torsion.last(), Some(&None));
+    let good = || {
+        [None]
+            .into_iter()
+            .chain(of_q[..12].iter().copied().map(Some))
+    };
+    let outside: Vec<_> = (torsion.iter().flatten())
+        .flat_map(|t| good().flat_map(|p| law.add(Some(*t), p)))
+        .collect();
 
-        // Every scalar within 64 of 0 and of n, and some others.
-        let small = || (1..=64).map(word);
-        let scalars: Vec<_> = (small().chain(small().map(|k| params.n.wrapping_sub(&k))))
-            .chain(random.clone())
-            .collect();
-        let [of_g, of_q] = [params.generator, q].map(|p| {
-            let mut points: Vec<_> = law.multiples(p, 65).into_iter().flatten().collect();
-            points.extend(points.clone().iter().map(|p| negate(params, *p)));
-            points.extend(random.iter().flat_map(|k| law.multiply(k, p)));
-            points
-        });
-
-        // (0, √b) has order 2. With cofactor 4, a = 0 and b = 1, so (1, 0) has order 4.
-        let root = field.integer(&field.sqrt(&field.element(&params.b)));
-        let [x, y] = if params.h == word(2) {
-            [Uint::ZERO, root]
-        } else {
-            [Uint::ONE, Uint::ZERO]
-        };
-        let torsion = law.multiples(Point { x, y }, params.h.0[0] as usize + 1);
-        assert_eq!(torsion.last(), Some(&None));
-        let good = || {
-            [None]
-                .into_iter()
-                .chain(of_q[..12].iter().copied().map(Some))
-        };
-        let outside: Vec<_> = (torsion.iter().flatten())
-            .flat_map(|t| good().flat_map(|p| law.add(Some(*t), p)))
-            .collect();
-
-        for (rank, group) in self.0.iter().enumerate() {
-            // The slower kernels run the same methods, so they take a sample.
-            let stride = if rank == 0 { 1 } else { 13 };
-            let xs: Vec<_> = of_q.iter().map(|p| p.x).collect();
-            if rank == 0 {
-                assert_eq!(group.mul_base(&scalars), of_g);
-                assert_eq!(group.mul_x(&scalars, &vec![q; scalars.len()]), xs);
-            }
-            let table = group.prepare_vartime(&q);
-            assert!(table.len() <= 256_000);
-            for (i, k) in scalars.iter().enumerate().rev().step_by(stride) {
-                assert_eq!(group.mul_base(&[*k]), [of_g[i]]);
-                assert_eq!(group.mul_x(&[*k], &[q]), [xs[i]]);
-                assert_eq!(group.check(&of_q[i]), Ok(()));
-                assert_eq!(group.decompress(&xs[i], group.y_bit(&of_q[i])), Ok(of_q[i]));
-                assert_eq!(
-                    group.sum_vartime(k, k, &q),
-                    law.add(Some(of_g[i]), Some(of_q[i]))
-                );
-            }
-
-            let (v, vq) = (random[3], Some(of_q[128 + 3]));
-            let vd = group.order().mul(&v, &random[2]);
-            check_sum(&**group, [Uint::ZERO, v], (&q, &table), vq);
-            check_sum(&**group, [vd, Uint::ZERO], (&q, &table), vq);
-            check_sum(&**group, [vd, v], (&q, &table), law.add(vq, vq));
-            check_sum(&**group, [group.order().negate(&vd), v], (&q, &table), None);
-            let claim = Claim {
-                u: vd,
-                v: Uint::ZERO,
-                r: group.order().reduce(&vq.unwrap().x, field.degree()),
-            };
-            assert!(!group.holds_prepared_vartime(&claim, &table[1..]));
-
-            for point in &outside {
-                assert_eq!(group.check(point), Err(PointFault::OutsideSubgroup));
-                for bit in [false, true] {
-                    assert_eq!(
-                        group.decompress(&point.x, bit),
-                        Err(PointFault::OutsideSubgroup)
-                    );
-                }
-            }
-            let [x, y] = [q.x, q.y].map(|c| Model(params.modulus).add(&c, &params.modulus));
-            assert_eq!(group.check(&Point { x, ..q }), Err(PointFault::Unreduced));
-            assert_eq!(group.check(&Point { y, ..q }), Err(PointFault::Unreduced));
-            assert_eq!(group.decompress(&x, false), Err(PointFault::Unreduced));
+    for (rank, group) in groups.iter().enumerate() {
+        // The slower kernels run the same methods, so they take a sample.
+        let stride = if rank == 0 { 1 } else { 13 };
+        let xs: Vec<_> = of_q.iter().map(|p| p.x).collect();
+        if rank == 0 {
+            assert_eq!(group.mul_base(&scalars), of_g);
+            assert_eq!(group.mul_x(&scalars, &vec![q; scalars.len()]), xs);
+        }
+        let table = group.prepare_vartime(&q);
+        assert!(table.len() <= 256_000);
+        for (i, k) in scalars.iter().enumerate().rev().step_by(stride) {
+            assert_eq!(group.mul_base(&[*k]), [of_g[i]]);
+            assert_eq!(group.mul_x(&[*k], &[q]), [xs[i]]);
+            assert_eq!(group.check(&of_q[i]), Ok(()));
+            assert_eq!(group.decompress(&xs[i], group.y_bit(&of_q[i])), Ok(of_q[i]));
             assert_eq!(
-                group.check(&Point { y: of_g[0].y, ..q }),
-                Err(PointFault::OffCurve)
+                group.sum_vartime(k, k, &q),
+                law.add(Some(of_g[i]), Some(of_q[i]))
             );
         }
+
+        let (v, vq) = (random[3], Some(of_q[128 + 3]));
+        let vd = group.order().mul(&v, &random[2]);
+        check_sum(&**group, [Uint::ZERO, v], (&q, &table), vq);
+        check_sum(&**group, [vd, Uint::ZERO], (&q, &table), vq);
+        check_sum(&**group, [vd, v], (&q, &table), law.add(vq, vq));
+        check_sum(&**group, [group.order().negate(&vd), v], (&q, &table), None);
+        let claim = Claim {
+            u: vd,
+            v: Uint::ZERO,
+            r: group.order().reduce(&vq.unwrap().x, params.field_bits()),
+        };
+        assert!(!group.holds_prepared_vartime(&claim, &table[1..]));
+
+        for point in &outside {
+            assert_eq!(group.check(point), Err(PointFault::OutsideSubgroup));
+            for bit in [false, true] {
+                assert_eq!(
+                    group.decompress(&point.x, bit),
+                    Err(PointFault::OutsideSubgroup)
+                );
+            }
+        }
+        let [x, y] = [q.x, q.y].map(|c| xor(&[c, params.modulus]));
+        assert_eq!(group.check(&Point { x, ..q }), Err(PointFault::Unreduced));
+        assert_eq!(group.check(&Point { y, ..q }), Err(PointFault::Unreduced));
+        assert_eq!(group.decompress(&x, false), Err(PointFault::Unreduced));
+        assert_eq!(
+            group.check(&Point { y: of_g[0].y, ..q }),
+            Err(PointFault::OffCurve)
+        );
     }
 }
 
@@ -171,7 +197,10 @@ fn named_curves_follow_the_affine_law() {
             .flat_map(|kernels| open(curve.index(), kernels, &[7; 32]))
             .collect();
         if !groups.is_empty() {
-            with_field(curve, Some(Kernels::detect()), Named(groups)).unwrap();
+            check_named(
+                &groups,
+                with_field(curve, Some(Kernels::detect()), TunedRatio).unwrap(),
+            );
         }
     }
 }
@@ -199,7 +228,7 @@ fn tiny_curve(modulus: usize, a: usize, b: usize) -> Option<(Params, Vec<Point>)
     }
     let h = if a == Uint::ZERO { 4 } else { 2 };
     let n = (points.len() + 1) / h;
-    let generator = Law { field: f, a }.multiply(&word(h), points[9])?;
+    let generator = Law::over(f, a).multiply(&word(h), points[9])?;
     let params = Params {
         family: Family::Binary,
         modulus: f.0,
@@ -232,7 +261,7 @@ fn tiny_curves() -> impl Iterator<Item = (Params, Vec<Point>)> {
 fn every_scalar_and_point_on_tiny_curves() {
     for (params, points) in tiny_curves() {
         let (field, n) = (Model(params.modulus), params.n.0[0] as usize);
-        let multiples = Law { field, a: params.a }.multiples(params.generator, n);
+        let multiples = Law::over(field, params.a).multiples(params.generator, n);
         let good: Vec<_> = multiples.iter().flatten().copied().collect();
         let group = BinaryCurve::<_, Model>::new(&params, field, None, &[], &[1; 32]);
         let scalars: Vec<_> = (1..n).map(word).collect();
@@ -288,7 +317,7 @@ fn every_scalar_and_point_on_tiny_curves() {
 fn every_sum_on_tiny_curves() {
     for (params, _) in tiny_curves() {
         let (field, n) = (Model(params.modulus), params.n.0[0] as usize);
-        let multiples = Law { field, a: params.a }.multiples(params.generator, n);
+        let multiples = Law::over(field, params.a).multiples(params.generator, n);
         let method = match params.b {
             Uint::ONE => Method::Frobenius(Tau::new(field.degree(), params.a.0[0]), 5),
             b => Method::Ladder(field.sqrt(&b)),
@@ -341,7 +370,7 @@ fn the_multiples_of_every_naf_width_are_what_their_digits_stand_for() {
     // The Koblitz curves over GF(2^17) and GF(2^19), through any point of large order.
     for (modulus, a) in [(0x2_0009, 1), (0x8_0027, 0)] {
         let (field, a) = (Model(word(modulus)), word(a));
-        let (law, tau) = (Law { field, a }, Tau::new(field.degree(), a.0[0]));
+        let (law, tau) = (Law::over(field, a), Tau::new(field.degree(), a.0[0]));
         let sum = |x: &Uint| field.add(&field.add(x, &a), &field.square(&field.invert(x)));
         let x = (2..)
             .map(word)
@@ -370,7 +399,7 @@ fn the_multiples_of_every_naf_width_are_what_their_digits_stand_for() {
         let times = |r: i64, p| {
             law.multiply(
                 &Uint::from_word(r.unsigned_abs()),
-                if r < 0 { negate(&params, p) } else { p },
+                if r < 0 { negate(p) } else { p },
             )
         };
         for digits in (2..=12).map(Digits::new) {

@@ -54,11 +54,17 @@ impl Vectors for Pmull {
     }
 }
 
+#[inline]
+#[target_feature(enable = "neon,aes")]
+fn pmull(a: u64, b: u64) -> uint64x2_t {
+    vreinterpretq_u64_p128(vmull_p64(a, b))
+}
+
 impl Carryless for Pmull {
     proven! {
         fn clmul(self, a: uint64x2_t, i: usize, b: uint64x2_t, j: usize) -> uint64x2_t {
             let [a, b]: [[u64; 2]; 2] = [bytemuck::cast(a), bytemuck::cast(b)];
-            vreinterpretq_u64_p128(vmull_p64(a[i], b[j]))
+            pmull(a[i], b[j])
         }
         fn zip(self, a: uint64x2_t, b: uint64x2_t, i: usize) -> uint64x2_t {
             if i == 0 { vzip1q_u64(a, b) } else { vzip2q_u64(a, b) }

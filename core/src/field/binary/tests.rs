@@ -68,6 +68,16 @@ impl BinaryField for Model {
     }
 }
 
+impl Serial for Model {
+    fn element(&self, value: &Uint) -> Uint {
+        *value
+    }
+
+    fn integer(&self, a: &Uint) -> Uint {
+        *a
+    }
+}
+
 /// Every set of kernels that this CPU can tell apart for a binary field.
 pub fn kernel_sets() -> Vec<Kernels> {
     let best = Kernels::detect();
@@ -89,93 +99,115 @@ fn operands(degree: usize) -> Vec<Uint> {
     values
 }
 
-fn check<F: BinaryField + Lanes>(f: &F, model: Model) {
+/// One value for each lane.
+type Row = Vec<Uint>;
+
+fn unpack<F: Lanes>(f: &F, elements: &[F::Element]) -> Vec<Row> {
+    let mut rows = vec![Vec::new(); elements.len()];
+    for (a, row) in elements.iter().zip(&mut rows) {
+        f.unpack(a, row);
+    }
+    rows
+}
+
+/// Every operation on a, b and c, in the order of [`expected`]. Products need not be reduced below
+/// the degree and must serve as operands all the same, so `chained` takes ab, bc and ca instead.
+fn operate<F: BinaryField + Lanes>(f: &F, operands: &[Row; 3], chained: bool) -> Vec<Row> {
+    let pack = |i: usize| f.pack(|lane| operands[i][lane]);
+    let [mut a, mut b, mut c] = [pack(0), pack(1), pack(2)];
+    if chained {
+        [a, b, c] = [f.mul(&a, &b), f.mul(&b, &c), f.mul(&c, &a)];
+    }
+    let truth = |mask| f.select(mask, &f.one(), &f.zero());
+    let half = f.half_trace(&a);
+    let mut results = vec![
+        f.mul(&a, &b),
+        f.square(&a),
+        f.sum_of_products([&a, &b], [&c, &c]),
+    ];
+    results.extend(f.square_pair(&b, &c));
+    results.extend(f.mul_pair([&a, &c], [&b, &b]));
+    results.extend(f.mul_both(&c, [&a, &b]));
+    results.extend(f.square_three_times([a, b, c], 2));
+    results.extend([
+        truth(f.is_zero(&a)),
+        f.mul(&a, &f.invert(&a)),
+        f.square(&f.sqrt(&a)),
+        f.add(&f.add(&f.square(&half), &half), &truth(f.trace(&a))),
+        f.add(&half, &half_trace_by_squaring(f, &a)),
+    ]);
+    unpack(f, &results)
+}
+
+fn expected(f: Model, [mut a, mut b, mut c]: [Uint; 3], chained: bool) -> [Uint; 17] {
+    if chained {
+        [a, b, c] = [f.mul(&a, &b), f.mul(&b, &c), f.mul(&c, &a)];
+    }
+    let [aa, bb, cc, ab, ac, bc] =
+        [(a, a), (b, b), (c, c), (a, b), (a, c), (b, c)].map(|(x, y)| f.mul(&x, &y));
+    let [a4, b4, c4] = [aa, bb, cc].map(|x| f.square(&x));
+    let [zero, unit] =
+        [a == Uint::ZERO, a != Uint::ZERO].map(|truth| Uint::from_word(truth.into()));
+    let (sum, nothing) = (f.add(&ab, &cc), Uint::ZERO);
+    [
+        ab, aa, sum, bb, cc, ac, bb, ac, bc, a4, b4, c4, zero, unit, a, a, nothing,
+    ]
+}
+
+/// Both lookups in a table whose entry j is the values 2j and 2j + 1, dealt out over the lanes.
+fn look_up<F: Lanes>(f: &F, values: &[Uint], indices: &[usize]) -> Vec<Row> {
+    let mut table = Vec::new();
+    for row in values.chunks_exact(2 * F::WIDTH) {
+        let pack = |i: usize| f.pack(|lane| row[2 * lane + i]);
+        table.push([pack(0), pack(1)]);
+    }
+    let [x, y] = f.lookup(&table, |lane| (indices[lane] / F::WIDTH) as u32);
+    let [shared_x, shared_y] = f.lookup_shared(&table, |lane| indices[lane] as u32);
+    unpack(f, &[x, y, shared_x, shared_y])
+}
+
+/// The kernel is behind `dyn`, so that this is compiled once.
+fn compare(
+    model: Model,
+    width: usize,
+    operate: &dyn Fn(&[Row; 3], bool) -> Vec<Row>,
+    look_up: &dyn Fn(&[Uint], &[usize]) -> Vec<Row>,
+) {
     let values = operands(model.degree());
-    let unpack = |a: &F::Element| {
-        let mut lanes = Vec::new();
-        f.unpack(a, &mut lanes);
-        lanes
-    };
-    let truth = |mask| unpack(&f.select(mask, &f.one(), &f.zero()));
-    let mut elements: Vec<_> = (0..values.len())
-        .map(|i| f.pack(|lane| values[(i + 5 * lane) % values.len()]))
-        .collect();
-    // Products need not be reduced below the degree, and must serve as operands all the same.
-    let products: Vec<_> = elements
-        .windows(2)
-        .map(|pair| f.mul(&pair[0], &pair[1]))
-        .collect();
-    elements.extend(products);
-    for (i, a) in elements.iter().enumerate() {
-        let (b, c) = (
-            &elements[(7 * i + 3) % elements.len()],
-            &elements[elements.len() - 1 - i],
-        );
-        let product = |a, b| -> Vec<_> {
-            unpack(a)
-                .iter()
-                .zip(unpack(b))
-                .map(|(a, b)| model.mul(a, &b))
+    let column = |rows: &[Row], lane: usize| -> Row { rows.iter().map(|row| row[lane]).collect() };
+    for (i, chained) in (0..values.len()).flat_map(|i| [(i, false), (i, true)]) {
+        let row = |start: usize| {
+            (0..width)
+                .map(|lane| values[(start + 5 * lane) % values.len()])
                 .collect()
         };
-        let (aa, ab, ac, bb) = (product(a, a), product(a, b), product(a, c), product(b, b));
-        assert_eq!(
-            [f.square(a), f.mul(a, a), f.mul(a, b)].map(|r| unpack(&r)),
-            [&aa, &aa, &ab].map(Vec::clone)
-        );
-        assert_eq!(f.square_pair(a, b).map(|r| unpack(&r)), [aa, bb.clone()]);
-        assert_eq!(
-            f.mul_pair([a, c], [b, b]).map(|r| unpack(&r)),
-            [ac.clone(), bb]
-        );
-        assert_eq!(f.mul_both(a, [b, c]).map(|r| unpack(&r)), [ab, ac]);
-        assert_eq!(
-            unpack(&f.sum_of_products([a, b], [c, a])),
-            unpack(&f.mul(a, &f.add(b, c)))
-        );
-
-        // The rest is checked with those products.
-        let square = |a: &F::Element, count| (0..count).fold(*a, |a, _| f.square(&a));
-        let three = [*a, *b, *c];
-        assert_eq!(
-            f.square_three_times(three, i % 4).map(|r| unpack(&r)),
-            three.map(|a| unpack(&square(&a, i % 4)))
-        );
-        let zero: Vec<_> = unpack(a)
-            .iter()
-            .map(|a| Uint::from_word((*a == Uint::ZERO).into()))
-            .collect();
-        assert_eq!(truth(f.is_zero(a)), zero);
-        assert_eq!(unpack(&f.mul(a, &f.invert(a))), truth(!f.is_zero(a)));
-        assert_eq!(unpack(&f.square(&f.sqrt(a))), unpack(a));
-        let half = f.half_trace(a);
-        assert_eq!(unpack(&half), unpack(&half_trace_by_squaring(f, a)));
-        assert_eq!(
-            unpack(&f.add(&f.add(&f.square(&half), &half), a)),
-            truth(f.trace(a))
-        );
+        let operands: [Row; 3] = [i, 7 * i + 3, values.len() - 1 - i].map(row);
+        let results = operate(&operands, chained);
+        for lane in 0..width {
+            let operands = [0, 1, 2].map(|j| operands[j][lane]);
+            assert_eq!(column(&results, lane), expected(model, operands, chained));
+        }
     }
-
-    let table: Vec<_> = elements
-        .windows(2)
-        .take(8)
-        .map(|pair| [pair[0], pair[1]])
-        .collect();
-    for start in 0..8 * F::WIDTH {
-        let index = |lane: usize| (start + 3 * lane) % (8 * F::WIDTH);
-        let own = f.lookup(&table, |lane| index(lane) as u32 % 8);
-        let shared = f.lookup_shared(&table, |lane| index(lane) as u32);
-        for (lane, i) in (0..F::WIDTH).flat_map(|lane| [(lane, 0), (lane, 1)]) {
+    for start in 0..16 {
+        let indices: Vec<_> = (0..width).map(|lane| (start + 3 * lane) % 16).collect();
+        let found = look_up(&values[..32], &indices);
+        for (lane, index) in indices.into_iter().enumerate() {
+            let own = index - index % width + lane;
             assert_eq!(
-                unpack(&own[i])[lane],
-                unpack(&table[index(lane) % 8][i])[lane]
-            );
-            assert_eq!(
-                unpack(&shared[i])[lane],
-                unpack(&table[index(lane) / F::WIDTH][i])[index(lane) % F::WIDTH]
+                column(&found, lane),
+                [&values[2 * own..][..2], &values[2 * index..][..2]].concat()
             );
         }
     }
+}
+
+fn check<F: BinaryField + Lanes>(f: &F, model: Model) {
+    compare(
+        model,
+        F::WIDTH,
+        &|operands, chained| operate(f, operands, chained),
+        &|values, indices| look_up(f, values, indices),
+    );
 }
 
 impl FieldVisitor for Model {
@@ -214,15 +246,5 @@ fn every_kernel_agrees_with_the_model() {
             assert_eq!(names.contains(&"pclmulqdq"), kernels.has(Kernel::Pclmul));
             assert_eq!(names.contains(&"pmull"), kernels.has(Kernel::Pmull));
         }
-    }
-}
-
-impl Serial for Model {
-    fn element(&self, value: &Uint) -> Uint {
-        *value
-    }
-
-    fn integer(&self, a: &Uint) -> Uint {
-        *a
     }
 }
