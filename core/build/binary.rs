@@ -12,7 +12,8 @@ pub fn compile(emscripten: &mut Emscripten, curve: &Named) {
     let exponents: Vec<_> = (0..4 * curve.modulus.len())
         .rev()
         .zip(bits)
-        .filter_map(|(exponent, set)| set.then(|| exponent.to_string()))
+        .filter(|&(_, set)| set)
+        .map(|(exponent, _)| exponent.to_string())
         .collect();
     let prefix = format!("gf_{}_{}", exponents[0], exponents[1]);
     let defines = [

@@ -6,7 +6,7 @@ use crate::field::binary::{BinaryField, Constant};
 use crate::field::{Lanes, Secrecy, Uint, invert_each};
 use crate::mul::tau::{Tau, regular};
 use crate::mul::{booth_table::BoothTable, ladder};
-use crate::point::binary::ladder::{Ladder, XOnly};
+use crate::point::binary::ladder::{Ladder, Rungs};
 use crate::point::binary::lambda::Lambda;
 use crate::point::{Affine, Coordinates, Projective};
 use alloc::vec::Vec;
@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 pub enum Method {
     /// On a Koblitz curve: the regular τ-adic expansion, in windows of this many digits.
     Frobenius(Tau, usize),
-    /// On the others: the ladder, with √b.
+    /// On any curve: the ladder, with √b.
     Ladder(Uint),
 }
 
@@ -95,55 +95,43 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
         })
     }
 
-    /// k·Q in each lane of each vector. A secret multiplication, which has `factors`, may give only
-    /// X and Z.
+    /// k·Q in each lane of each vector, on a Koblitz curve.
     #[inline(never)]
-    fn multiples(
+    fn by_frobenius(
         &self,
+        (tau, window): (&Tau, usize),
         scalars: &[Uint],
         points: &[Point],
         factors: Option<&Factors>,
     ) -> Vec<Projective<F::Element>> {
-        let (c, f) = (&self.curve, &self.curve.field);
+        let (c, count) = (&self.curve, 1 << (window - 1));
         let mut products = Vec::with_capacity(scalars.len() / F::WIDTH);
         let mut scalars = scalars.chunks(F::WIDTH);
-        match &self.method {
-            Method::Frobenius(tau, window) => {
-                let count = 1 << (window - 1);
-                for points in points.chunks(KEYS_PER_INVERSION * F::WIDTH) {
-                    let mut multiples = Vec::with_capacity(count * points.len() / F::WIDTH);
-                    for q in points.chunks(F::WIDTH) {
-                        regular::extend_multiples(&mut multiples, c, &self.import(q), *window);
-                    }
-                    for (multiples, k) in c
-                        .normalize(&multiples, Secrecy::Public)
-                        .chunks(count)
-                        .zip(&mut scalars)
-                    {
-                        products.push(regular::multiply(c, tau, k, multiples, |p| {
-                            self.lift(p, factors)
-                        }));
-                    }
-                }
+        for points in points.chunks(KEYS_PER_INVERSION * F::WIDTH) {
+            let mut tables = Vec::with_capacity(count * points.len() / F::WIDTH);
+            for q in points.chunks(F::WIDTH) {
+                regular::extend_multiples(&mut tables, c, &self.import(q), window);
             }
-            Method::Ladder(root) => {
-                let root = f.pack(|_| *root);
-                for (q, k) in points.chunks(F::WIDTH).zip(scalars) {
-                    let (q, beta) = (
-                        self.pack(q),
-                        factors.map_or(f.one(), |factors| factors.draw(f)),
-                    );
-                    let rungs =
-                        ladder::multiply(&self.ladder, &root, k, &self.params.n, [&q[0], &beta]);
-                    let XOnly { x, z } = rungs[0];
-                    products.push(match factors {
-                        None => c.convert(&self.ladder.recover(&q, &rungs)),
-                        Some(_) => Projective { x, y: f.zero(), z },
-                    });
-                }
+            let tables = c.normalize(&tables, Secrecy::Public);
+            for (table, k) in tables.chunks(count).zip(&mut scalars) {
+                let lift = |p: &_| self.lift(p, factors);
+                products.push(regular::multiply(c, tau, k, table, lift));
             }
         }
         products
+    }
+
+    /// k·Q and (k + 1)·Q in each lane, scaled by `beta`.
+    #[inline(never)]
+    fn by_ladder(
+        &self,
+        root: &Uint,
+        scalars: &[Uint],
+        points: &[Point],
+        beta: &F::Element,
+    ) -> Rungs<F::Element> {
+        let (root, [x, _]) = (self.curve.field.pack(|_| *root), self.pack(points));
+        ladder::multiply(&self.ladder, &root, scalars, &self.params.n, [&x, beta])
     }
 
     /// [`Group::mul_base`](crate::curves::Group::mul_base), given the generator's table.
@@ -162,15 +150,29 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
 
     /// [`Group::mul_x`](crate::curves::Group::mul_x).
     pub fn mul_x(&self, scalars: &[Uint], points: &[Point], factors: &Factors) -> Vec<Uint> {
-        let (f, products) = (
-            &self.curve.field,
-            self.multiples(scalars, points, Some(factors)),
-        );
-        let mut inverses: Vec<_> = products.iter().map(|p| p.z).collect();
-        invert_each(f, &mut inverses, Secrecy::Secret);
+        let f = &self.curve.field;
+        let (mut numerators, mut zs) = (Vec::new(), Vec::new());
+        let mut keep = |x, z| {
+            numerators.push(x);
+            zs.push(z);
+        };
+        match &self.method {
+            Method::Frobenius(tau, window) => {
+                for p in self.by_frobenius((tau, *window), scalars, points, Some(factors)) {
+                    keep(p.x, p.z);
+                }
+            }
+            Method::Ladder(root) => {
+                for (k, q) in scalars.chunks(F::WIDTH).zip(points.chunks(F::WIDTH)) {
+                    let [p, _] = self.by_ladder(root, k, q, &factors.draw(f));
+                    keep(p.x, p.z);
+                }
+            }
+        }
+        invert_each(f, &mut zs, Secrecy::Secret);
         let mut xs = Vec::with_capacity(scalars.len());
-        for (p, inverse) in products.iter().zip(&inverses) {
-            f.unpack(&f.mul(&p.x, inverse), &mut xs);
+        for (x, inverse) in numerators.iter().zip(&zs) {
+            f.unpack(&f.mul(x, inverse), &mut xs);
         }
         xs
     }
@@ -203,11 +205,22 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
     ) -> Vec<bool> {
         let (c, f) = (&self.curve, &self.curve.field);
         let (u, v): (Vec<_>, Vec<_>) = claims.iter().map(|claim| (claim.u, claim.v)).unzip();
+        let products = match &self.method {
+            Method::Frobenius(tau, window) => self.by_frobenius((tau, *window), &v, keys, None),
+            Method::Ladder(root) => {
+                let product = |(v, q)| {
+                    let rungs = self.by_ladder(root, v, q, &f.one());
+                    c.convert(&self.ladder.recover(&self.pack(q), &rungs))
+                };
+                let pairs = v.chunks(F::WIDTH).zip(keys.chunks(F::WIDTH));
+                pairs.map(product).collect()
+            }
+        };
         let mut verdicts = Vec::with_capacity(claims.len());
         for ((claims, u), vq) in claims
             .chunks(F::WIDTH)
             .zip(u.chunks(F::WIDTH))
-            .zip(self.multiples(&v, keys, None))
+            .zip(products)
         {
             let sum = c.add(&self.base_multiple(table, u, None), &vq);
             f.unpack(

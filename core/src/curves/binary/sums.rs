@@ -124,9 +124,10 @@ impl<E: bytemuck::Pod> Sums<E> {
     }
 }
 
-/// The digits that a row stands for. A τ-NAF is at most a few digits longer than n.
+/// The digits that a row stands for. The lower digits of a τ-NAF of width 7 or more cancel under
+/// 5/6 of the highest, so it is at most 7 digits longer than n.
 fn row_length<F: BinaryField>(m: &Multiplier<F>) -> usize {
-    (m.params.n.bits_vartime() + 12).div_ceil(ROWS)
+    (m.params.n.bits_vartime() + 7).div_ceil(ROWS)
 }
 
 fn split<'a, F: BinaryField>(

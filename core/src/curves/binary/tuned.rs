@@ -12,13 +12,13 @@ use alloc::{boxed::Box, vec::Vec};
 use core::slice;
 use once_cell::race::OnceBox;
 
-/// The shape of the generator's table, of which the lanes have a second copy. A window of 6 is the
-/// fastest natively, and of 7 in WebAssembly, where an addition is dearer beside a scan. The largest
-/// curves take less, so that with all their other tables they stay within a megabyte.
-fn generator_shape<E>(bits: usize, lanes: bool) -> Shape {
+/// The shape of the generator's table. A window of 6 is the fastest natively, and of 7 in
+/// WebAssembly, where an addition is dearer beside a scan. The largest curves take less, so that all
+/// their tables, the lanes' copy of this one included, stay within a megabyte and build quickly.
+fn generator_shape<E>(bits: usize) -> Shape {
     let window = if cfg!(target_arch = "wasm32") { 7 } else { 6 };
     let mut shape = Shape { bits, window };
-    while shape.bytes::<E>() * (1 + usize::from(lanes)) > 600_000 {
+    while shape.bytes::<E>() > 300_000 {
         shape.window -= 1;
     }
     shape
@@ -67,7 +67,7 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> BinaryCurve<F, L> {
         };
         Self {
             keys: Keys::new(field.clone(), params),
-            shape: generator_shape::<F::Element>(bits, lanes.is_some()),
+            shape: generator_shape::<F::Element>(bits),
             lanes: lanes.map(|lanes| Multiplier::new(lanes, params, lane_method())),
             serial: Multiplier::new(field, params, method),
             kernels,

@@ -166,12 +166,14 @@ fn look_up<F: Lanes>(f: &F, values: &[Uint], indices: &[usize]) -> Vec<Row> {
     unpack(f, &[x, y, shared_x, shared_y])
 }
 
+type LookUp<'a> = dyn Fn(&[Uint], &[usize]) -> Vec<Row> + 'a;
+
 /// The kernel is behind `dyn`, so that this is compiled once.
 fn compare(
     model: Model,
     width: usize,
     operate: &dyn Fn(&[Row; 3], bool) -> Vec<Row>,
-    look_up: &dyn Fn(&[Uint], &[usize]) -> Vec<Row>,
+    look_up: &LookUp,
 ) {
     let values = operands(model.degree());
     let column = |rows: &[Row], lane: usize| -> Row { rows.iter().map(|row| row[lane]).collect() };

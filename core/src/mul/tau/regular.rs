@@ -81,21 +81,26 @@ pub fn multiply<F: BinaryField + Lanes>(
     let (f, window) = (&c.field, multiples.len().ilog2() as usize + 1);
     let length = (tau.bits + EXTRA_DIGITS).next_multiple_of(window);
     let signs: Vec<_> = scalars.iter().map(|k| tau.signs(k, length)).collect();
-    f.enter(
+    let multiple = |done| multiple(c, multiples, &signs, length - done, window);
+    let (mut sum, mut done) = (lift(&multiple(window)), 2 * window);
+    sum = f.enter(
         #[inline(always)]
         || {
-            let multiple = |done| multiple(c, multiples, &signs, length - done, window);
-            let (mut sum, mut done) = (lift(&multiple(window)), 2 * window);
-            // All inline, the sum stays in registers.
+            // All inline, so that the sum stays in registers.
+            let mut sum = sum;
             while done + 4 <= tau.bits {
-                let multiple = self::multiple(c, multiples, &signs, length - done, window);
-                sum = c.add_affine_inline(&c.frobenius(&sum, window), &multiple);
+                let q = self::multiple(c, multiples, &signs, length - done, window);
+                sum = c.add_affine_inline(&c.frobenius(&sum, window), &q);
                 done += window;
             }
-            let last = (done..=length).step_by(window).map(multiple);
-            last.fold(sum, |sum, q| c.add(&c.frobenius(&sum, window), &c.lift(&q)))
+            sum
         },
-    )
+    );
+    while done <= length {
+        sum = c.add(&c.frobenius(&sum, window), &c.lift(&multiple(done)));
+        done += window;
+    }
+    sum
 }
 
 /// What the `window` signs from `start` on stand for, in each lane.
