@@ -1,6 +1,5 @@
 //! Keys, signatures and key files as bytes. What decodes is valid.
 
-mod der_pair;
 #[cfg(feature = "keys")]
 pub mod keys;
 pub mod point;

@@ -1,10 +1,12 @@
 //! Signatures: r and s side by side (IEEE 1363), or in DER (SEC 1, section C.5).
 
-use super::{der_pair, push_integer, secret};
+use super::{push_integer, secret};
 use crate::curves::Group;
 use crate::field::Uint;
 use crate::scheme::signature::Signature;
 use alloc::vec::Vec;
+use der::asn1::UintRef;
+use der::{Decode, Encode, Header, Reader, SliceReader, Tag};
 
 /// An encoding of signatures. Its value is its number in requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +47,7 @@ pub fn decode_vartime(
         (Format::Recovered, [id, rest @ ..]) if rest.len() == 2 * length => {
             (Some(*id), rest.split_at(length))
         }
-        (Format::Der, _) => (
-            None,
-            der_pair::decode_vartime(bytes).ok_or(SignatureFault::Form)?,
-        ),
+        (Format::Der, _) => (None, der_integers(bytes).ok_or(SignatureFault::Form)?),
         _ => return Err(SignatureFault::Form),
     };
     // R's x is below p, which is below (h + 1)·n.
@@ -71,6 +70,18 @@ pub fn decode_vartime(
     Ok(Signature { r, s, recovery })
 }
 
+/// The magnitudes of the two unsigned INTEGERs in a SEQUENCE that fills `bytes`.
+fn der_integers(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let mut reader = SliceReader::new(bytes).ok()?;
+    let header = Header::decode(&mut reader).ok()?;
+    if header.tag() != Tag::Sequence || header.length() != reader.remaining_len() {
+        return None;
+    }
+    let r = UintRef::decode(&mut reader).ok()?;
+    let s = UintRef::decode(&mut reader).ok()?;
+    reader.is_finished().then(|| (r.as_bytes(), s.as_bytes()))
+}
+
 /// Appends a signature; `None`, and nothing, if the format needs a recovery id that it lacks.
 pub fn encode_vartime(
     group: &dyn Group,
@@ -81,12 +92,17 @@ pub fn encode_vartime(
     if format == Format::Recovered {
         out.push(signature.recovery?);
     }
-    let length = secret::length(group);
+    let (start, length) = (out.len(), secret::length(group));
+    push_integer(&signature.r, length, out);
+    push_integer(&signature.s, length, out);
     if format == Format::Der {
-        der_pair::encode_vartime([&signature.r, &signature.s], out);
-    } else {
-        push_integer(&signature.r, length, out);
-        push_integer(&signature.s, length, out);
+        let (r, s) = out[start..].split_at(length);
+        let integers = [UintRef::new(r).ok()?, UintRef::new(s).ok()?];
+        // Three headers of at most three bytes, and two bytes for signs.
+        let mut buffer = [0; 2 * Uint::BITS / 8 + 11];
+        let der = integers.encode_to_slice(&mut buffer).ok()?;
+        out.truncate(start);
+        out.extend_from_slice(der);
     }
     Some(())
 }

@@ -1,16 +1,19 @@
-//! The six hashes, chosen at run time.
+//! RustCrypto's hashes and their HMACs, chosen at run time.
 //!
-//! The compression functions and their initial values are RustCrypto's. All six pad alike, so one
-//! [`Hasher`] feeds them blocks: the library's own buffers and HMAC, compiled once for each hash,
-//! would take a tenth of a curve's download.
+//! They are used at the level of blocks, so that all of one block size share one copy of the code
+//! that buffers a message.
 
-use bytemuck::{Pod, Zeroable};
+use alloc::vec::Vec;
 use core::ops::Deref;
-use sha1::block_api::Sha1Core;
-use sha2::block_api::{Sha256VarCore, Sha512VarCore};
-use sha2::digest::block_api::{Block, UpdateCore, VariableOutputCore};
-use sha2::digest::common::hazmat::{SerializableState, SerializedState};
-use sm3::block_api::Sm3Core;
+use hmac::KeyInit;
+use hmac::block_api::HmacCore;
+use hmac::digest::array::Array;
+use hmac::digest::block_api::{Block, Eager, EagerHash, FixedOutputCore, UpdateCore};
+use hmac::digest::block_buffer::{BlockSizes, EagerBuffer};
+use hmac::digest::common::hazmat::{SerializableState, SerializedState};
+use sha1::Sha1;
+use sha2::{Sha224, Sha256, Sha384, Sha512};
+use sm3::Sm3;
 
 /// A hash function. Its value is its number in requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,115 +48,44 @@ impl Hash {
         [20u8, 28, 32, 48, 64, 32][self as usize] as usize
     }
 
-    /// The length of its blocks in bytes, which is that of sixteen words.
-    pub(super) const fn block_length(self) -> usize {
+    /// The digest of a message that begins as `state` says and ends with `parts`. An empty state
+    /// is the start. `None` if [`Hash::absorb`] gives no such state.
+    pub fn digest(self, state: &[u8], parts: &[&[u8]]) -> Option<Digest> {
+        self.run(state, parts, None)
+    }
+
+    /// As [`Hash::digest`], for a message that goes on: appends the next state, of under 208 bytes.
+    pub fn absorb(self, state: &[u8], parts: &[&[u8]], next: &mut Vec<u8>) -> Option<()> {
+        self.run(state, parts, Some(next)).map(drop)
+    }
+
+    #[inline(never)]
+    fn run(self, state: &[u8], parts: &[&[u8]], next: Option<&mut Vec<u8>>) -> Option<Digest> {
         match self {
-            Self::Sha384 | Self::Sha512 => 128,
-            _ => 64,
+            Self::Sha1 => run::<<Sha1 as EagerHash>::Core>(state, parts, next),
+            Self::Sha224 => run::<<Sha224 as EagerHash>::Core>(state, parts, next),
+            Self::Sha256 => run::<<Sha256 as EagerHash>::Core>(state, parts, next),
+            Self::Sha384 => run::<<Sha384 as EagerHash>::Core>(state, parts, next),
+            Self::Sha512 => run::<<Sha512 as EagerHash>::Core>(state, parts, next),
+            Self::Sm3 => run::<<Sm3 as EagerHash>::Core>(state, parts, next),
         }
-    }
-
-    #[inline(never)]
-    pub(super) fn initial(self) -> Chain {
-        let length = self.length();
-        let initial = match self {
-            Self::Sha1 => Ok(chain(&Sha1Core::default())),
-            Self::Sha224 | Self::Sha256 => Sha256VarCore::new(length).map(|core| chain(&core)),
-            Self::Sha384 | Self::Sha512 => Sha512VarCore::new(length).map(|core| chain(&core)),
-            Self::Sm3 => Ok(chain(&Sm3Core::default())),
-        };
-        initial.unwrap_or_else(|_| unreachable!("the library has these lengths"))
-    }
-
-    #[inline(never)]
-    pub(super) fn compress(self, chain: &mut Chain, blocks: &[u8]) {
-        match self {
-            Self::Sha1 => compress::<Sha1Core>(chain, blocks),
-            Self::Sha224 | Self::Sha256 => compress::<Sha256VarCore>(chain, blocks),
-            Self::Sha384 | Self::Sha512 => compress::<Sha512VarCore>(chain, blocks),
-            Self::Sm3 => compress::<Sm3Core>(chain, blocks),
-        }
-    }
-
-    /// The digest of a message of `length` bytes, whose last partial block lies in `tail` before
-    /// zeros. It is padded as in FIPS 180-4, section 5.1.
-    #[inline(never)]
-    pub(super) fn finish(self, chain: &mut Chain, tail: &mut [u8; 128], length: u64) -> Digest {
-        let block = self.block_length();
-        let filled = length as usize & (block - 1);
-        tail[filled] = 0x80;
-        if filled >= block - block / 8 {
-            self.compress(chain, &tail[..block]);
-            *tail = [0; 128];
-        }
-        tail[block - 8..block].copy_from_slice(&(length << 3).to_be_bytes());
-        self.compress(chain, &tail[..block]);
-
-        // Reversing eight bytes also swaps two short words, which the rotation puts back.
-        let turn = if block == 64 { 32 } else { 0 };
-        let mut bytes = *chain;
-        for word in bytes.as_chunks_mut().0 {
-            *word = u64::from_le_bytes(*word).rotate_left(turn).to_be_bytes();
-        }
-        Digest::cut(self, bytes)
     }
 }
 
-/// A chaining value as RustCrypto serialises it: little-endian words.
-pub(super) type Chain = [u8; 64];
-
-/// The bytes of a serialised core that are its chaining value. A count of blocks follows them, in
-/// two words.
-fn chain_length<C: UpdateCore + SerializableState>() -> usize {
-    size_of::<SerializedState<C>>() - size_of::<Block<C>>() / 8
-}
-
-fn chain<C: UpdateCore + SerializableState>(core: &C) -> Chain {
-    let (mut chain, length) = ([0; 64], chain_length::<C>());
-    chain[..length].copy_from_slice(&core.serialize()[..length]);
-    chain
-}
-
-fn compress<C: UpdateCore + SerializableState>(chain: &mut Chain, blocks: &[u8]) {
-    let (mut state, length) = (SerializedState::<C>::default(), chain_length::<C>());
-    state[..length].copy_from_slice(&chain[..length]);
-    let mut core = C::deserialize(&state).expect("any words are a chaining value");
-    core.update_blocks(Block::<C>::slice_as_chunks(blocks).0);
-    chain[..length].copy_from_slice(&core.serialize()[..length]);
-}
-
-/// The output of any [`Hash`].
+/// The output of any [`Hash`] or of its HMAC.
 #[derive(Clone, Copy)]
 pub struct Digest {
     /// The digest, then zeros.
     bytes: [u8; 64],
-    pub(super) hash: Hash,
+    length: usize,
 }
 
 impl Digest {
-    /// As many of `bytes` as the hash gives. They hold zeros past its chaining value.
-    fn cut(hash: Hash, mut bytes: [u8; 64]) -> Self {
-        match hash {
-            Hash::Sha224 => bytes[28..32].fill(0),
-            Hash::Sha384 => bytes[48..].fill(0),
-            _ => {}
-        }
-        Self { bytes, hash }
-    }
-
     /// A digest's length of one byte.
     pub(super) fn repeat(hash: Hash, byte: u8) -> Self {
-        let mut bytes = [0; 64];
-        bytes[..hash.length()].fill(byte);
-        Self { bytes, hash }
-    }
-
-    /// The digest, then zeros to the end of any block.
-    #[inline(always)]
-    pub(super) fn padded(&self) -> [u8; 128] {
-        let mut block = [0; 128];
-        block[..64].copy_from_slice(&self.bytes);
-        block
+        let (mut bytes, length) = ([0; 64], hash.length());
+        bytes[..length].fill(byte);
+        Self { bytes, length }
     }
 }
 
@@ -161,125 +93,166 @@ impl Deref for Digest {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.bytes[..self.hash.length()]
+        &self.bytes[..self.length.min(64)]
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct State {
-    chain: Chain,
-    /// The bytes since the last whole block.
-    pending: [u8; 128],
-    /// The length of the message so far.
-    length: u64,
+/// A hash or an HMAC with blocks of `B` bytes, whose type is forgotten.
+trait Blocks<B: BlockSizes> {
+    fn update(&mut self, blocks: &[Array<u8, B>]);
+    /// Writes its output at the start of `out`, and returns the length.
+    fn finish(&mut self, buffer: &mut EagerBuffer<B>, out: &mut [u8; 64]) -> usize;
 }
 
-/// A hash in the middle of a message.
-#[derive(Clone, Copy)]
-pub struct Hasher {
-    state: State,
-    hash: Hash,
-}
-
-impl Hasher {
-    /// At the start of a message.
-    pub fn new(hash: Hash) -> Self {
-        Self::after_blocks(hash, &hash.initial(), 0)
+impl<C> Blocks<C::BlockSize> for C
+where
+    C: UpdateCore + FixedOutputCore<BufferKind = Eager>,
+    C::BlockSize: BlockSizes,
+{
+    fn update(&mut self, blocks: &[Block<C>]) {
+        self.update_blocks(blocks);
     }
 
-    /// After whole blocks of `length` bytes in all, which led to `chain`.
+    fn finish(&mut self, buffer: &mut EagerBuffer<C::BlockSize>, out: &mut [u8; 64]) -> usize {
+        let (out, _) = Array::slice_as_chunks_mut(out);
+        self.finalize_fixed_core(buffer, &mut out[0]);
+        out[0].len()
+    }
+}
+
+/// Feeds `core` with `first`, then `parts`, and finishes it. With `rest`, it instead appends there
+/// the bytes that fill no block, and gives an empty digest.
+#[inline(never)]
+fn feed<B: BlockSizes>(
+    core: &mut dyn Blocks<B>,
+    first: &[u8],
+    parts: &[&[u8]],
+    rest: Option<&mut Vec<u8>>,
+) -> Digest {
+    let mut buffer = EagerBuffer::<B>::default();
+    for i in 0..=parts.len() {
+        let part = i.checked_sub(1).map_or(first, |i| parts[i]);
+        buffer.digest_blocks(part, |blocks| core.update(blocks));
+    }
+    let mut digest = Digest {
+        bytes: [0; 64],
+        length: 0,
+    };
+    match rest {
+        Some(rest) => rest.extend_from_slice(buffer.get_data()),
+        None => digest.length = core.finish(&mut buffer, &mut digest.bytes),
+    }
+    digest
+}
+
+/// A state is the bytes that fill no block, then the serialised core.
+fn run<C>(state: &[u8], parts: &[&[u8]], mut next: Option<&mut Vec<u8>>) -> Option<Digest>
+where
+    C: UpdateCore + FixedOutputCore<BufferKind = Eager> + SerializableState + Default,
+    C::BlockSize: BlockSizes,
+{
+    let (rest, mut core) = match state {
+        [] => (state, C::default()),
+        // The core ends with its count of blocks, low byte first, which must not overflow.
+        [.., 0, 0] => {
+            let at = state.len().checked_sub(size_of::<SerializedState<C>>())?;
+            let (rest, core) = state.split_at(at);
+            (rest, C::deserialize(core.try_into().ok()?).ok()?)
+        }
+        _ => return None,
+    };
+    let digest = feed(&mut core, rest, parts, next.as_deref_mut());
+    if let Some(next) = next {
+        next.extend_from_slice(&core.serialize());
+    }
+    Some(digest)
+}
+
+/// HMAC under one key, whose two padded blocks are hashed once for any number of tags.
+#[derive(Clone)]
+pub(super) enum Hmac {
+    Sha1(HmacCore<Sha1>),
+    Sha224(HmacCore<Sha224>),
+    Sha256(HmacCore<Sha256>),
+    Sha384(HmacCore<Sha384>),
+    Sha512(HmacCore<Sha512>),
+    Sm3(HmacCore<Sm3>),
+}
+
+impl Hmac {
+    /// Under a key as long as a digest.
     #[inline(never)]
-    pub(super) fn after_blocks(hash: Hash, chain: &Chain, length: usize) -> Self {
-        let state = State {
-            chain: *chain,
-            pending: [0; 128],
-            length: length as u64,
-        };
-        Self { state, hash }
-    }
-
-    /// Where [`Hasher::suspend`] left off; `None` if `bytes` have another length.
-    pub fn resume(hash: Hash, bytes: &[u8]) -> Option<Self> {
-        let state = bytemuck::try_pod_read_unaligned(bytes).ok()?;
-        Some(Self { state, hash })
-    }
-
-    /// All that it knows of the message, in 200 bytes.
-    pub fn suspend(&self) -> &[u8] {
-        bytemuck::bytes_of(&self.state)
-    }
-
-    fn pending_length(&self) -> usize {
-        self.state.length as usize & (self.hash.block_length() - 1)
-    }
-
-    /// Takes in more of the message.
-    #[inline(never)]
-    pub fn update(&mut self, mut bytes: &[u8]) {
-        let block = self.hash.block_length();
-        while !bytes.is_empty() {
-            let (filled, state) = (self.pending_length(), &mut self.state);
-            let mut taken = bytes.len() & !(block - 1);
-            if filled == 0 && taken > 0 {
-                self.hash.compress(&mut state.chain, &bytes[..taken]);
-            } else {
-                taken = bytes.len().min(block - filled);
-                state.pending[filled..][..taken].copy_from_slice(&bytes[..taken]);
-                if filled + taken == block {
-                    self.hash
-                        .compress(&mut state.chain, &state.pending[..block]);
-                }
-            }
-            state.length = state.length.wrapping_add(taken as u64);
-            bytes = &bytes[taken..];
+    pub fn new(hash: Hash, key: &Digest) -> Self {
+        // HMAC pads a key with zeros, so one of a whole block is the same key.
+        fn keyed<D: EagerHash>(padded: &[u8; 128]) -> HmacCore<D> {
+            HmacCore::new(&Block::<D::Core>::slice_as_chunks(padded).0[0])
+        }
+        let mut padded = [0; 128];
+        padded[..64].copy_from_slice(&key.bytes);
+        match hash {
+            Hash::Sha1 => Self::Sha1(keyed(&padded)),
+            Hash::Sha224 => Self::Sha224(keyed(&padded)),
+            Hash::Sha256 => Self::Sha256(keyed(&padded)),
+            Hash::Sha384 => Self::Sha384(keyed(&padded)),
+            Hash::Sha512 => Self::Sha512(keyed(&padded)),
+            Hash::Sm3 => Self::Sm3(keyed(&padded)),
         }
     }
 
-    /// The digest of the message. The hasher is then spent.
+    /// The tag of `first`, then `parts`.
     #[inline(never)]
-    pub fn finish(&mut self) -> Digest {
-        let (hash, filled, state) = (self.hash, self.pending_length(), &mut self.state);
-        state.pending[filled..].fill(0);
-        hash.finish(&mut state.chain, &mut state.pending, state.length)
+    pub fn tag(&self, first: &[u8], parts: &[&[u8]]) -> Digest {
+        match self {
+            Self::Sha1(mac) => feed(&mut mac.clone(), first, parts, None),
+            Self::Sha224(mac) => feed(&mut mac.clone(), first, parts, None),
+            Self::Sha256(mac) => feed(&mut mac.clone(), first, parts, None),
+            Self::Sha384(mac) => feed(&mut mac.clone(), first, parts, None),
+            Self::Sha512(mac) => feed(&mut mac.clone(), first, parts, None),
+            Self::Sm3(mac) => feed(&mut mac.clone(), first, parts, None),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use hmac::Mac;
 
-    fn compare<D: sha2::Digest>(hash: Hash) {
+    fn compare<D: EagerHash>(hash: Hash) {
         let message: Vec<u8> = (0..400u32).map(|i| (i * i + 7 * i) as u8).collect();
         for length in 0..message.len() {
             let message = &message[..length];
             let (head, tail) = message.split_at(length * (length % 5) / 4);
-            let mut hasher = Hasher::new(hash);
-            hasher.update(head);
-            let mut hasher = Hasher::resume(hash, hasher.suspend()).unwrap();
-            hasher.update(tail);
-            let digest = hasher.finish();
+            let mut state = Vec::new();
+            hash.absorb(&[], &[head], &mut state).unwrap();
+            assert!(state.len() < 208);
+            let digest = hash.digest(&state, &[&[], tail]).unwrap();
             assert_eq!(*digest, *D::digest(message), "{hash:?}, {length} bytes");
+            assert_eq!(digest.len(), hash.length());
+
+            let mac = hmac::Hmac::<D>::new_from_slice(&digest).unwrap();
+            let expected = mac.chain_update(message).finalize().into_bytes();
+            assert_eq!(*Hmac::new(hash, &digest).tag(head, &[&[], tail]), *expected);
         }
     }
 
     #[test]
-    fn digests_equal_the_librarys_at_every_padding() {
-        compare::<sha1::Sha1>(Hash::Sha1);
-        compare::<sha2::Sha224>(Hash::Sha224);
-        compare::<sha2::Sha256>(Hash::Sha256);
-        compare::<sha2::Sha384>(Hash::Sha384);
-        compare::<sha2::Sha512>(Hash::Sha512);
-        compare::<sm3::Sm3>(Hash::Sm3);
+    fn pieces_give_the_digest_and_the_tag_of_the_whole() {
+        compare::<Sha1>(Hash::Sha1);
+        compare::<Sha224>(Hash::Sha224);
+        compare::<Sha256>(Hash::Sha256);
+        compare::<Sha384>(Hash::Sha384);
+        compare::<Sha512>(Hash::Sha512);
+        compare::<Sm3>(Hash::Sm3);
     }
 
     #[test]
-    fn any_state_of_the_right_length_resumes() {
+    fn no_state_overflows_the_count_of_blocks() {
+        let largest = [&[0xff; 200][..], &[0, 0]].concat();
         for hash in Hash::ALL {
-            assert!(Hasher::resume(hash, &[0xff; 199]).is_none());
-            let mut hasher = Hasher::resume(hash, &[0xff; 200]).unwrap();
-            hasher.update(&[1; 300]);
-            assert_eq!(hasher.finish().len(), hash.length());
+            assert!(hash.digest(&[0; 27], &[]).is_none());
+            assert!(hash.digest(&[0xff; 200], &[]).is_none());
+            assert!(hash.digest(&largest, &[&[1; 300]]).is_some());
         }
     }
 }

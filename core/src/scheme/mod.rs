@@ -6,7 +6,6 @@
 pub mod ecdh;
 pub mod ecdsa;
 pub mod hash;
-mod hmac;
 pub mod keygen;
 mod nonce;
 pub mod signature;

@@ -1,7 +1,6 @@
 //! Deterministic nonces: Pornin, RFC 6979, sections 3.2 and 3.6.
 
-use super::hash::{Digest, Hash};
-use super::hmac::Hmac;
+use super::hash::{Digest, Hash, Hmac};
 use crate::field::{Uint, prime::Modulus};
 
 /// The integer in the leftmost `bits` bits of `bytes`, or in all of them if they are fewer: the
@@ -16,13 +15,6 @@ pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Uint {
     }
 }
 
-/// K = HMAC_K(V ‖ separator ‖ data), then V = HMAC_K(V).
-#[inline(never)]
-fn update(key: &mut Hmac, v: &mut Digest, separator: u8, &[a, b, c, d]: &[&[u8]; 4]) {
-    *key = Hmac::new(&key.tag(v, &[&[separator], a, b, c, d]));
-    *v = key.tag_digest(v);
-}
-
 /// What the nonces of a batch share.
 pub struct Nonces<'a> {
     order: &'a Modulus,
@@ -33,12 +25,21 @@ pub struct Nonces<'a> {
 
 impl<'a> Nonces<'a> {
     pub fn new(order: &'a Modulus, hash: Hash) -> Self {
-        let first_key = Hmac::new(&Digest::repeat(hash, 0));
+        let first_key = Hmac::new(hash, &Digest::repeat(hash, 0));
         Self {
             order,
             hash,
             first_key,
         }
+    }
+
+    /// Returns K = HMAC_K(V ‖ separator ‖ data), and sets V = HMAC_K(V) under that new key.
+    #[inline(never)]
+    fn update(&self, key: &Hmac, v: &mut Digest, separator: u8, data: &[&[u8]; 4]) -> Hmac {
+        let [a, b, c, d] = *data;
+        let key = Hmac::new(self.hash, &key.tag(v, &[&[separator], a, b, c, d]));
+        *v = key.tag(v, &[]);
+        key
     }
 
     /// The nonce in [1, n − 1] for a secret key and a digest e below n, after `refused` earlier
@@ -53,16 +54,16 @@ impl<'a> Nonces<'a> {
         secret.write_be_bytes(&mut seed[..length]);
         e.write_be_bytes(&mut seed[length..]);
 
-        let (mut key, mut v) = (self.first_key, Digest::repeat(self.hash, 1));
+        let mut v = Digest::repeat(self.hash, 1);
         let data = [seed, additional[0], additional[1], additional[2]];
-        update(&mut key, &mut v, 0, &data);
-        update(&mut key, &mut v, 1, &data);
+        let mut key = self.update(&self.first_key, &mut v, 0, &data);
+        key = self.update(&key, &mut v, 1, &data);
 
         let mut to_skip = refused;
         loop {
             let mut t = [0; Uint::BITS / 8];
             for piece in t[..length].chunks_mut(v.len()) {
-                v = key.tag_digest(&v);
+                v = key.tag(&v, &[]);
                 piece.copy_from_slice(&v[..piece.len()]);
             }
             let k = leftmost_bits(&t, bits);
@@ -73,7 +74,7 @@ impl<'a> Nonces<'a> {
                 }
                 to_skip -= 1;
             }
-            update(&mut key, &mut v, 0, &[&[]; 4]);
+            key = self.update(&key, &mut v, 0, &[&[]; 4]);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The equations of the SM2 signature scheme: GB/T 32918.2, sections 5.5, 6.1 and 7.1.
 
-use super::hash::{Digest, Hash, Hasher};
+use super::hash::{Digest, Hash};
 use super::signature::Signature;
 use crate::curves::{Claim, Params, Point};
 use crate::field::{Uint, prime::Modulus};
@@ -13,15 +13,12 @@ pub(super) const NONCE_LABEL: &[u8] = b"SM2";
 pub fn identity(params: &Params, id: &[u8], key: &Point) -> Option<Digest> {
     let id_bits = u16::try_from(id.len()).ok()?.checked_mul(8)?;
     let (length, g) = (params.field_bits().div_ceil(8), &params.generator);
-    let mut hasher = Hasher::new(Hash::Sm3);
-    hasher.update(&id_bits.to_be_bytes());
-    hasher.update(id);
-    let bytes = &mut [0; Uint::BITS / 8][..length];
-    for value in [&params.a, &params.b, &g.x, &g.y, &key.x, &key.y] {
-        value.write_be_bytes(bytes);
-        hasher.update(bytes);
+    let values = [&params.a, &params.b, &g.x, &g.y, &key.x, &key.y];
+    let mut bytes = [0; 6 * Uint::BITS / 8];
+    for (i, value) in values.iter().enumerate() {
+        value.write_be_bytes(&mut bytes[i * length..][..length]);
     }
-    Some(hasher.finish())
+    Hash::Sm3.digest(&[], &[&id_bits.to_be_bytes(), id, &bytes[..6 * length]])
 }
 
 /// r = e + x and s = (k − r·d)/(1 + d) = (k + r)/(1 + d) − r, from the x of k·G modulo n and

@@ -84,13 +84,7 @@ fn carry_out(group: &dyn Group, request: &Request, table: &[u8]) -> Result<Vec<u
                 Ok(())
             })
         }
-        Operation::Absorb => each(&mut |i, out| {
-            let hasher = operands
-                .hasher(group, request, i)
-                .ok_or(Status::BadRequest)?;
-            out.extend_from_slice(hasher.suspend());
-            Ok(())
-        }),
+        Operation::Absorb => each(&mut |i, out| operands.absorb(group, request, i, out)),
         Operation::Sign => {
             let signer = Signer {
                 scheme: request.scheme(),

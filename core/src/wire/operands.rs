@@ -5,7 +5,7 @@ use super::request::{Item, Operation, Request, flag};
 use crate::curves::{Group, Point};
 use crate::encoding::{point, secret, signature};
 use crate::field::Uint;
-use crate::scheme::hash::Hasher;
+use crate::scheme::hash::Digest;
 use crate::scheme::signature::{Signature, digest_scalar};
 use crate::scheme::{Scheme, ecdsa, keygen, sm2};
 use alloc::vec::Vec;
@@ -82,23 +82,35 @@ impl<'a> Operands<'a> {
         Ok(())
     }
 
-    /// The hash of sound item `i`, from the request's `state` or from the start, at the end of its
-    /// message.
+    /// What is hashed before the message of sound item `i`: Z_A where SM2 starts a hash.
     #[inline(never)]
-    pub fn hasher(&self, group: &dyn Group, request: &Request, i: usize) -> Option<Hasher> {
-        let mut hasher = match request.state {
-            [] => Hasher::new(request.hash),
-            state => Hasher::resume(request.hash, state)?,
-        };
-        if binds_signer(request) {
-            hasher.update(&sm2::identity(
-                group.params(),
-                request.id,
-                self.keys.get(i)?,
-            )?);
+    fn prefix(
+        &self,
+        group: &dyn Group,
+        request: &Request,
+        i: usize,
+    ) -> Result<Option<Digest>, Status> {
+        if !binds_signer(request) {
+            return Ok(None);
         }
-        hasher.update(self.messages[i]);
-        Some(hasher)
+        let identity = sm2::identity(group.params(), request.id, &self.keys[i]);
+        identity.map(Some).ok_or(Status::BadRequest)
+    }
+
+    /// Appends the state of sound item `i`'s hash at the end of its message.
+    pub fn absorb(
+        &self,
+        group: &dyn Group,
+        request: &Request,
+        i: usize,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Status> {
+        let prefix = self.prefix(group, request, i)?;
+        let parts = [prefix.as_deref().unwrap_or_default(), self.messages[i]];
+        request
+            .hash
+            .absorb(request.state, &parts, out)
+            .ok_or(Status::BadRequest)
     }
 
     /// The e of each sound item.
@@ -110,10 +122,12 @@ impl<'a> Operands<'a> {
             let bytes = if request.has(flag::PREHASHED) {
                 message
             } else {
-                digest = self
-                    .hasher(group, request, i)
-                    .ok_or(Status::BadRequest)?
-                    .finish();
+                let prefix = self.prefix(group, request, i)?;
+                let parts = [prefix.as_deref().unwrap_or_default(), message];
+                digest = request
+                    .hash
+                    .digest(request.state, &parts)
+                    .ok_or(Status::BadRequest)?;
                 &*digest
             };
             digests.push(digest_scalar(group.order(), bytes));

@@ -102,8 +102,8 @@ export function* stream<Result>(call: Call<Result>, item: Item): Generator<void,
         else start = writePiece(frame, message, start, length);
         frame.send(call.port.core.get(), isLast ? call.table : undefined);
         if (isLast || frame.bytes[0] !== wire.OK) return readResult(call, frame.bytes, 0, item);
-        if (state === EMPTY) state = new Uint8Array(frame.bytes[1]);
-        state.set(frame.bytes.subarray(2, frame.length));
+        state.fill(0);
+        state = frame.bytes.slice(2, frame.length);
       } finally {
         releaseFrame(frame);
       }

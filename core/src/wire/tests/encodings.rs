@@ -139,3 +139,31 @@ fn signatures_convert_and_stay_in_range() {
         assert_eq!(convert(ToDer, format, bytes), fault(status));
     }
 }
+
+#[test]
+fn der_has_one_spelling() {
+    let curve = &Model::tiny(LONG_ORDER);
+    let request = Request {
+        format: Format::Der,
+        ..plain(ToCompact)
+    };
+    let convert = |bytes| outcome(curve, &request, verifying(bytes, &[], &[]));
+    assert_eq!(convert(&[0x30, 6, 2, 1, 1, 2, 1, 2]), Ok(vec![1, 2]));
+    let spellings: [&[u8]; 12] = [
+        &[0x30, 0x81, 6, 2, 1, 1, 2, 1, 2],
+        &[0x30, 0x82, 0, 6, 2, 1, 1, 2, 1, 2],
+        &[0x30, 0x80, 2, 1, 1, 2, 1, 2, 0, 0],
+        &[0x31, 6, 2, 1, 1, 2, 1, 2],
+        &[0x30, 5, 2, 1, 1, 2, 1, 2],
+        &[0x30, 6, 2, 1, 1, 2, 1, 2, 0],
+        &[0x30, 7, 2, 0x81, 1, 1, 2, 1, 2],
+        &[0x30, 7, 2, 2, 0, 1, 2, 1, 2],
+        &[0x30, 6, 2, 1, 1, 2, 1, 0x82],
+        &[0x30, 6, 2, 1, 1, 4, 1, 2],
+        &[0x30, 5, 2, 0, 2, 1, 2],
+        &[0x30, 9, 2, 1, 1, 2, 1, 2, 2, 1, 1],
+    ];
+    for bytes in spellings {
+        assert_eq!(convert(bytes), fault(Status::SignatureForm), "{bytes:02x?}");
+    }
+}

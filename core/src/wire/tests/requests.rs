@@ -29,7 +29,7 @@ fn no_item_changes_anothers_record() {
     let signatures = [
         signature,
         vec![3, 4],
-        vec![1, 3, 4],
+        vec![1, 5, 4],
         vec![0x30, 6, 2, 1, 3, 2, 1, 4],
     ];
     let mut seeded = Seeded(3);

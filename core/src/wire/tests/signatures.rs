@@ -3,7 +3,7 @@ use super::*;
 use crate::curves::named;
 use crate::encoding::signature::Format;
 use crate::field::Uint;
-use crate::scheme::hash::{Hash, Hasher};
+use crate::scheme::hash::Hash;
 use crate::wire::flag;
 use Operation::{Absorb, Prepare, Recover, Sign, Verify};
 
@@ -131,9 +131,8 @@ fn p256_signs_as_rfc_6979_prints() {
         "efd48b2aacb6a8fd1140dd9cd45e81d69d2c877b56aaf991c34d0ea84eaf3716\
         f7cb1c942d657c41d436c7a1b6e29f65f3e900dbb9aff4064dc4ab2f843acda8",
     );
-    let mut hasher = Hasher::new(Hash::Sha256);
-    hasher.update(b"sample");
-    for (flags, message) in [(0, &b"sample"[..]), (flag::PREHASHED, &hasher.finish())] {
+    let digest = Hash::Sha256.digest(&[], &[b"sample"]).unwrap();
+    for (flags, message) in [(0, &b"sample"[..]), (flag::PREHASHED, &digest)] {
         let signature = outcome(curve, &flagged(Sign, flags), signing(&secret, message));
         assert_eq!(signature.as_ref(), Ok(&expected));
     }
