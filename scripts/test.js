@@ -89,7 +89,7 @@ await main(async () => {
     await suite(simd, () => testFields(WASI, node, emscripten));
   }
 
-  if (hasTools('constant time', { valgrind: which('valgrind') })) {
+  if (hasTools('constant time', { valgrind: which('valgrind') ?? which('micromamba') })) {
     await suite('constant time', () => run(process.execPath, ['scripts/constant-time.js']));
   }
 

@@ -17,7 +17,7 @@ export function chosenParts() {
   if (unknown) {
     throw new Error(`CURVECRAFT_CURVES names "${unknown}"; the parts are ${PARTS.join(', ')}`);
   }
-  return PARTS.filter((part) => names.includes(part) && hasLanded(part));
+  return PARTS.filter((part) => names.includes(part));
 }
 
 /**
@@ -25,13 +25,3 @@ export function chosenParts() {
  * @param {string} part
  */
 export const featureOf = (part) => (CURVES.includes(part) ? `curvecraft-core/${part}` : part);
-
-/** @param {string} part */
-function hasLanded(part) {
-  const file = { lab: 'lab/mod.rs', keys: 'encoding/keys/mod.rs' }[part];
-  try {
-    return !file || /\bserve\b/.test(readFileSync(fromRoot('core/src', file), 'utf8'));
-  } catch {
-    return false;
-  }
-}

@@ -92,24 +92,27 @@ describeCurves(['p256'], () => {
     expect(inNewProcess(body, { env: WASM })).toEqual([unavailable(/ready\(\)/), signature]);
   });
 
-  test('a stack that overflows in mid-call spoils no later call', () => {
+  test('a call that the engine stops is wiped, and spoils no later call', () => {
     async function body(require) {
-      const { p256 } = require('curvecraft');
-      const sign = () => [...p256.sign('message', new Uint8Array(32).fill(1))];
-      sign();
-      const codes = new Set();
-      // Tries at each depth on the way back from the limit, until there is room.
-      const descend = () => {
-        try {
-          return descend();
-        } catch (error) {
-          codes.add(error.code);
-          return sign();
+      const { Instance } = WebAssembly;
+      let memory;
+      // The first instance overflows the stack once the request is in its memory.
+      WebAssembly.Instance = class {
+        constructor(...parameters) {
+          WebAssembly.Instance = Instance;
+          const { exports } = new Instance(...parameters);
+          const serve = () => 1 + serve();
+          this.exports = { ...exports, serve };
+          memory = exports.memory;
         }
       };
-      return [descend(), sign(), codes.has('LIMIT_EXCEEDED')];
+      const sign = async () => [
+        ...require('curvecraft').p256.sign('message', new Uint8Array(32).fill(1)),
+      ];
+      const code = await sign().catch((error) => error.code);
+      return [code, Buffer.from(memory.buffer).includes(Buffer.alloc(32, 1)), await sign()];
     }
-    expect(inNewProcess(body, { env: WASM })).toEqual([signature, signature, true]);
+    expect(inNewProcess(body, { env: WASM })).toEqual(['LIMIT_EXCEEDED', false, signature]);
   });
 
   test('ending worker threads in mid-batch leaves the process and the pool well', () => {

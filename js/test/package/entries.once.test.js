@@ -18,14 +18,21 @@ test.each(imported.listCurves())(
 );
 
 test.each(['curvecraft', 'curvecraft/p256', 'curvecraft/keys', 'curvecraft/lab'])(
-  '%s gives `import` what it gives `require`, the one error class included',
+  '%s gives `import` what it gives `require`',
   async (path) => {
     const [esm, cjs] = [await import(path), require(path)];
     expect(Object.keys(esm).sort()).toEqual(Object.keys(cjs).sort());
     for (const name of Object.keys(cjs)) expect(esm[name], name).toBe(cjs[name]);
-    expect(cjs.CurvecraftError).toBe(imported.CurvecraftError);
   },
 );
+
+test.each([
+  ['curvecraft/p256', ({ p256 }) => p256.getPublicKey(null)],
+  ['curvecraft/keys', ({ importKey }) => importKey(null)],
+  ['curvecraft/lab', ({ withMethod }) => withMethod(null)],
+])('%s throws the one error class', (path, misuse) => {
+  expect(() => misuse(require(path))).toThrow(imported.CurvecraftError);
+});
 
 describeCurves(['p256'], () => {
   test.each([
