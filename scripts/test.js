@@ -69,10 +69,8 @@ async function testFields(target, runner, env) {
   await run('cargo', args, { env });
 }
 
-await main(async () => {
-  await buildPackage();
-  const parts = chosenParts();
-
+/** @param {string[]} parts */
+async function testCore(parts) {
   await suite('the core', () => run('cargo', ['test', '--quiet', ...only(parts)]));
 
   const arm = 'the fields on AArch64';
@@ -88,11 +86,16 @@ await main(async () => {
     const node = [process.execPath, '--no-warnings', fromRoot('scripts/support/wasi.js')];
     await suite(simd, () => testFields(WASI, node, emscripten));
   }
+}
 
+async function checkConstantTime() {
+  // The check installs valgrind through micromamba if it must.
   if (hasTools('constant time', { valgrind: which('valgrind') ?? which('micromamba') })) {
     await suite('constant time', () => run(process.execPath, ['scripts/constant-time.js']));
   }
+}
 
+async function testPackage() {
   const chromium =
     process.env.CHROMIUM ??
     which('chromium') ??
@@ -103,6 +106,13 @@ await main(async () => {
     : ['--project', '!browser'];
   const vitest = fromRoot('node_modules/vitest/vitest.mjs');
   await suite('the package', () => run(process.execPath, [vitest, 'run', ...projects]));
+}
+
+await main(async () => {
+  await buildPackage();
+  // The constant-time check spends most of its time in one compiler thread, and prints little.
+  await Promise.all([checkConstantTime(), testCore(chosenParts())]);
+  await testPackage();
 
   console.log(`\n${summary.join('\n')}`);
   if (failed) throw new Error('a suite failed');

@@ -1,4 +1,4 @@
-use curvecraft_core::wire;
+use curvecraft_core::{curves::named, wire};
 use curvecraft_wipe::{Depth, on_wiped_stack};
 use napi::{Error, Result};
 
@@ -28,8 +28,8 @@ impl Service {
     /// Answers `request` and wipes the stack.
     pub fn answer(self, request: &[u8], table: &[u8]) -> Vec<u8> {
         let depth = match self {
-            Self::Curve if wire::is_single(request) => Depth::Single,
-            _ => Depth::Any,
+            Self::Curve if wire::is_single(request) => depth_of_single(request),
+            _ => Depth::Deep,
         };
         on_wiped_stack(depth, || match self {
             Self::Curve => wire::serve(request, table),
@@ -38,5 +38,18 @@ impl Service {
             #[cfg(feature = "keys")]
             Self::Keys => curvecraft_core::encoding::keys::serve(request, table),
         })
+    }
+}
+
+/// The depth for one operation on the curve whose index begins `request`.
+fn depth_of_single(request: &[u8]) -> Depth {
+    /// The length in hexadecimal of the longest modulus that stays shallow, GF(2^283)'s.
+    const SHALLOW_DIGITS: usize = 71;
+    match request
+        .first()
+        .and_then(|&index| named::ALL.get(usize::from(index)))
+    {
+        Some(curve) if curve.modulus.len() <= SHALLOW_DIGITS => Depth::Shallow,
+        _ => Depth::Middle,
     }
 }

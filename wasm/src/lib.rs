@@ -24,8 +24,8 @@ use curvecraft_core::wire as service;
 pub fn serve(request: &[u8], table: &[u8]) -> Vec<u8> {
     let tuned = cfg!(not(any(feature = "lab", feature = "keys")));
     let depth = match tuned && curvecraft_core::wire::is_single(request) {
-        true => Depth::Single,
-        false => Depth::Any,
+        true => Depth::Shallow,
+        false => Depth::Deep,
     };
     on_wiped_stack(depth, || service::serve(request, table))
 }

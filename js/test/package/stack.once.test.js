@@ -3,12 +3,11 @@ import { expect, test } from 'vitest';
 import { CURVES } from '../support/curves.js';
 import { inNewProcess } from './scratch.js';
 
-const input = CURVES.map(({ name }) => name);
-/** The two depths of `wipe/src/stack.rs`. */
-const WIPED = { single: 16 << 10, batch: 192 << 10 };
+// The addon wipes deeper for longer fields, and a measurement sees only the deepest call so far.
+const names = CURVES.toSorted((a, b) => a.fieldBits - b.fieldBits).map(({ name }) => name);
 
 /** For each curve and kind of call: how many bytes it leaves below the part that is wiped. */
-async function leftInAddon(require, { names, wiped }) {
+async function leftInAddon(require, names) {
   const fs = require('node:fs');
   const { dlopen } = process;
   // Each measured call starts further down the stack than anything before it, where all is zero.
@@ -21,14 +20,14 @@ async function leftInAddon(require, { names, wiped }) {
     addon.exports = { call: deepCall, usePortableKernels };
   };
 
-  function leftBelow(gap) {
+  function leftBelow() {
     const range = fs.readFileSync('/proc/self/maps', 'latin1').match(/(\w+)-(\w+).*\[stack\]/);
     const [start, end] = range.slice(1).map((address) => BigInt(`0x${address}`));
     const stack = Buffer.alloc(Number(end - start));
     fs.readSync(fs.openSync('/proc/self/mem'), stack, 0, stack.length, start);
     const lowest = stack.findIndex((byte) => byte !== 0);
-    // Returning to JavaScript writes to the top of the wiped part again.
-    return stack.indexOf(Buffer.alloc(gap - 4096), lowest) - lowest;
+    // So many zeros in a row are the wiped part.
+    return stack.indexOf(Buffer.alloc(20 << 10), lowest) - lowest;
   }
 
   const left = {};
@@ -48,14 +47,14 @@ async function leftInAddon(require, { names, wiped }) {
       calls(curve, secretKey, publicKey);
       depth = resume + 1;
       calls(curve, secretKey, publicKey);
-      left[`${name} ${kind}`] = leftBelow(wiped[kind]);
+      left[`${name} ${kind}`] = leftBelow();
     }
   }
   return left;
 }
 
 /** The same in WebAssembly, whose stack is the start of its memory. */
-async function leftInWasm(require, { names }) {
+async function leftInWasm(require, names) {
   let memory;
   WebAssembly.Instance = class extends WebAssembly.Instance {
     constructor(...parameters) {
@@ -95,9 +94,9 @@ test.runIf(process.platform === 'linux').each(['', 'portable'])(
     const left = inNewProcess(leftInAddon, {
       env,
       flags: ['--jitless'],
-      input: { names: input, wiped: WIPED },
+      input: names,
     });
-    expect(Object.keys(left)).toHaveLength(2 * input.length);
+    expect(Object.keys(left)).toHaveLength(2 * names.length);
     // The wipe's own call to memset leaves a return address and the like.
     expect(offenders(left, 64)).toEqual([]);
   },
@@ -106,8 +105,8 @@ test.runIf(process.platform === 'linux').each(['', 'portable'])(
 test('WebAssembly', () => {
   const left = inNewProcess(leftInWasm, {
     env: { CURVECRAFT_BACKEND: 'wasm' },
-    input: { names: input },
+    input: names,
   });
-  expect(Object.keys(left)).toHaveLength(4 * input.length);
+  expect(Object.keys(left)).toHaveLength(4 * names.length);
   expect(offenders(left, 0)).toEqual([]);
 });
