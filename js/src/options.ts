@@ -5,7 +5,7 @@ import { CurvecraftError } from './errors.js';
 export type Options = Readonly<Record<string, unknown>>;
 
 /** The options of a call that was given none. */
-export const NO_OPTIONS: Options = {};
+const NO_OPTIONS: Options = {};
 
 /** A name for an error message. Only a short one is quoted, since a long one could be a key. */
 export function quote(value: unknown): string {

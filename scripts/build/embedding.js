@@ -8,8 +8,14 @@ const MARKS = ['', '%', '&'];
  * @param {Uint8Array} bytes
  */
 export function embed(bytes) {
-  /** @param {number} byte */
-  const spell = (byte) =>
-    MARKS[Math.floor(byte / BASE)] + String.fromCharCode(ZERO + (byte % BASE));
-  return JSON.stringify(Array.from(bytes, spell).join(''));
+  const counts = new Uint32Array(256);
+  for (const byte of bytes) counts[byte]++;
+  const order = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+
+  /** @param {number} value */
+  const spell = (value) =>
+    MARKS[Math.floor(value / BASE)] + String.fromCharCode(ZERO + (value % BASE));
+  const spellings = Array.from(counts, (_, byte) => spell(order.indexOf(byte)));
+  const text = order.map(spell).join('') + Array.from(bytes, (byte) => spellings[byte]).join('');
+  return JSON.stringify(text);
 }

@@ -1,5 +1,7 @@
 let running = 0;
-const waiting: (() => void)[] = [];
+/** A queue in two stacks, since `shift` takes linear time on a long array. */
+const arrived: (() => void)[] = [];
+let due: (() => void)[] = [];
 
 /**
  * Runs `job` once fewer than `limit` others run. All curves and calls share the count, and take
@@ -7,11 +9,12 @@ const waiting: (() => void)[] = [];
  */
 export async function inTurn(limit: number, job: () => Promise<void>): Promise<void> {
   if (running < limit) running++;
-  else await new Promise<void>((resolve) => waiting.push(resolve));
+  else await new Promise<void>((resolve) => arrived.push(resolve));
   try {
     await job();
   } finally {
-    const next = waiting.shift();
+    if (due.length === 0) due = arrived.splice(0).reverse();
+    const next = due.pop();
     if (next) next();
     else running--;
   }

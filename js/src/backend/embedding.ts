@@ -1,6 +1,7 @@
-// A module is embedded as ASCII text in which each byte has one spelling: a digit in base 86, after
-// a mark for each further 86. Unlike base64 this keeps repeated bytes as repeated text, which
-// gzip needs. `scripts/build/embedding.js` writes it.
+// A module is embedded as ASCII text in which each number below 256 has one spelling: a digit in
+// base 86, after a mark for each further 86. Unlike base64 this keeps repeated bytes as repeated
+// text, which gzip needs. The first 256 numbers list the bytes, the commonest first, and the rest
+// are places in that list, so that few need a mark. `scripts/build/embedding.js` writes it.
 
 const BASE = 86;
 /** The code of `(`, the digit 0. */
@@ -14,8 +15,9 @@ export function extract(text: string): Uint8Array<ArrayBuffer> {
   let length = 0;
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    bytes[length++] =
-      code < ZERO ? (code - MARK) * BASE + text.charCodeAt(++i) - ZERO : code - ZERO;
+    const value = code < ZERO ? (code - MARK) * BASE + text.charCodeAt(++i) - ZERO : code - ZERO;
+    bytes[length] = length < 256 ? value : bytes[value];
+    length++;
   }
-  return bytes.subarray(0, length);
+  return bytes.subarray(256, length);
 }

@@ -72,20 +72,19 @@ export class Frame {
   }
 }
 
-let spare: Frame | undefined;
+/** Wiped frames. A long message needs a second while the first is held. */
+const spares: Frame[] = [];
 
 /**
  * An empty frame, to be given to {@link releaseFrame} in a `finally`. A call that a getter makes in
  * the middle of another gets a frame of its own.
  */
 export function takeFrame(): Frame {
-  const frame = spare ?? new Frame();
-  spare = undefined;
-  return frame;
+  return spares.pop() ?? new Frame();
 }
 
 /** Wipes a frame and keeps it for the next call. */
 export function releaseFrame(frame: Frame): void {
   frame.clear();
-  spare = frame;
+  if (spares.length < 2) spares.push(frame);
 }
