@@ -60,13 +60,13 @@ pub trait Field: Clone {
         self.invert(a)
     }
 
-    /// a·b and c·d, which a kernel may compute side by side.
+    /// a·b and c·d, which a kernel may compute side by side. Quick only inside [`Field::enter`].
     #[inline(always)]
     fn mul_pair(&self, [a, b]: Factors<Self>, [c, d]: Factors<Self>) -> [Self::Element; 2] {
         [self.mul(a, b), self.mul(c, d)]
     }
 
-    /// a² and b², which a kernel may compute side by side.
+    /// a² and b², likewise.
     #[inline(always)]
     fn square_pair(&self, a: &Self::Element, b: &Self::Element) -> [Self::Element; 2] {
         [self.square(a), self.square(b)]
@@ -205,7 +205,10 @@ pub fn invert_each<F: Field>(f: &F, values: &mut [F::Element], secrecy: Secrecy)
         Secrecy::Public => f.invert_vartime(&product),
     };
     for (value, before) in rest.iter_mut().zip(&before).rev() {
-        [*value, inverse] = f.mul_pair([&inverse, before], [&inverse, value]);
+        [*value, inverse] = f.enter(
+            #[inline(always)]
+            || f.mul_pair([&inverse, before], [&inverse, value]),
+        );
     }
     *first = inverse;
 }

@@ -51,9 +51,7 @@ pub fn multiply<C: Coordinates<Field: Lanes>>(
                     empty = empty & zero;
                 }
                 if i > 0 {
-                    for _ in 0..window {
-                        sum = c.double(&sum);
-                    }
+                    sum = c.double_times(&sum, window);
                 }
             }
             sum

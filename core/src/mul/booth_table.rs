@@ -63,7 +63,7 @@ impl<E: Copy> BoothTable<E> {
         let mut bases = Vec::with_capacity(shape.rows());
         bases.push(c.lift(base));
         for row in 1..shape.rows() {
-            bases.push((0..shape.window).fold(bases[row - 1], |p, _| c.double(&p)));
+            bases.push(c.double_times(&bases[row - 1], shape.window));
         }
         let mut entries = Vec::with_capacity(shape.rows() * shape.columns());
         // Eight rows to an inversion keeps the scratch space small.

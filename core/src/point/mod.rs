@@ -67,7 +67,12 @@ pub trait Coordinates {
     /// 2^count·P.
     #[inline]
     fn double_times(&self, p: &PointOf<Self>, count: usize) -> PointOf<Self> {
-        (0..count).fold(*p, |p, _| self.double(&p))
+        // Two at a time, so that each result lands where it is wanted and is not copied.
+        let mut p = if count % 2 == 1 { self.double(p) } else { *p };
+        for _ in 0..count / 2 {
+            p = self.double(&self.double(&p));
+        }
+        p
     }
 
     /// P with Z = 1.

@@ -145,6 +145,10 @@ impl<F: PrimeField> Coordinates for Jacobian<F> {
     fn unscale(&self, p: &Projective<F::Element>, z_inverse: &F::Element) -> Affine<F::Element> {
         let f = &self.field;
         let squared = f.square(z_inverse);
-        f.mul_pair([&p.x, &squared], [&f.mul(&p.y, z_inverse), &squared])
+        let y = f.mul(&p.y, z_inverse);
+        f.enter(
+            #[inline(always)]
+            || f.mul_pair([&p.x, &squared], [&y, &squared]),
+        )
     }
 }

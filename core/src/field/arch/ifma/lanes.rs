@@ -4,7 +4,7 @@ use super::limbs::{LIMB_BITS, Limbs, limbs, number, split};
 use super::vector::{Vector, vectorised};
 use crate::field::arch::{Kernel, Kernels};
 use crate::field::prime::{Prime, PrimeField, digits::limbs_for};
-use crate::field::{Choice, Field, Lanes, Mask, Secrecy, Uint};
+use crate::field::{Choice, Factors, Field, Lanes, Mask, Secrecy, Uint};
 use alloc::vec::Vec;
 use core::arch::{asm, x86_64::*};
 use core::ops::{BitAnd, BitOr, Not};
@@ -97,6 +97,9 @@ macro_rules! in_lanes {
 impl<P: Prime, const N: usize> Eightfold<P, N> {
     const R_SQUARED: Eight<N> = broadcast(&Limbs::<P, N>::R_SQUARED);
 
+    /// Whether the products of the point formulas are inlined, which pays where they are short.
+    const INLINED: bool = N <= 5 && !cfg!(debug_assertions);
+
     /// The field, if `kernels` allow it.
     pub fn new(kernels: Kernels) -> Option<Self> {
         const { assert!(N == limbs_for(P::BITS, LIMB_BITS)) };
@@ -170,6 +173,24 @@ impl<P: Prime, const N: usize> Field for Eightfold<P, N> {
     fn square(&self, a: &Eight<N>) -> Eight<N> {
         debug_assert!(Self::are_below(&[a], 4));
         in_lanes!(Limbs::<P, N>::square(a))
+    }
+
+    #[inline(always)]
+    fn mul_pair(&self, [a, b]: Factors<Self>, [c, d]: Factors<Self>) -> [Eight<N>; 2] {
+        if const { Self::INLINED } {
+            [Limbs::<P, N>::mul(a, b), Limbs::<P, N>::mul(c, d)]
+        } else {
+            [self.mul(a, b), self.mul(c, d)]
+        }
+    }
+
+    #[inline(always)]
+    fn square_pair(&self, a: &Eight<N>, b: &Eight<N>) -> [Eight<N>; 2] {
+        if const { Self::INLINED } {
+            [Limbs::<P, N>::square(a), Limbs::<P, N>::square(b)]
+        } else {
+            [self.square(a), self.square(b)]
+        }
     }
 
     fn invert(&self, a: &Eight<N>) -> Eight<N> {
