@@ -7,6 +7,8 @@
 //   NAME.wasm.test.js       wasm
 //   NAME.browser.test.js    chromium
 //   NAME.once.test.js       once: Node, with no backend forced
+//
+// The project `page` drives the benchmark page, from bench-web/test/.
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { CHROMIUM_FLAGS, findChromium, readVectors } from './js/test/support/host.js';
@@ -49,6 +51,11 @@ export default defineConfig({
       ),
       inNode('wasm', { CURVECRAFT_BACKEND: 'wasm' }, untaggedOr('all', 'backends', 'wasm')),
       inNode('once', {}, { include: [files('once')] }),
+      inNode(
+        'page',
+        {},
+        { include: ['bench-web/test/*.test.js'], globalSetup: 'bench-web/test/site.js' },
+      ),
       {
         test: {
           ...common,

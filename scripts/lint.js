@@ -19,7 +19,7 @@ await main(async () => {
   say('Biome and tsc');
   await tool('@biomejs/biome/bin/biome', 'ci', '--error-on-warnings');
   writeDeclarations();
-  for (const project of ['tsconfig.json', 'scripts/tsconfig.json']) {
+  for (const project of ['tsconfig.json', 'scripts/tsconfig.json', 'bench-web/tsconfig.json']) {
     await tool('typescript/bin/tsc', '--noEmit', '--project', project);
   }
 

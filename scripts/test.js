@@ -103,7 +103,7 @@ async function testPackage() {
     which('google-chrome');
   const projects = hasTools('the package in a browser', { Chromium: chromium })
     ? []
-    : ['--project', '!browser'];
+    : ['--project', '!browser', '--project', '!page'];
   const vitest = fromRoot('node_modules/vitest/vitest.mjs');
   await suite('the package', () => run(process.execPath, [vitest, 'run', ...projects]));
 }

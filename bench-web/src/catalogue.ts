@@ -1,0 +1,115 @@
+// What the page calls each curve, coordinate system and multiplier.
+import type { CurveName } from 'curvecraft';
+import type { Coordinates, Counts, Multiplier } from 'curvecraft/lab';
+
+/** The text shown for each of some values, in the order shown. */
+export type Labels<T extends string> = Readonly<Record<T, string>>;
+
+/** The keys of a record, with their type. */
+export const keysOf = <T extends string>(record: Readonly<Record<T, unknown>>) =>
+  Object.keys(record) as T[];
+
+const PRIME = {
+  p192: 'P-192',
+  p224: 'P-224',
+  p256: 'P-256',
+  p384: 'P-384',
+  p521: 'P-521',
+  secp256k1: 'secp256k1',
+  secp160r1: 'secp160r1',
+  sm2: 'SM2',
+  brainpoolP256r1: 'brainpoolP256r1',
+  brainpoolP384r1: 'brainpoolP384r1',
+  brainpoolP512r1: 'brainpoolP512r1',
+};
+
+const BINARY = {
+  k163: 'K-163',
+  k233: 'K-233',
+  k283: 'K-283',
+  k409: 'K-409',
+  k571: 'K-571',
+  b163: 'B-163',
+  b233: 'B-233',
+  b283: 'B-283',
+  b409: 'B-409',
+  b571: 'B-571',
+  sect239k1: 'sect239k1',
+  wtls5: 'WTLS 5',
+};
+
+/** The curves with a tuned path. */
+export const TUNED: Labels<CurveName> = { ...PRIME, ...BINARY };
+
+/** The lab's own curves. */
+export const EDWARDS = { curve1174: 'Curve1174', e222: 'E-222', edwards448: 'Edwards448' };
+
+/** Curves small enough to draw. */
+export const SMALL = {
+  f17: 'y² = x³ + 2x + 2 mod 17',
+  f97: 'y² = x³ − 3x + 6 mod 97',
+  gf128: 'y² + xy = x³ + x² + 1 over GF(2⁷)',
+  ed103: 'x² + y² = 1 + 3x²y² mod 103',
+};
+
+/** Every curve of the page. */
+export const CURVES = { ...TUNED, ...EDWARDS, ...SMALL };
+
+/** A curve small enough to draw. */
+export type SmallCurve = keyof typeof SMALL;
+/** Any curve of the page. */
+export type CurveId = keyof typeof CURVES;
+
+/** Whether a curve has a tuned path. */
+export const isTuned = (curve: string): curve is CurveName => Object.hasOwn(TUNED, curve);
+
+/** Whether a curve has signatures, which Edwards curves lack. */
+export const canSign = (curve: CurveId) => !(curve in EDWARDS) && curve !== 'ed103';
+
+/** The tuned curves under their headings. */
+export const TUNED_GROUPS = { 'Prime fields': PRIME, 'Binary fields': BINARY };
+/** The full-size curves under their headings. */
+export const LAB_GROUPS = { ...TUNED_GROUPS, 'Edwards curves': EDWARDS };
+
+/** The coordinate systems of all families. */
+export const COORDINATES: Labels<Coordinates> = {
+  affine: 'Affine',
+  projective: 'Projective',
+  homogeneous: 'Homogeneous',
+  jacobian: 'Jacobian',
+  chudnovsky: 'Chudnovsky',
+  'modified-jacobian': 'Modified Jacobian',
+  mixed: 'Mixed',
+  'lopez-dahab': 'López-Dahab',
+  lambda: 'Lambda',
+  extended: 'Extended',
+};
+
+/** The methods of scalar multiplication. */
+export const MULTIPLIERS: Labels<Multiplier> = {
+  'double-add': 'Double-and-add',
+  naf: 'NAF',
+  wnaf: 'wNAF',
+  booth: 'Booth',
+  ladder: 'Ladder',
+  tnaf: 'τ-NAF',
+  'triple-double-add': 'Triple-double-add',
+  ternary: 'Ternary',
+  'balanced-ternary': 'Balanced ternary',
+  'stored-binary': 'Stored binary',
+  'stored-ternary': 'Stored ternary',
+  'booth-table': 'Booth table',
+  'split-wnaf': 'Split wNAF',
+};
+
+/** What the lab counts. */
+export const COUNTS: Labels<keyof Counts> = {
+  mul: 'Products (M)',
+  sqr: 'Squarings (S)',
+  inv: 'Inversions (I)',
+  lookupTables: 'Lookup tables',
+  double: 'Doublings',
+  add: 'Additions',
+  triple: 'Triplings',
+  frobenius: 'Frobenius maps',
+};

@@ -1,0 +1,67 @@
+// What the heat map is made of.
+import type {
+  Family,
+  FieldKernel,
+  MethodOptions,
+  MethodPair,
+  OperationCounts,
+} from 'curvecraft/lab';
+import type { CurveId } from '../catalogue.js';
+import type { Spread } from '../protocol.js';
+
+/** The operations that the map can show. */
+export const OPERATIONS = { keygen: 'Keygen', ecdh: 'ECDH', sign: 'Sign', verify: 'Verify' };
+
+/** What to measure in every cell. */
+export interface GridOrder {
+  curve: CurveId;
+  operation: keyof typeof OPERATIONS;
+  /** Absent for each multiplier's own default. */
+  window: number | undefined;
+  field: FieldKernel;
+  storeFor: 'generator' | 'all';
+}
+
+/** A measured pair of coordinate system and multiplier. */
+export interface Cell extends MethodPair {
+  microseconds: Spread;
+  rounds: number;
+  /** The mean of one operation. */
+  counts: OperationCounts;
+}
+
+/** The map of one order, as far as it is known. */
+export interface Grid {
+  order: GridOrder;
+  family: Family;
+  /** The pairs that the lab allows. */
+  valid: Set<string>;
+  columns: MethodPair['coordinates'][];
+  rows: MethodPair['multiplier'][];
+  cells: Map<string, Cell>;
+  /** The time of the constant-time path. */
+  tuned?: Spread;
+}
+
+/** A pair's key in a map, and its text in the URL. */
+export const cellKey = ({ coordinates, multiplier }: MethodPair) => `${coordinates}:${multiplier}`;
+
+/** Every place of a map, row by row. */
+export const placesOf = ({ rows, columns }: Grid): MethodPair[] =>
+  rows.flatMap((multiplier) => columns.map((coordinates) => ({ coordinates, multiplier })));
+
+const WINDOWED = ['wnaf', 'booth', 'booth-table', 'split-wnaf', 'tnaf'];
+const STORING = ['stored-binary', 'stored-ternary', 'booth-table', 'split-wnaf'];
+
+/** The options of `withMethod` for a cell: those of the order that apply, and are no default. */
+export function methodOf(order: GridOrder, pair: MethodPair): MethodOptions {
+  const { window, field, storeFor } = order;
+  const { coordinates, multiplier } = pair;
+  return {
+    coordinates,
+    multiplier,
+    ...(window !== undefined && WINDOWED.includes(multiplier) && { window }),
+    ...(field !== 'tuned' && { field }),
+    ...(storeFor !== 'all' && STORING.includes(multiplier) && { storeFor }),
+  };
+}

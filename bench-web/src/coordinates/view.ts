@@ -1,0 +1,197 @@
+// Coordinates: a heat map of coordinate system by multiplier.
+import type { FieldKernel, MethodPair } from 'curvecraft/lab';
+import {
+  COORDINATES,
+  COUNTS,
+  CURVES,
+  type CurveId,
+  canSign,
+  keysOf,
+  LAB_GROUPS,
+  MULTIPLIERS,
+} from '../catalogue.js';
+import { helper } from '../engine.js';
+import { messageOf } from '../protocol.js';
+import { el } from '../ui/dom.js';
+import type { Row } from '../ui/download.js';
+import { hint } from '../ui/field.js';
+import { Figure } from '../ui/figure.js';
+import { RunBar } from '../ui/run-bar.js';
+import { segments, select } from '../ui/settings.js';
+import { benchLayout, heading, notes, type View } from '../ui/view.js';
+import { Breakdown } from './breakdown.js';
+import { heatMap, tableOf } from './chart.js';
+import { type Metric, TALLIES, TIME, tally } from './metrics.js';
+import { type Cell, cellKey, type Grid, type GridOrder, methodOf, OPERATIONS } from './model.js';
+import { Picker } from './picker.js';
+
+const FIELDS: Record<FieldKernel, string> = {
+  tuned: 'Tuned',
+  portable: 'Portable',
+  'lookup-table': 'King’s lookup table',
+  pipelined: 'King’s pipelined',
+};
+const WINDOWS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8].map((bits) => [bits, `${bits} bits`]));
+
+const NOTES = {
+  Time: 'The median of five rounds, each a pass over the whole map in a Web Worker, after warm-up. Every output is checked against the tuned path, or on an Edwards curve against the default method.',
+  Counts:
+    'What really ran, as the mean of four calls: field products (M), squarings (S) and inversions (I), and point operations. Timed calls do no counting.',
+  'Stored tables':
+    'The last four multipliers store multiples of a point. The tables are built before the clock starts and counted apart. A public key gets one only if you ask, since it is often new each time.',
+  'Not for secrets':
+    'These methods come from the lab, whose running time depends on the key. Real keys belong on the tuned path, which the race measures.',
+};
+
+function rowOf({ order }: Grid, cell: Cell): Row {
+  const { coordinates, multiplier, microseconds, rounds, counts } = cell;
+  const { window = null, storeFor = order.storeFor } = methodOf(order, cell);
+  return {
+    ...{ ...order, coordinates, multiplier, window, storeFor, rounds },
+    medianMicroseconds: microseconds.median,
+    fastestMicroseconds: microseconds.low,
+    slowestMicroseconds: microseconds.high,
+    ...Object.fromEntries(keysOf(COUNTS).map((kind) => [kind, counts[kind]])),
+  };
+}
+
+/** The cell on show until one is selected: the best so far, or the first. */
+function bestOf(grid: Grid, metric: Metric): MethodPair {
+  const [best] = [...grid.cells.values()].sort((a, b) => metric.of(a) - metric.of(b));
+  return best ?? { coordinates: grid.columns[0], multiplier: grid.rows[0] };
+}
+
+function controls() {
+  return {
+    curve: select<CurveId>({ key: 'curve', label: 'Curve', initial: 'p256' }, LAB_GROUPS),
+    operation: select(
+      { key: 'operation', label: 'Operation', initial: 'ecdh' },
+      { '': OPERATIONS },
+    ),
+    window: select<string>(
+      {
+        key: 'window',
+        label: 'Window',
+        initial: 'default',
+        note: hint('For wNAF, Booth, τ-NAF, Booth table and split wNAF.'),
+      },
+      { '': { default: 'Each multiplier’s default' }, 'The same for all': WINDOWS },
+    ),
+    field: select({ key: 'field', label: 'Field kernel', initial: 'tuned' }, { '': FIELDS }),
+    storeFor: select<GridOrder['storeFor']>(
+      { key: 'tables', label: 'Stored tables', initial: 'generator' },
+      { '': { generator: 'For the generator', all: 'For the public key too' } },
+    ),
+    show: segments(
+      { key: 'show', label: 'Colour by', initial: 'time' },
+      { time: 'Time', counts: 'Operation counts' },
+    ),
+    count: select({ key: 'count', label: 'Count', initial: 'cost' }, { '': TALLIES }),
+  };
+}
+
+/** The second view. Once it has measured, a change of what is measured starts it again. */
+export function coordinatesView(): View {
+  const all = controls();
+  const { curve, operation, window, field, storeFor, show, count } = all;
+  const picker = new Picker();
+  const breakdown = new Breakdown();
+  const figure = new Figure('Heat map', picker.problem);
+  figure.stage.append(picker.element);
+  const title = el('h2');
+  let grid: Grid | undefined;
+  let wanted = false;
+
+  function draw() {
+    count.element.hidden = show.value === 'time';
+    bar.offerDownloads();
+    const shown = grid;
+    if (!shown) return;
+    const metric = show.value === 'time' ? TIME : tally(count.value, shown.family);
+    const pair = picker.chosenIn(shown) ?? bestOf(shown, metric);
+    title.textContent = `${OPERATIONS[shown.order.operation]} on ${CURVES[shown.order.curve]}`;
+    breakdown.show(shown, pair);
+    figure.show({
+      chart(width) {
+        picker.cover(shown, width, pair);
+        return heatMap(shown, metric, width);
+      },
+      table: () => tableOf(shown, metric),
+    });
+  }
+
+  function measure(target: Grid) {
+    target.cells.clear();
+    draw();
+    bar.run('grid', target.order, (update) => {
+      if ('cell' in update) target.cells.set(cellKey(update.cell), update.cell);
+      else target.tuned = update.tuned;
+      draw();
+    });
+  }
+
+  async function refresh() {
+    const id = curve.value;
+    const { family, pairs } = await helper.call('methods', id);
+    if (id !== curve.value) return;
+    operation.restrict(canSign(id) ? keysOf(OPERATIONS) : ['keygen', 'ecdh']);
+    field.restrict(family === 'binary' ? keysOf(FIELDS) : ['tuned', 'portable']);
+    const order: GridOrder = {
+      curve: id,
+      operation: operation.value,
+      window: window.value === 'default' ? undefined : Number(window.value),
+      field: field.value,
+      storeFor: storeFor.value,
+    };
+    if (JSON.stringify(order) === JSON.stringify(grid?.order)) return draw();
+    grid = {
+      order,
+      family,
+      valid: new Set(pairs.map(cellKey)),
+      columns: keysOf(COORDINATES).filter((each) =>
+        pairs.some((pair) => pair.coordinates === each),
+      ),
+      rows: keysOf(MULTIPLIERS).filter((each) => pairs.some((pair) => pair.multiplier === each)),
+      cells: new Map(),
+    };
+    bar.reset();
+    if (wanted) measure(grid);
+    else draw();
+  }
+
+  const refreshOrSayWhy = () =>
+    refresh().catch((error) => curve.report(`The lab did not load: ${messageOf(error)}`));
+
+  const bar = new RunBar({
+    id: 'coordinates',
+    verb: 'Measure',
+    rows: () => (grid ? Array.from(grid.cells.values(), rowOf.bind(null, grid)) : []),
+    start() {
+      wanted = true;
+      grid = undefined;
+      refreshOrSayWhy();
+    },
+  });
+
+  const switches = el('div', { class: 'inline' }, count.element, show.element);
+  const element = benchLayout({
+    heading: heading(
+      'What does each coordinate system cost?',
+      'One operation at full size, in every coordinate system with every multiplier. Select a cell for its breakdown.',
+    ),
+    bar: bar.element,
+    settings: [curve, operation, window, field, storeFor].map((each) => each.element),
+    results: [
+      el(
+        'article',
+        { class: 'card' },
+        el('div', { class: 'spread' }, title, switches),
+        figure.element,
+      ),
+      breakdown.element,
+      notes('How it is measured', NOTES),
+    ],
+  });
+  const settings = [...Object.values(all), picker];
+  return { id: 'coordinates', name: 'Coordinates', element, settings, refresh: refreshOrSayWhy };
+}

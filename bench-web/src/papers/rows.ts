@@ -1,0 +1,79 @@
+// A paper's rows in words, as a table and for download.
+import type { PaperRow } from 'curvecraft/lab';
+import { CURVES } from '../catalogue.js';
+import type { Row } from '../ui/download.js';
+import type { Table } from '../ui/figure.js';
+import { duration, fieldCost, times } from '../ui/format.js';
+
+/** A measured speed-up within this factor of the claim is close to it. */
+export const MATCH = 1.15;
+
+/** What a measurement may say of a paper's figure. */
+export const VERDICTS = ['close', 'higher', 'lower', 'reversed'] as const;
+
+const near = (a: number, b: number) => Math.max(a / b, b / a) <= MATCH;
+
+/** How the time measured here bears on the claim. A claimed tie cannot be reversed. */
+export function verdict({ claimed, timeRatio }: PaperRow): (typeof VERDICTS)[number] | 'no figure' {
+  if (claimed === null) return 'no figure';
+  if (near(claimed, timeRatio)) return 'close';
+  if (!near(claimed, 1) && claimed > 1 !== timeRatio > 1) return 'reversed';
+  return timeRatio > claimed ? 'higher' : 'lower';
+}
+
+const curveOf = ({ curve }: PaperRow) =>
+  (CURVES as Record<string, string | undefined>)[curve] ?? curve;
+
+/** Splits what names a row into what its whole experiment shares, and what is its own. */
+export function namesOf(row: PaperRow, experiment: PaperRow[]) {
+  const parts = [
+    (each: PaperRow) => `${curveOf(each)} ·`,
+    (each: PaperRow) => each.candidate.label,
+    (each: PaperRow) => `against ${each.baseline.label}`,
+  ];
+  const shared = parts.filter((part) => experiment.every((each) => part(each) === part(row)));
+  const spell = (some: typeof parts) =>
+    some
+      .map((part) => part(row))
+      .join(' ')
+      .replace(/ ·$/, '');
+  const own = spell(parts.filter((part) => !shared.includes(part)));
+  return own ? { shared: spell(shared), own } : { shared: '', own: spell(shared) };
+}
+
+/** The table behind an experiment's chart. */
+export const tableOf = (rows: PaperRow[]): Table => ({
+  columns: [
+    ...['Curve', 'Candidate', 'Baseline', 'Claimed', 'In time', 'In counts', 'Verdict'],
+    ...['Candidate’s time', 'Baseline’s time', 'Candidate’s counts', 'Baseline’s counts'],
+  ],
+  keys: 3,
+  rows: rows.map((row) => {
+    const sides = [row.candidate, row.baseline];
+    return [
+      curveOf(row),
+      ...sides.map((side) => side.label),
+      ...[row.claimed, row.timeRatio, row.countRatio].map((ratio) => (ratio ? times(ratio) : '–')),
+      verdict(row),
+      ...sides.map((side) => duration(side.microseconds)),
+      ...sides.map((side) => fieldCost(side.counts)),
+    ];
+  }),
+});
+
+/** A row for download. */
+export const rowOf = (row: PaperRow): Row => ({
+  paper: row.paper,
+  experiment: row.experiment,
+  curve: row.curve,
+  candidate: row.candidate.label,
+  baseline: row.baseline.label,
+  claimedRatio: row.claimed,
+  timeRatio: row.timeRatio,
+  countRatio: row.countRatio,
+  verdict: verdict(row),
+  candidateMicroseconds: row.candidate.microseconds,
+  baselineMicroseconds: row.baseline.microseconds,
+  candidateCost: row.candidate.cost,
+  baselineCost: row.baseline.cost,
+});

@@ -1,0 +1,43 @@
+// What a race is made of.
+import type { CurveName } from 'curvecraft';
+import type { Spread } from '../protocol.js';
+
+/** The number of inputs, and so of items in an `Each` call. */
+export const BATCH = 64;
+
+/** The operations that are raced, by their names in `npm run bench`. */
+export const OPERATIONS = {
+  keygen: 'Keygen',
+  sign: 'Sign',
+  verify: 'Verify',
+  ecdh: 'ECDH',
+  handshake: 'Handshake',
+  verifyPrepared: 'Prepared verify',
+  signEach: 'signEach',
+  verifyEach: 'verifyEach',
+  ecdhEach: 'ecdhEach',
+};
+
+/** The libraries that run in the page. */
+export const RUNNERS = { curvecraft: 'curvecraft', noble: '@noble/curves', webcrypto: 'WebCrypto' };
+
+/** Those whose figures come from a loaded report. */
+export const GUESTS = { addon: 'Node addon', openssl: 'node:crypto' };
+
+/** A key of {@link OPERATIONS}. */
+export type Operation = keyof typeof OPERATIONS;
+/** A key of {@link RUNNERS}. */
+export type Runner = keyof typeof RUNNERS;
+/** A key of {@link GUESTS}. */
+export type Guest = keyof typeof GUESTS;
+
+/** One operation on one curve, in operations a second. A library that lacks the curve is absent. */
+export interface Heat {
+  curve: CurveName;
+  operation: Operation;
+  rounds: number;
+  rates: Partial<Record<Runner, Spread>>;
+}
+
+/** The key of a heat in a map. */
+export const heatKey = (curve: string, operation: string) => `${curve} ${operation}`;

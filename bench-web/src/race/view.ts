@@ -1,0 +1,119 @@
+// The race: curvecraft beside @noble/curves and WebCrypto.
+import type { CurveName } from 'curvecraft';
+import { keysOf, TUNED, TUNED_GROUPS } from '../catalogue.js';
+import { el, fill } from '../ui/dom.js';
+import { Figure } from '../ui/figure.js';
+import { RunBar } from '../ui/run-bar.js';
+import { segments, several } from '../ui/settings.js';
+import { benchLayout, heading, notes, type View } from '../ui/view.js';
+import { raceChart } from './chart.js';
+import { lanesOf, rowOf, tableOf } from './lanes.js';
+import { reportLoader } from './loader.js';
+import { BATCH, type Heat, heatKey, OPERATIONS, type Operation } from './model.js';
+import type { Report } from './report.js';
+import { isNoisy, summaryTile } from './summary.js';
+
+const NOTES = {
+  'Bars and whiskers':
+    'A bar is the median round, and its whisker runs from the slowest round to the fastest. Each ratio is against curvecraft in this browser. The winner is in bold.',
+  Rounds:
+    'In a Web Worker, after warm-up, the libraries take turns on the same inputs. A round lasts at least 20 ms and 20 steps of the clock. Every output is checked before its time counts.',
+  Peers:
+    'WebCrypto is the browser’s native code: its keys are imported beforehand and each call is awaited. @noble/curves gets uncompressed keys. Signing includes hashing 32 bytes.',
+  'For servers': `A handshake is keygen, ECDH and a signature. Prepared verify keeps a table for one key. The Each calls take ${BATCH} items: against them WebCrypto gets ${BATCH} promises at once, and @noble/curves loops.`,
+};
+
+function card(curve: CurveName) {
+  const figure = new Figure(`${TUNED[curve]} results`);
+  const title = el('h2', {}, TUNED[curve]);
+  return { figure, element: el('article', { class: 'card' }, title, figure.element) };
+}
+
+/** The first view. */
+export function raceView(): View {
+  const curves = several<CurveName>(
+    { key: 'curves', label: 'Curves', initial: ['p256', 'p384', 'secp256k1', 'k283'] },
+    TUNED_GROUPS,
+  );
+  const operations = several<Operation>(
+    { key: 'operations', label: 'Operations', initial: ['keygen', 'sign', 'verify', 'ecdh'] },
+    { '': OPERATIONS },
+  );
+  const rounds = segments<string>(
+    { key: 'rounds', label: 'Rounds', initial: '7' },
+    { 3: '3', 7: '7', 21: '21' },
+  );
+  const heats = new Map<string, Heat>();
+  let report: Report | undefined;
+
+  const cards = new Map(keysOf(TUNED).map((curve) => [curve, card(curve)]));
+  const tiles = el('div', { class: 'tiles' });
+  const noise = el(
+    'p',
+    { class: 'caution' },
+    'The rounds differ widely, so this device was busy with something else. Run the race again for firmer figures.',
+  );
+  const lanesOn = (curve: CurveName) =>
+    operations.value.flatMap((operation) =>
+      lanesOf(curve, operation, heats.get(heatKey(curve, operation)), report),
+    );
+  const allLanes = () => curves.value.flatMap(lanesOn);
+
+  /** Draws the summary and the chart of one curve, or of all. */
+  function draw(only?: CurveName) {
+    for (const [curve, { element, figure }] of cards) {
+      element.hidden = !curves.value.includes(curve) || operations.value.length === 0;
+      if (element.hidden || (only && only !== curve)) continue;
+      const lanes = lanesOn(curve);
+      figure.show({
+        chart: (width) => raceChart(TUNED[curve], lanes, width),
+        table: () => tableOf(lanes),
+      });
+    }
+    const lanes = allLanes();
+    fill(tiles, summaryTile('noble', lanes), summaryTile('webcrypto', lanes));
+    noise.hidden = !isNoisy(lanes);
+    bar.offerDownloads();
+  }
+
+  const bar = new RunBar({
+    id: 'race',
+    verb: 'Run the race',
+    rows: () =>
+      allLanes()
+        .filter((lane) => lane.status !== 'pending')
+        .map(rowOf),
+    start() {
+      if (curves.value.length === 0) return curves.report('Pick at least one curve.');
+      if (operations.value.length === 0) return operations.report('Pick at least one operation.');
+      heats.clear();
+      draw();
+      const order = { curves: curves.value, operations: operations.value };
+      bar.run('race', { ...order, rounds: Number(rounds.value) }, ({ heat }) => {
+        heats.set(heatKey(heat.curve, heat.operation), heat);
+        draw(heat.curve);
+      });
+    },
+  });
+
+  const loader = reportLoader((loaded) => {
+    report = loaded;
+    draw();
+  });
+  const element = benchLayout({
+    heading: heading(
+      'How fast are elliptic curves in your browser?',
+      'curvecraft’s constant-time WebAssembly races @noble/curves and the browser’s own WebCrypto, here and now.',
+    ),
+    bar: bar.element,
+    settings: [curves.element, operations.element, rounds.element, loader],
+    results: [
+      tiles,
+      el('div', { class: 'cards' }, ...Array.from(cards.values(), (each) => each.element)),
+      noise,
+      notes('How it is measured', NOTES),
+    ],
+  });
+  const settings = [curves, operations, rounds];
+  return { id: 'race', name: 'Race', element, settings, refresh: () => draw() };
+}

@@ -1,0 +1,34 @@
+/** What an element may hold. A string is always text, never markup. */
+export type Child = Node | string | false | undefined;
+
+/** An element. An attribute of `true` is set empty, and one of `false` or `undefined` is left out. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number | boolean | undefined> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === true) element.setAttribute(name, '');
+    else if (value !== false && value !== undefined) element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/** Replaces what an element holds. */
+export function fill(element: Element, ...children: Child[]) {
+  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+}
+
+/** A button. */
+export function button(label: string, onClick: () => void, kind?: 'primary' | 'small') {
+  const element = el('button', { type: 'button', class: kind }, label);
+  element.addEventListener('click', onClick);
+  return element;
+}
+
+let lastId = 0;
+
+/** An id that no other element has. */
+export const uniqueId = () => `e${++lastId}`;

@@ -1,0 +1,39 @@
+// Numbers and names as the page writes them.
+import type { Counts } from 'curvecraft/lab';
+
+const THREE_DIGITS = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+const MAX_QUOTED = 40;
+
+/** Three significant digits, which is all that a timing is good for. */
+export const rounded = (value: number) => THREE_DIGITS.format(value);
+
+/** A count. */
+export const whole = (value: number) => WHOLE.format(value);
+
+/** At most five characters, for an axis or a narrow cell. */
+export function compact(value: number): string {
+  if (value >= 999_500) return `${rounded(value / 1e6)}M`;
+  return value >= 999.5 ? `${rounded(value / 1e3)}k` : rounded(value);
+}
+
+/** A ratio. */
+export function times(ratio: number): string {
+  return `${ratio >= 9.95 ? whole(ratio) : ratio.toFixed(ratio >= 1.995 ? 1 : 2)}×`;
+}
+
+/** A ratio of speeds in words. */
+export const fasterOrSlower = (ratio: number) =>
+  ratio >= 1 ? `${times(ratio)} faster` : `${times(1 / ratio)} slower`;
+
+/** A time in microseconds, in the unit that suits it. */
+export const duration = (microseconds: number) =>
+  microseconds >= 999.5 ? `${rounded(microseconds / 1000)} ms` : `${rounded(microseconds)} µs`;
+
+/** Field operations in the papers' notation. */
+export const fieldCost = ({ mul, sqr, inv }: Counts) =>
+  `${whole(mul)}\u00a0M + ${whole(sqr)}\u00a0S + ${whole(inv)}\u00a0I`;
+
+/** Someone else's text, cut short and in quotation marks. */
+export const quote = (text: string) =>
+  `“${text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text}”`;

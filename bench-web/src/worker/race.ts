@@ -1,0 +1,124 @@
+// The race: curvecraft, @noble/curves and WebCrypto on the same inputs, in interleaved rounds.
+import type { Curve, CurveName } from 'curvecraft';
+import { TUNED } from '../catalogue.js';
+import type { Emit, Progress } from '../protocol.js';
+import {
+  BATCH,
+  type Heat,
+  OPERATIONS,
+  type Operation,
+  RUNNERS,
+  type Runner,
+} from '../race/model.js';
+import { type Input, makeInputs } from './inputs.js';
+import { openNoble } from './noble.js';
+import {
+  batchTask,
+  eachCall,
+  type Library,
+  libraryOf,
+  type SingleOperation,
+  singleTask,
+} from './tasks.js';
+import { batchLength, clockTick, Stopwatch, type Task } from './timing.js';
+import { openTuned } from './tuned.js';
+import { openWebCrypto } from './webcrypto.js';
+
+const BATCH_MILLISECONDS = 20;
+
+/** The single call that does each operation's work. */
+const SINGLE: Record<Operation, SingleOperation> = {
+  keygen: 'keygen',
+  sign: 'sign',
+  verify: 'verify',
+  ecdh: 'ecdh',
+  handshake: 'handshake',
+  verifyPrepared: 'verify',
+  signEach: 'sign',
+  verifyEach: 'verify',
+  ecdhEach: 'ecdh',
+};
+
+/** Inputs, and each library that has their curve. */
+interface Field {
+  inputs: Input[];
+  libraries: [Runner, Library | undefined][];
+}
+
+async function lineUp(curve: Curve, prepared: boolean): Promise<Field> {
+  const own = prepared ? curve.keygen() : undefined;
+  const inputs = makeInputs(curve, BATCH, { own });
+  const ours = libraryOf(curve);
+  if (own) {
+    const key = curve.prepare(own.publicKey);
+    ours.verify = (x) => key.verify(x.signature, x.message);
+  }
+  const libraries: Field['libraries'] = [
+    ['curvecraft', ours],
+    ['noble', openNoble(curve.name)],
+    ['webcrypto', await openWebCrypto(curve.name, inputs)],
+  ];
+  return { inputs, libraries };
+}
+
+function taskOf(
+  curve: Curve,
+  operation: Operation,
+  runner: Runner,
+  of: Library,
+  on: Input[],
+): Task {
+  const single = singleTask(
+    `${RUNNERS[runner]} on ${TUNED[curve.name]}`,
+    SINGLE[operation],
+    of,
+    curve,
+    on,
+  );
+  if (!operation.endsWith('Each') || runner === 'noble') return single;
+  // WebCrypto has no batch call, but may work on many promises at once.
+  const all =
+    runner === 'webcrypto'
+      ? () => Promise.all(on.map((_, i) => single.run(i)))
+      : eachCall(curve, SINGLE[operation], on);
+  return batchTask(single, on.length, all);
+}
+
+/** Races each operation on each curve, and emits its standing after every round. */
+export async function race(
+  order: { curves: CurveName[]; operations: Operation[]; rounds: number },
+  emit: Emit<Progress & { heat: Heat }>,
+) {
+  const { curves, operations, rounds } = order;
+  const tick = clockTick();
+  const milliseconds = batchLength(BATCH_MILLISECONDS, tick);
+  let done = 0;
+
+  for (const name of curves) {
+    const curve = await openTuned(name);
+    const { kernels } = curve.backend();
+    const usual = await lineUp(curve, false);
+    for (const operation of operations) {
+      const { inputs, libraries } =
+        operation === 'verifyPrepared' ? await lineUp(curve, true) : usual;
+      const field = libraries.flatMap(([runner, library]) => {
+        if (!library) return [];
+        const task = taskOf(curve, operation, runner, library, inputs);
+        return { runner, watch: new Stopwatch(task, milliseconds) };
+      });
+      for (const { watch } of field) await watch.warmUp();
+      for (let round = 1; round <= rounds; round++) {
+        // Each takes its turn at going first.
+        for (const i of field.keys()) await field[(round + i) % field.length].watch.round();
+        const rates = Object.fromEntries(field.map(({ runner, watch }) => [runner, watch.rate]));
+        emit({
+          progress: ++done / (curves.length * operations.length * rounds),
+          doing: `${TUNED[name]}: ${OPERATIONS[operation]}`,
+          kernels,
+          tick,
+          heat: { curve: name, operation, rounds: round, rates },
+        });
+      }
+    }
+  }
+}

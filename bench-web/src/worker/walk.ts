@@ -1,0 +1,83 @@
+// A multiplication on a small curve, as plain numbers that the page can draw.
+import {
+  type Counts,
+  type Digits,
+  type LabCurve,
+  type MethodPair,
+  type Point,
+  type Step,
+  withMethod,
+} from 'curvecraft/lab';
+import type { SmallCurve } from '../catalogue.js';
+import { openLab } from './lab.js';
+
+/** A point of the curve. */
+export interface Spot {
+  /** `null` at infinity. */
+  at: { x: number; y: number } | null;
+  /** Which multiple of the generator it is, if it is one. */
+  multiple: number | undefined;
+}
+
+/** One point operation. */
+export interface Move extends Spot, Pick<Step, 'operation' | 'position' | 'target' | 'raw'> {
+  counts: Counts;
+}
+
+/** A curve's points and a multiplication of its generator. */
+export interface Walk extends Digits {
+  /** The number of field elements. */
+  size: number;
+  /** The generator's order. */
+  order: number;
+  points: Spot[];
+  moves: Move[];
+  result: Spot;
+}
+
+/** Both roots y for each x, where there are any. Trying all pairs serves every family. */
+function allPoints(curve: LabCurve, size: number): Point[] {
+  const { Point } = withMethod(curve, { coordinates: 'affine' });
+  const points: Point[] = [];
+  for (let x = 0n; x < size; x++) {
+    for (let y = 0n; y < size; y++) {
+      try {
+        points.push(Point.fromAffine({ x, y }));
+      } catch {
+        // (x, y) is off the curve.
+      }
+    }
+  }
+  return points;
+}
+
+function survey(curve: LabCurve) {
+  const { params, Point } = curve;
+  const size =
+    params.type === 'binary' ? 2 ** (params.poly.toString(2).length - 1) : Number(params.p);
+  const order = Number(params.n);
+  const keyOf = (point: Point) => point.toBytes().join();
+  const multiples = new Map(
+    Array.from({ length: order }, (_, k) => [keyOf(Point.BASE.multiply(BigInt(k))), k]),
+  );
+  const spotOf = (point: Point): Spot => {
+    const affine = point.toAffine();
+    const at = affine && { x: Number(affine.x), y: Number(affine.y) };
+    return { at, multiple: multiples.get(keyOf(point)) };
+  };
+  return { size, order, spotOf, points: allPoints(curve, size).map(spotOf) };
+}
+
+const surveys = new Map<SmallCurve, ReturnType<typeof survey>>();
+
+/** Multiplies the generator by `k`, step by step. */
+export async function walk(order: MethodPair & { curve: SmallCurve; k: number }): Promise<Walk> {
+  const { curve: id, k, ...method } = order;
+  const curve = await openLab(id);
+  const known = surveys.get(id) ?? survey(curve);
+  surveys.set(id, known);
+  const { spotOf, ...facts } = known;
+  const { steps, result, ...digits } = withMethod(curve, method).Point.BASE.trace(BigInt(k));
+  const moves = steps.map(({ point, ...step }) => ({ ...step, ...spotOf(point) }));
+  return { ...facts, ...digits, moves, result: spotOf(result) };
+}

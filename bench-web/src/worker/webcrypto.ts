@@ -1,0 +1,64 @@
+// The browser's WebCrypto in its fastest form: every key is imported before the clock starts.
+import type { CurveName, KeyPair } from 'curvecraft';
+import type { Input } from './inputs.js';
+import type { Library } from './tasks.js';
+
+const CURVES: Partial<Record<CurveName, { crv: string; hash: string; bits: number }>> = {
+  p256: { crv: 'P-256', hash: 'SHA-256', bits: 256 },
+  p384: { crv: 'P-384', hash: 'SHA-384', bits: 384 },
+  p521: { crv: 'P-521', hash: 'SHA-512', bits: 528 },
+};
+
+const toBase64url = (bytes: Uint8Array) =>
+  btoa(String.fromCharCode(...bytes))
+    .replace(/=/g, '')
+    .replace(/[+/]/g, (sign) => (sign === '+' ? '-' : '_'));
+
+const fromBase64url = (text = '') =>
+  Uint8Array.from(atob(text.replace(/-/g, '+').replace(/_/g, '/')), (c) => c.charCodeAt(0));
+
+async function importKeys(crv: string, input: Input) {
+  const ecdsa = { name: 'ECDSA', namedCurve: crv };
+  const ecdh = { name: 'ECDH', namedCurve: crv };
+  const middle = (input.publicKey.length + 1) / 2;
+  const jwk = {
+    kty: 'EC',
+    crv,
+    x: toBase64url(input.publicKey.subarray(1, middle)),
+    y: toBase64url(input.publicKey.subarray(middle)),
+    d: toBase64url(input.secretKey),
+  };
+  return {
+    signer: await crypto.subtle.importKey('jwk', jwk, ecdsa, false, ['sign']),
+    verifier: await crypto.subtle.importKey('raw', input.publicKey, ecdsa, false, ['verify']),
+    own: await crypto.subtle.importKey('jwk', jwk, ecdh, false, ['deriveBits']),
+    peer: await crypto.subtle.importKey('raw', input.peer.publicKey, ecdh, false, []),
+  };
+}
+
+/** Its calls on these inputs, if it has the curve. Pages served over plain HTTP have no WebCrypto. */
+export async function openWebCrypto(
+  name: CurveName,
+  inputs: Input[],
+): Promise<Library<CryptoKeyPair> | undefined> {
+  const curve = CURVES[name];
+  const { subtle } = crypto;
+  if (!curve || !subtle) return undefined;
+  const ecdsa = { name: 'ECDSA', hash: curve.hash };
+  const imported = await Promise.all(inputs.map((input) => importKeys(curve.crv, input)));
+  const keysOf = (input: Input) => imported[inputs.indexOf(input)];
+  return {
+    keygen: () => subtle.generateKey({ name: 'ECDH', namedCurve: curve.crv }, true, ['deriveBits']),
+    sign: (x) => subtle.sign(ecdsa, keysOf(x).signer, x.message),
+    verify: (x) => subtle.verify(ecdsa, keysOf(x).verifier, x.signature, x.message),
+    ecdh(x, keys) {
+      const { own, peer } = keysOf(x);
+      return subtle.deriveBits({ name: 'ECDH', public: peer }, keys?.privateKey ?? own, curve.bits);
+    },
+    async exportKeys({ privateKey }): Promise<KeyPair> {
+      const { x, y, d } = await subtle.exportKey('jwk', privateKey);
+      const publicKey = Uint8Array.of(4, ...fromBase64url(x), ...fromBase64url(y));
+      return { secretKey: fromBase64url(d), publicKey };
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process';
+import { listMethods } from 'curvecraft/lab';
+import { csvParse } from 'd3-dsv';
+import { expect, test } from 'vitest';
+import { ROOT } from '../../js/test/support/host.js';
+import { describePage, eventually, visit } from './visit.js';
+
+const nameOf = ({ coordinates, multiplier }) => `${coordinates} ${multiplier}`;
+
+describePage('the heat map', ['k163', 'lab'], () => {
+  test('it measures every method, and a cell shows its counts and working code', async () => {
+    const tab = await visit('#coordinates?curve=k163&window=5');
+    const { page, view } = tab;
+    await tab.run('Measure');
+    const { rows } = JSON.parse(await tab.download('JSON'));
+    expect(rows.map(nameOf).sort()).toEqual(listMethods('k163').map(nameOf).sort());
+    expect(rows.every((row) => row.rounds === 5 && row.medianMicroseconds > 0)).toBe(true);
+    expect(csvParse(await tab.download('CSV')).map(nameOf)).toEqual(rows.map(nameOf));
+    const row = (name) => rows.find((each) => nameOf(each) === name);
+    expect(row('affine naf').inv).toBeGreaterThan(200);
+    expect(row('lambda tnaf')).toMatchObject({
+      window: 5,
+      frobenius: expect.toSatisfy((n) => n > 100),
+    });
+    expect(row('lambda naf')).toMatchObject({ window: null, frobenius: 0 });
+
+    const shown = async () => Number((await tab.table())[1][1].replaceAll(',', ''));
+    expect(await shown()).toBe(Number(row('affine naf').medianMicroseconds.toPrecision(3)));
+    await view.getByLabel('Operation counts', { exact: true }).first().check();
+    await view.getByLabel('Count', { exact: true }).selectOption('inv');
+    await eventually(shown).toBe(row('affine naf').inv);
+    await view.locator('svg').getByText('Inversions (I) per operation').waitFor();
+
+    await view.getByRole('button', { name: 'López-Dahab, NAF', exact: true }).click();
+    await page.keyboard.press('ArrowRight');
+    await page.keyboard.press('ArrowDown');
+    const cell = view.getByRole('region', { name: 'Selected cell' });
+    await cell.getByText('Lambda with wNAF').waitFor();
+    expect(await tab.fragment()).toBe(
+      '#coordinates?curve=k163&window=5&show=counts&count=inv&cell=lambda:wnaf',
+    );
+    const { mul } = row('lambda wnaf');
+    expect(await cell.locator('tbody td').first().textContent()).toBe(mul.toLocaleString('en'));
+    const code = await cell.locator('code').textContent();
+    expect(code).toContain('window: 5');
+    const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', code], {
+      cwd: ROOT,
+      env: { ...process.env, FORCE_COLOR: '0' },
+    });
+    // Its key is another, so its count differs a little.
+    expect(Number(String(printed).match(/mul: (\d+)/)[1]) / mul).toBeCloseTo(1, 0.6);
+    await tab.expectToFitPhone();
+  });
+
+  test('it fills in as it goes, and starts again when a setting changes', async () => {
+    const { view, press, status, download, table } = await visit(
+      '#coordinates?curve=k163&operation=verify',
+    );
+    async function firstRow() {
+      await eventually(() => view.locator('.doing').textContent()).toMatch(/Round/);
+      await eventually(async () => (await table())[0][1]).not.toBe('–');
+      await press('Cancel');
+      await status('Cancelled');
+      return JSON.parse(await download('JSON')).rows[0];
+    }
+    await press('Measure');
+    expect(await firstRow()).toMatchObject({ operation: 'verify', lookupTables: 0 });
+    await view.getByLabel('Field kernel').selectOption('lookup-table');
+    expect((await firstRow()).lookupTables).toBeGreaterThan(0);
+    await view.getByLabel('Curve').selectOption('e222');
+    expect(await firstRow()).toMatchObject({ curve: 'e222', operation: 'ecdh', field: 'tuned' });
+  });
+});

@@ -1,0 +1,32 @@
+import { papers } from 'curvecraft/lab';
+import { expect, test } from 'vitest';
+import { describePage, eventually, visit } from './visit.js';
+
+describePage('the papers', ['lab'], () => {
+  test('each claim stands beside its measurement', async () => {
+    const tab = await visit('#papers');
+    const { view } = tab;
+    await eventually(() => view.locator('.claim-text').allTextContents()).toEqual(
+      papers.map((paper) => paper.claim),
+    );
+    for (const name of ['Brumley', 'Gueron', 'Atay', 'Ternary'])
+      await view.getByLabel(name).uncheck();
+    expect(await tab.fragment()).toBe('#papers?papers=king');
+    await tab.run('Run the experiments');
+
+    const { rows } = JSON.parse(await tab.download('JSON'));
+    await view.getByText(`${rows.length} of ${rows.length} comparisons measured`).waitFor();
+    expect(await view.locator('.experiment h3').allTextContents()).toEqual([
+      ...new Set(rows.map((row) => row.experiment)),
+    ]);
+    // King's kP in López-Dahab coordinates fell from 3.550 ms to 2.982 ms.
+    const [first] = rows;
+    expect(first).toMatchObject({ paper: 'king', curve: 'k163', claimedRatio: 3.55 / 2.982 });
+    expect(first.timeRatio).toBe(first.baselineMicroseconds / first.candidateMicroseconds);
+    const [[curve, , , claimed, measured, , verdict]] = await tab.table();
+    expect([curve, claimed, verdict]).toEqual(['K-163', '1.19×', first.verdict]);
+    expect(Number.parseFloat(measured) / first.timeRatio).toBeCloseTo(1, 0.5);
+    await view.locator('svg').getByText('1.19×').first().waitFor();
+    await tab.expectToFitPhone();
+  });
+});

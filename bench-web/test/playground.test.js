@@ -1,0 +1,158 @@
+import crypto from 'node:crypto';
+import { expect, test } from 'vitest';
+import { describePage, eventually, visit } from './visit.js';
+
+async function play(fragment) {
+  const tab = await visit(fragment);
+  const box = (label) => tab.view.getByLabel(label, { exact: true });
+  const filled = async (label) => {
+    await eventually(() => box(label).inputValue()).not.toBe('');
+    return box(label).inputValue();
+  };
+  const says = (text) => tab.view.getByText(text).first().waitFor();
+  await tab.view.locator('.digits').waitFor();
+  return { ...tab, box, filled, says };
+}
+
+describePage('the playground', ['p256', 'lab', 'keys'], () => {
+  test('pasted keys sign, verify and agree as OpenSSL does, and stay out of the URL', async () => {
+    const { page, view, box, filled, says, press, fragment } = await play('#playground?format=der');
+    await says('For throw-away keys only');
+    const [alice, bob] = [0, 1].map(() =>
+      crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }),
+    );
+    await box('Alice’s secret key').fill(alice.privateKey.export({ type: 'pkcs8', format: 'pem' }));
+    const spki = alice.publicKey.export({ type: 'spki', format: 'der' });
+    expect(await filled('Alice’s public key')).toBe(spki.subarray(-65).toString('hex'));
+    await box('Bob’s public key').fill(JSON.stringify(bob.publicKey.export({ format: 'jwk' })));
+
+    const message = '<b id=markup>héllo</b>';
+    await box('Message').fill(message);
+    await press('Sign');
+    const signature = await filled('Signature');
+    expect(
+      crypto.verify('sha256', Buffer.from(message), alice.publicKey, Buffer.from(signature, 'hex')),
+    ).toBe(true);
+
+    await box('Coordinate system').selectOption('chudnovsky');
+    await box('Signature').fill('');
+    await press('Sign');
+    expect(await filled('Signature')).toBe(signature);
+    await says(/^Cost: [\d,]+.M/);
+    await press('Verify');
+    await says('is valid');
+    await box('Message').fill('another');
+    expect(await view.getByText('is valid').count()).toBe(0);
+    await press('Verify');
+    await says('is not valid');
+
+    await press('Agree');
+    const shared = crypto.diffieHellman({ privateKey: bob.privateKey, publicKey: alice.publicKey });
+    expect(await view.locator('output').textContent()).toBe(shared.toString('hex'));
+    expect(await fragment()).toBe('#playground?coordinates=chudnovsky&format=der');
+    expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
+
+    await box('Curve').selectOption('k233');
+    const texts = await view
+      .locator('textarea')
+      .evaluateAll((all) => all.map((each) => each.value));
+    expect(texts).toEqual(['', '', '', '', 'another', '']);
+    expect(await view.locator('output').count()).toBe(0);
+  });
+
+  test('made keys agree on a binary, an Edwards and a small curve', async () => {
+    const { view, box, filled, says, press } = await play(
+      '#playground?curve=b233&coordinates=lambda',
+    );
+    for (const [curve, signs] of [
+      ['b233', true],
+      ['edwards448', false],
+      ['f97', true],
+    ]) {
+      await box('Curve').selectOption(curve);
+      await eventually(() => box('Coordinate system').inputValue()).toBe(
+        curve === 'b233' ? 'lambda' : 'affine',
+      );
+      for (const name of ['Alice', 'Bob']) {
+        await press(`Make keys for ${name}`);
+        await filled(`${name}’s public key`);
+      }
+      await press('Agree');
+      await says('Both have the same secret');
+      expect(await view.getByRole('button', { name: 'Sign', exact: true }).isEnabled()).toBe(signs);
+    }
+  });
+
+  test('a bad paste gets a message beside its field', async () => {
+    const { box, press, problem, filled, says } = await play('#playground');
+    await press('Sign');
+    expect(await problem('Alice’s secret key')).toMatch(/Make keys first/);
+    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-384' });
+    const ours = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey;
+    for (const [label, text, message] of [
+      ['Alice’s secret key', 'not hex', /Expected hex/],
+      ['Alice’s secret key', 'abc', /pairs of hex digits/],
+      ['Alice’s secret key', 'abcd', /32/],
+      ['Alice’s secret key', privateKey.export({ type: 'sec1', format: 'pem' }), /p384/],
+      ['Alice’s secret key', ours.export({ type: 'spki', format: 'pem' }), /only a public key/],
+      ['Bob’s public key', `04${'11'.repeat(64)}`, /curve|p256/],
+      [
+        'Bob’s public key',
+        publicKey.export({ type: 'spki', format: 'pem' }).slice(0, 90),
+        /cut off/,
+      ],
+    ]) {
+      await box(label).fill(text);
+      expect(await problem(label)).toMatch(message);
+    }
+    await press('Make keys for Alice');
+    await filled('Alice’s public key');
+    await box('Signature').fill('xyz');
+    await press('Verify');
+    expect(await problem('Signature')).toMatch(/Expected hex/);
+    await press('Sign');
+    await says('Signed with');
+  });
+
+  test('it steps through a multiplication on a small curve', async () => {
+    const tab = await play('#playground?small=f17&system=affine&k=7');
+    const { view, box, says, press } = tab;
+    const digits = () => view.locator('.digits li').allTextContents();
+    // The multiples of (5, 1) on y² = x³ + 2x + 2 modulo 17.
+    expect(await digits()).toEqual(['1', '0', '0', '−1']);
+    await press('Next');
+    await says('Double: 2G = (6, 3)');
+    await says('x = 6, y = 3');
+    await says(/^2.M \+ 2.S \+ 1.I$/);
+    await box('Step').press('End');
+    await says('Subtract: 7G = (0, 6)');
+    expect(await view.locator('.digits [aria-current]').textContent()).toBe('−1');
+    expect(await view.locator('.stage circle:has(title)').count()).toBe(19);
+    expect((await tab.table()).slice(0, 5).map((row) => row[2])).toEqual([
+      'G',
+      '2G',
+      '4G',
+      '8G',
+      '7G',
+    ]);
+
+    await box('Multiplier').selectOption('ternary');
+    await eventually(digits).toEqual(['2', '1']);
+    await box('Multiply G by').fill('19');
+    await eventually(digits).not.toEqual(['2', '1']);
+    await box('Step').press('End');
+    await says('19G = infinity');
+    await box('Multiply G by').fill('1e3');
+    expect(await tab.problem('Multiply G by')).toMatch(/whole number/);
+
+    for (const [curve, points] of [
+      ['f97', 107],
+      ['gf128', 142],
+      ['ed103', 92],
+    ]) {
+      await box('Small curve').selectOption(curve);
+      await eventually(() => view.locator('.stage circle:has(title)').count()).toBe(points);
+    }
+    await tab.expectToFitPhone();
+  });
+});
