@@ -194,6 +194,10 @@ describeEveryCurve((subject) => {
     }
   });
 
+  test.runIf(cofactor === 1 && model.lift(0n))('a sum whose x is 0 matches no other r', () => {
+    expectAll([claimAbout(model.lift(0n), n - 5n)], false);
+  });
+
   test('an r + j·n past the field does not wrap around into it', () => {
     const R = pointFrom(1n, 1n);
     const words = 1n << BigInt(64 * Math.ceil(subject.fieldBits / 64));

@@ -84,6 +84,12 @@ describeEveryCurve((subject) => {
     ]);
   });
 
+  test('refuses an x without its leading zeros', () => {
+    const keyAt = (x) => concat([2], model.coordinate(x));
+    const key = keyAt(firstX(1n, (x) => curve.isValidPublicKey(keyAt(x))));
+    expectRefused(subject, [concat([2], key.subarray(2))]);
+  });
+
   test('refuses infinity', () => {
     expectRefused(subject, [Uint8Array.of(0)], /infinity/);
     expectRefused(subject, [model.encode({ x: 0n, y: 0n }), new Uint8Array(good.length)]);

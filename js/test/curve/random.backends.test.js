@@ -1,6 +1,6 @@
 // A CSPRNG that fails is an error, never a weak key.
-import { expect, test, vi } from 'vitest';
-import { times, toBigInt, toHex } from '../support/bytes.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { times, toBigInt, toBytes, toHex } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { signers } from '../support/fixtures.js';
 import { freshPackage } from '../support/fresh.js';
@@ -64,6 +64,15 @@ describeCurves(['p256', 'k283'], (subject) => {
 });
 
 describeEveryCurve(({ curve, orderBits }) => {
+  test('a key just below n can be drawn', () => {
+    const key = toBytes(curve.params.n - 2n, curve.lengths.secretKey);
+    curve.keygen();
+    const spy = vi.spyOn(crypto, 'getRandomValues');
+    onTestFinished(() => spy.mockRestore());
+    spy.mockImplementation((bytes) => bytes.set(times(bytes.length, (i) => key[i % key.length])));
+    expect(curve.keygen().secretKey).toEqual(key);
+  });
+
   // With uniform keys, each of these fails by chance less often than once in 2^70 runs.
   test('keys reach both ends of their range, and every bit varies', () => {
     const { n } = curve.params;

@@ -231,6 +231,8 @@ describeCurves(
         const converted = curve.convertSignature(signature, format, to);
         expect(converted).toEqual(curve.sign(message, secretKey, { format: to }));
         expectError(() => curve.convertSignature(converted, to, format), 'UNSUPPORTED');
+        const pastRange = signature.with(0, 4);
+        expectError(() => curve.convertSignature(pastRange, format, to), 'INVALID_SIGNATURE');
       }
     });
   },
