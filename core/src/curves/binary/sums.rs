@@ -10,7 +10,8 @@ use alloc::vec::Vec;
 use core::slice;
 
 /// The widths of the digits of the generator, of a prepared key, and of a key that is used once.
-const WIDTHS: [usize; 3] = [10, 9, 5];
+/// Wider tables for the first two gain a few per cent and take twice as long to build.
+const WIDTHS: [usize; 3] = [9, 8, 5];
 
 /// A Koblitz curve stores the multiples of G and of a prepared key in this many rows, each τ^j of
 /// the one before, which spares a verification most of its Frobenius maps (Möller's NAF splitting).
