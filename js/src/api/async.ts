@@ -1,6 +1,7 @@
 import type { Core } from '../backend/core.js';
 import { wrongType } from '../bytes.js';
 import { releaseFrame, takeFrame } from '../wire/frame.js';
+import { SIGN } from '../wire/protocol.js';
 import { atIndex, countItems, readResults, wipeAll } from './batch.js';
 import type { Call } from './call.js';
 import type { Item } from './item.js';
@@ -88,10 +89,10 @@ async function runLong<Result>(work: Work<Result>, item: Item, index: number): P
  * The items in a job, so that it takes a few milliseconds: the cost of one grows with about the cube
  * of the order's length. On the pool it fills whole vectors, and a small batch still spreads.
  */
-function jobSize(orderBits: number, threads: number, count: number): number {
-  const share = 2 ** -Math.max(0, Math.round(3 * Math.log2(orderBits / 256)));
-  if (threads === 0) return Math.ceil(16 * share);
-  return 8 * Math.ceil(Math.min(16 * share, count / threads / 8));
+function jobSize({ domain, method }: Call<unknown>, threads: number, count: number): number {
+  const halvings = Math.max(0, Math.round(3 * Math.log2(domain.orderBits / 256)));
+  const size = Math.ceil((method.operation === SIGN ? 32 : 16) / 2 ** halvings);
+  return threads === 0 ? size : 8 * Math.min(size, Math.ceil(count / threads / 8));
 }
 
 function* cutJobs<Result>(
@@ -100,7 +101,7 @@ function* cutJobs<Result>(
   threads: number,
   pages: readonly Page[],
 ): Generator<Job> {
-  const size = jobSize(work.call.domain.orderBits, threads, work.results.length);
+  const size = jobSize(work.call, threads, work.results.length);
   for (const page of pages) {
     const { start, long } = page;
     const length = page.offsets.length - 1;
