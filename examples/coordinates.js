@@ -5,6 +5,16 @@ import { countOperations, listMethods, withMethod } from 'curvecraft/lab';
 
 const message = 'Signed with curvecraft';
 
+/** The best of 20 runs, in microseconds. @param {() => unknown} run */
+function fastest(run) {
+  const times = Array.from({ length: 20 }, () => {
+    const start = performance.now();
+    run();
+    return performance.now() - start;
+  });
+  return Math.round(Math.min(...times) * 1000);
+}
+
 for (const tuned of [p256, k283]) {
   const { secretKey } = tuned.keygen();
   const expected = tuned.sign(message, secretKey);
@@ -12,12 +22,10 @@ for (const tuned of [p256, k283]) {
     .filter(({ multiplier }) => multiplier === 'wnaf')
     .map((method) => {
       const curve = withMethod(tuned, method);
-      const sign = () => assert.deepEqual(curve.sign(message, secretKey), expected);
+      const sign = () => curve.sign(message, secretKey);
+      assert.deepEqual(sign(), expected);
       const { mul, sqr, inv } = countOperations(curve, sign);
-      const start = performance.now();
-      sign();
-      const microseconds = Math.round((performance.now() - start) * 1000);
-      return [method.coordinates, { mul, sqr, inv, microseconds }];
+      return [method.coordinates, { mul, sqr, inv, microseconds: fastest(sign) }];
     });
   console.log(`\nThe same ${tuned.name} signature by wNAF in each coordinate system:`);
   console.table(Object.fromEntries(costs));

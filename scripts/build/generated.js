@@ -34,8 +34,7 @@ export function writeGenerated(dist, parts, withWasm) {
   const put = (tree, file, content) => write(`${dist}/${tree}/generated/${file}`, content);
   /** @type {(file: string, name: string, value: string) => void} */
   const exportEverywhere = (file, name, value) => {
-    put('node', file, `exports.${name} = ${value};\n`);
-    for (const tree of ['web', 'server', 'workerd']) {
+    for (const tree of ['node-source', 'web', 'server', 'workerd']) {
       put(tree, file, `export const ${name} = ${value};\n`);
     }
   };
@@ -51,7 +50,11 @@ export function writeGenerated(dist, parts, withWasm) {
       put('web', file, `export const wasm = () => ${text};\n`);
       put('server', file, `export { wasm } from '../../web/generated/${file}';\n`);
       // Node reads the text only if it comes to need it.
-      put('node', file, `exports.wasm = () => require('./${part}.text.js');\n`);
+      put(
+        'node-source',
+        file,
+        `export const wasm = () => require('./generated/${part}.text.js');\n`,
+      );
       put('node', `${part}.text.js`, `module.exports = ${text};\n`);
       // workerd compiles what is imported, and nothing else.
       put('workerd', file, `import code from './${part}.wasm';\nexport const wasm = () => code;\n`);

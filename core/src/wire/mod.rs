@@ -29,8 +29,8 @@ pub fn serve(request: &[u8], table: &[u8]) -> Vec<u8> {
     }
 }
 
-/// Whether a request to [`serve`] is a single call, which stays out of the vector lanes and so
-/// leaves secrets on little of the stack.
+/// Whether a request to [`serve`] is a single call, which leaves secrets on less of the stack
+/// than a batch does.
 pub fn is_single(request: &[u8]) -> bool {
     request::has_one_item(request.get(1..).unwrap_or_default())
 }

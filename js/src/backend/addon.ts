@@ -1,5 +1,5 @@
-// Runs in the CommonJS build alone. It reaches the addon and `node:fs` in ways that bundlers do not
-// follow, so that one which takes this build all the same gets a fallback and not an error.
+// Runs in dist/node/curvecraft.js alone. It reaches the addon and `node:fs` in ways that bundlers do
+// not follow, so that one which takes that file all the same gets a fallback and not an error.
 import type { Core, Service } from './core.js';
 import { variable } from './environment.js';
 
@@ -55,7 +55,7 @@ function load(portable: boolean): Addon {
   const loaded = { exports: {} };
   let present = true;
   try {
-    const path = `${__dirname}/../../addons/${name}.node`;
+    const path = `${__dirname}/../addons/${name}.node`;
     present = module.require('node:fs').existsSync(path);
     process.dlopen(loaded, path);
   } catch (cause) {

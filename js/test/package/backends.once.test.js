@@ -49,6 +49,22 @@ describeCurves(['p256'], () => {
     expect(attempt({ cwd, env: { CURVECRAFT_BACKEND: 'native' } })).toEqual(unavailable(reason));
   });
 
+  test.runIf(process.platform === 'linux')(
+    'the addon is sought by architecture and C library',
+    () => {
+      async function body(require) {
+        const { p256 } = require('curvecraft');
+        const fs = require('node:fs');
+        const { readFileSync } = fs;
+        fs.readFileSync = (path, options) =>
+          path === '/proc/self/maps' ? '/lib/ld-musl-s390x.so.1' : readFileSync(path, options);
+        Object.defineProperty(process, 'arch', { value: 's390x' });
+        return p256.backend().fallbackReason;
+      }
+      expect(inNewProcess(body)).toBe('this package has no addon for linux-s390x-musl');
+    },
+  );
+
   test('an addon that will not load gives WebAssembly and the reason', () => {
     const cwd = copyWithoutAddons();
     mkdirSync(join(cwd, 'dist/addons'));

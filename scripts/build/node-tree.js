@@ -1,0 +1,44 @@
+// dist/node: the whole package as one CommonJS file, which loads several times faster than its
+// hundred sources, and a thin file for each entry point and syntax. `import` reaches the same
+// objects as `require`, so that a process has one object for each curve and one error class.
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { write } from '../support/paths.js';
+import { CURVES } from './parts.js';
+
+const ENTRIES = ['index', 'lab/index', 'keys/index', ...CURVES.map((name) => `curves/${name}`)];
+
+/**
+ * @param {string} source A tree of ES modules with Node's host.
+ * @param {string} tree
+ */
+export async function writeNodeTree(source, tree) {
+  // esbuild may have been installed only by this run.
+  const { build } = await import('esbuild');
+  const contents = [
+    ...ENTRIES.map((entry, i) => `import * as entry${i} from './${entry}.js';`),
+    `export const entries = { ${ENTRIES.map((entry, i) => `'${entry}': entry${i}`)} };`,
+  ].join('\n');
+  await build({
+    stdin: { contents, resolveDir: source },
+    absWorkingDir: source,
+    outfile: join(tree, 'curvecraft.js'),
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    external: ['*.text.js'],
+  });
+  write(join(tree, 'package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+
+  const { entries } = createRequire(import.meta.url)(join(tree, 'curvecraft.js'));
+  for (const entry of ENTRIES) {
+    const path = join(tree, entry);
+    const whole = `'${entry.includes('/') ? '..' : '.'}/curvecraft.js'`;
+    const names = Object.keys(entries[entry]).join(', ');
+    const thin = `'./${basename(entry)}.js'`;
+    // In this form `import` does not take it for a re-export, and so does not scan the whole file.
+    write(`${path}.js`, `Object.assign(exports, require(${whole}).entries['${entry}']);\n`);
+    write(`${path}.mjs`, `import entry from ${thin};\nexport const { ${names} } = entry;\n`);
+    write(`${path}.d.mts`, `export * from ${thin};\n`);
+  }
+}
