@@ -18,14 +18,15 @@ impl<'a> Draws<'a> {
 
     /// A uniform integer below a public `bound`, which is not zero.
     pub fn below(&self, bound: &Uint) -> Uint {
+        let bits = bound.bits_vartime();
         loop {
-            let mut bytes = [0; Uint::BITS / 8];
+            let bytes = &mut [0; Uint::BITS / 8][..bits.div_ceil(8)];
             for part in bytes.chunks_mut(64) {
                 let count = self.counter.replace(self.counter.get() + 1);
                 let hash = Sha512::new_with_prefix(self.seed).chain_update(count.to_le_bytes());
                 part.copy_from_slice(&hash.finalize()[..part.len()]);
             }
-            let draw = Uint::from_be_bytes(&bytes).shr(Uint::BITS - bound.bits_vartime());
+            let draw = Uint::from_be_bytes(bytes).shr(8 * bytes.len() - bits);
             if draw.is_below(bound).declassify() {
                 return draw;
             }

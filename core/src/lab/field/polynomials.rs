@@ -15,7 +15,8 @@ pub const TABLE_WIDTH: usize = 4;
 /// King's lookup tables, in whatever number of words the field needs.
 trait Tables {
     fn has(&self, factor: &Slot) -> bool;
-    fn keep(&mut self, factor: &Slot, width: usize);
+    /// Builds a lasting table unless there is one, and says whether it did.
+    fn keep(&mut self, factor: &Slot, width: usize) -> bool;
     fn mul(&mut self, a: &Slot, b: &Slot) -> Wide;
 }
 
@@ -44,10 +45,14 @@ impl<const N: usize> Tables for Combs<N> {
         self.find(factor).is_some()
     }
 
-    fn keep(&mut self, factor: &Slot, width: usize) {
+    fn keep(&mut self, factor: &Slot, width: usize) -> bool {
+        if self.find(factor) > Some(0) {
+            return false;
+        }
         let mut comb = Comb::new(width);
         comb.build(&factor.0);
         self.combs.push(comb);
+        true
     }
 
     fn mul(&mut self, a: &Slot, b: &Slot) -> Wide {
@@ -142,8 +147,6 @@ impl Kernel for Polynomials<'_> {
 
     fn keep_table(&self, factor: &Slot, width: usize) -> bool {
         let tables = self.tables.as_ref();
-        tables
-            .map(|tables| tables.borrow_mut().keep(factor, width))
-            .is_some()
+        tables.is_some_and(|tables| tables.borrow_mut().keep(factor, width))
     }
 }

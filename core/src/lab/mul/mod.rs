@@ -21,6 +21,8 @@ use walk::Action;
 
 /// Gueron and Krasnov's window for a point that has no stored table.
 const BOOTH_WINDOW: usize = 5;
+/// This many scalars at most share their doublings, which bounds the tables alive at once.
+const MAX_INTERLEAVED: usize = 64;
 
 /// A multiplier with its window.
 #[derive(Clone, Copy)]
@@ -73,7 +75,10 @@ impl Walk<'_, '_> {
                 Multiplier::Ladder => self.ladder(p, &expansion.digits),
                 _ => {
                     expansions.push((self.table(plan, p, k.bits_vartime()), expansion.digits));
-                    continue;
+                    if expansions.len() < MAX_INTERLEAVED {
+                        continue;
+                    }
+                    self.interleave(&core::mem::take(&mut expansions))
                 }
             };
             law.add(&mut total, &product);

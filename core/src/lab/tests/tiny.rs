@@ -22,7 +22,7 @@ const MODELS: [Model; 13] = [
     Model::new(Prime, 23, 22, 0),
     Model::new(Binary, 0b10011, 0b1000, 0b1001),
     Model::new(Binary, 0b10011, 0, 0b1000),
-    Model::new(Binary, 0b100101, 1, 0b110),
+    Model::new(Binary, 0b1011, 1, 0b10),
     Model::new(Binary, 0b100101, 0, 1),
     Model::new(Binary, 0b1011, 1, 1),
     Model::new(Binary, 0b1000011, 0, 1),

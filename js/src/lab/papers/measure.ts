@@ -3,16 +3,19 @@ import { countOperations, withMethod } from '../curve.js';
 import { repeated } from '../point.js';
 import { countsOf, EVENTS } from '../protocol.js';
 import type { Counts, Point } from '../types.js';
-import type { Side } from './tasks.js';
-import type { Measurement, Paper } from './types.js';
+import type { Comparison, Side } from './tasks.js';
+import type { Paper, PaperRow } from './types.js';
 
-/** Each side is timed this often, by turns with the other, and the median counts. */
-const ROUNDS = 9;
+/** Each side is timed this often, by turns with the other. */
+const ROUNDS = 25;
 /** Slow work gets fewer rounds, once it has taken this many times as long as it should. */
 const OVERRUN = 3;
 
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value) / values.length;
+
+const median = (values: readonly number[]): number =>
+  [...values].sort((a, b) => a - b)[(values.length - 1) >> 1];
 
 function spell(result: Point | Uint8Array | boolean): string {
   return `${typeof result === 'object' && 'toBytes' in result ? result.toBytes() : result}`;
@@ -60,14 +63,21 @@ function enter({ label, curve, task }: Side, { prices }: Paper) {
 }
 
 /** Measures both sides of a comparison in about `milliseconds`, after checking their results. */
-export function measure(sides: readonly Side[], paper: Paper, milliseconds: number): Measurement[] {
-  const entries = sides.map((side) => enter(side, paper));
+export function measure(
+  { candidate, baseline }: Comparison,
+  paper: Paper,
+  milliseconds: number,
+): Pick<PaperRow, 'candidate' | 'baseline' | 'timeRatio' | 'countRatio'> {
+  const [ours, theirs] = [enter(candidate, paper), enter(baseline, paper)];
   const deadline = performance.now() + OVERRUN * milliseconds;
-  for (let round = 0; round === 0 || (round < ROUNDS && performance.now() < deadline); round++) {
-    for (const { time, times } of entries) times.push(time(milliseconds / ROUNDS / sides.length));
-  }
-  return entries.map(({ facts, times }) => ({
-    ...facts,
-    microseconds: times.sort((a, b) => a - b)[(times.length - 1) >> 1],
-  }));
+  do {
+    for (const { time, times } of [ours, theirs]) times.push(time(milliseconds / ROUNDS / 2));
+  } while (ours.times.length < ROUNDS && performance.now() < deadline);
+  return {
+    candidate: { ...ours.facts, microseconds: median(ours.times) },
+    baseline: { ...theirs.facts, microseconds: median(theirs.times) },
+    // Neighbours in time ran at the same speed of the machine, which may drift.
+    timeRatio: median(ours.times.map((time, round) => theirs.times[round] / time)),
+    countRatio: theirs.facts.cost / ours.facts.cost,
+  };
 }

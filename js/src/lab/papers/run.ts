@@ -91,19 +91,15 @@ export async function* runPaper(id: PaperId, options?: RunOptions): AsyncGenerat
 
   await ready();
   const comparisons = EXPERIMENTS[id]();
-  for (const [index, { experiment, claimed, ...sides }] of comparisons.entries()) {
+  for (const [index, comparison] of comparisons.entries()) {
     await new Promise((resolve) => setTimeout(resolve));
     if (signal?.aborted) return;
-    const [candidate, baseline] = measure([sides.candidate, sides.baseline], paper, milliseconds);
     yield {
       paper: id,
-      experiment,
-      curve: sides.candidate.curve.name,
-      candidate,
-      baseline,
-      claimed,
-      timeRatio: baseline.microseconds / candidate.microseconds,
-      countRatio: baseline.cost / candidate.cost,
+      experiment: comparison.experiment,
+      curve: comparison.candidate.curve.name,
+      claimed: comparison.claimed,
+      ...measure(comparison, paper, milliseconds),
       done: index + 1,
       total: comparisons.length,
     };

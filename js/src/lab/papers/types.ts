@@ -39,7 +39,7 @@ export interface PaperRow {
   readonly baseline: Measurement;
   /** The speed-up that the paper claims, or `null` where it gives no figure. */
   readonly claimed: number | null;
-  /** The speed-up in time. */
+  /** The speed-up in time: the median over rounds in which the two sides take turns. */
   readonly timeRatio: number;
   /** The speed-up in {@link Measurement.cost}. */
   readonly countRatio: number;
