@@ -51,8 +51,8 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> BinaryCurve<F, L> {
         let bits = order.bits();
         let ladder = || Method::Ladder(field.integer(&field.sqrt(&field.element(&params.b))));
         let method = if params.a.bits_vartime() <= 1 && params.b == Uint::ONE {
-            // Sixteen multiples repay their cost from about 320 digits on.
-            let window = if bits > 320 { 5 } else { 4 };
+            // By the count of products, sixteen multiples repay their cost from 400 digits on.
+            let window = if bits > 400 { 5 } else { 4 };
             Method::Frobenius(Tau::new(field.degree(), params.a.0[0]), window)
         } else {
             ladder()
