@@ -96,6 +96,10 @@ impl Inverter {
     }
 
     #[inline(always)]
+    #[allow(
+        clippy::unnecessary_cast,
+        reason = "`Wide` is i64 on 32-bit targets alone"
+    )]
     fn transform(&self, matrix: &Matrix, pair: &mut [Limbs; 2], multiples: [i64; 2]) {
         let product = |a: i64, b: i64| Wide::from(a) * Wide::from(b);
         let mut carries: [Wide; 2] = [0, 0];
