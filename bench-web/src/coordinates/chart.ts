@@ -121,7 +121,7 @@ export function heatMap(grid: Grid, metric: Metric, width: number): HTMLElement 
           measured.filter(({ value }) => position(value) > DARK === dark),
           {
             ...at,
-            text: ({ value }) => (narrow ? compact(value) : rounded(value)),
+            text: ({ value }) => (narrow ? compact(value) : metric.format(value)),
             fill: dark ? '#fff' : '#05080f',
             fontSize: narrow ? 10.5 : 12.5,
             fontWeight: 500,
@@ -142,7 +142,7 @@ export const tableOf = (grid: Grid, metric: Metric): Table => ({
     ...grid.columns.map((coordinates) => {
       const key = cellKey({ coordinates, multiplier });
       const cell = grid.cells.get(key);
-      return cell ? rounded(metric.of(cell)) : grid.valid.has(key) ? '–' : 'n/a';
+      return cell ? metric.format(metric.of(cell)) : grid.valid.has(key) ? '–' : 'n/a';
     }),
   ]),
 });

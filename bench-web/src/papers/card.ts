@@ -32,9 +32,11 @@ function experimentPanel(name: string, open: boolean) {
   const summary = el('summary', {}, el('h3', {}, name), gist);
   const element = el('details', { class: 'experiment', open }, summary, sides, figure.element);
   function show(rows: PaperRow[]) {
-    const claims = rows.flatMap((row) => row.claimed ?? []);
-    const claimed = claims.length > 0 ? `claimed ${range(claims)} · ` : '';
-    gist.textContent = `${claimed}here ${range(rows.map((row) => row.timeRatio))}`;
+    const claimed = rows.filter((row) => row.claimed !== null);
+    const claims = claimed.flatMap((row) => row.claimed ?? []);
+    const here = (some: PaperRow[]) => `here ${range(some.map((row) => row.timeRatio))}`;
+    gist.textContent =
+      claims.length > 0 ? `claimed ${range(claims)} · ${here(claimed)}` : here(rows);
     sides.textContent = namesOf(rows[0], rows).shared;
     figure.show({ chart: (width) => experimentChart(rows, width), table: () => tableOf(rows) });
   }

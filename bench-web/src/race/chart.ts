@@ -87,7 +87,7 @@ export function raceChart(title: string, lanes: Lane[], width: number) {
       }),
       column('left', -left, (row) => LIBRARIES[row.library]),
       column('right', right - RATIO, (row) => (row.rate ? rounded(row.rate.median) : '')),
-      column('right', right, (row) => verdict(row) || (row.wins ? 'fastest' : '')),
+      column('right', right, (row) => verdict(row) || (row.wins ? 'fastest here' : '')),
       Plot.text(
         rows.filter((row) => row.status === 'unsupported'),
         { y: 'line', text: 'status', frameAnchor: narrow ? 'right' : 'left', fill: 'var(--muted)' },

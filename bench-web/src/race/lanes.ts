@@ -29,6 +29,8 @@ export interface Lane {
   rate?: Spread | undefined;
   /** Its median over that of curvecraft in this browser. */
   ratio?: number | undefined;
+  /** How many rounds it has run in this browser. */
+  rounds?: number | undefined;
   /** It beat the other libraries in this browser. */
   wins?: boolean;
   /** Where a loaded figure comes from. */
@@ -49,6 +51,7 @@ export function lanesOf(curve: CurveName, operation: Operation, heat?: Heat, rep
     return {
       ...lane(runner, rate),
       wins,
+      rounds: rate && heat?.rounds,
       status: rate ? 'measured' : heat ? 'unsupported' : 'pending',
     };
   });
@@ -80,14 +83,15 @@ export const tableOf = (lanes: Lane[]): Table => ({
 });
 
 /** A lane for download. */
-export const rowOf = ({ curve, operation, library, status, rate, ratio, origin }: Lane): Row => ({
+export const rowOf = ({ curve, operation, library, status, rate, ...lane }: Lane): Row => ({
   curve,
   operation,
   library: LIBRARIES[library],
   status,
+  rounds: lane.rounds ?? null,
   medianPerSecond: rate?.median ?? null,
   slowestPerSecond: rate?.low ?? null,
   fastestPerSecond: rate?.high ?? null,
-  ratioToCurvecraft: ratio ?? null,
-  ...origin,
+  ratioToCurvecraft: lane.ratio ?? null,
+  ...lane.origin,
 });

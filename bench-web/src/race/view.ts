@@ -2,6 +2,7 @@
 import type { CurveName } from 'curvecraft';
 import { keysOf, TUNED, TUNED_GROUPS } from '../catalogue.js';
 import { el, fill } from '../ui/dom.js';
+import { hint } from '../ui/field.js';
 import { Figure } from '../ui/figure.js';
 import { RunBar } from '../ui/run-bar.js';
 import { segments, several } from '../ui/settings.js';
@@ -50,8 +51,11 @@ export function raceView(): View {
   const tiles = el('div', { class: 'tiles' });
   const noise = el(
     'p',
-    { class: 'caution' },
+    { class: 'caution', hidden: true },
     'The rounds differ widely, so this device was busy with something else. Run the race again for firmer figures.',
+  );
+  const guests = hint(
+    'The Node addon and node:crypto were not measured here: their figures come from your file.',
   );
   const lanesOn = (curve: CurveName) =>
     operations.value.flatMap((operation) =>
@@ -72,7 +76,7 @@ export function raceView(): View {
     }
     const lanes = allLanes();
     fill(tiles, summaryTile('noble', lanes), summaryTile('webcrypto', lanes));
-    noise.hidden = !isNoisy(lanes);
+    guests.hidden = !lanes.some((lane) => lane.status === 'loaded');
     bar.offerDownloads();
   }
 
@@ -83,16 +87,18 @@ export function raceView(): View {
       allLanes()
         .filter((lane) => lane.status !== 'pending')
         .map(rowOf),
-    start() {
+    async start() {
       if (curves.value.length === 0) return curves.report('Pick at least one curve.');
       if (operations.value.length === 0) return operations.report('Pick at least one operation.');
       heats.clear();
+      noise.hidden = true;
       draw();
       const order = { curves: curves.value, operations: operations.value };
-      bar.run('race', { ...order, rounds: Number(rounds.value) }, ({ heat }) => {
+      await bar.run('race', { ...order, rounds: Number(rounds.value) }, ({ heat }) => {
         heats.set(heatKey(heat.curve, heat.operation), heat);
         draw(heat.curve);
       });
+      noise.hidden = !isNoisy(allLanes());
     },
   });
 
@@ -108,9 +114,10 @@ export function raceView(): View {
     bar: bar.element,
     settings: [curves.element, operations.element, rounds.element, loader],
     results: [
-      tiles,
-      el('div', { class: 'cards' }, ...Array.from(cards.values(), (each) => each.element)),
       noise,
+      tiles,
+      guests,
+      el('div', { class: 'cards' }, ...Array.from(cards.values(), (each) => each.element)),
       notes('How it is measured', NOTES),
     ],
   });
