@@ -37,6 +37,19 @@ function traces(number) {
     .concat(limbs.map(({ buffer }) => Buffer.from(buffer)));
 }
 
+/** A function that gives the pages which have changed since it was last called, and their edges. */
+function changesOf(memory) {
+  const PAGE = 4096;
+  let before = Buffer.alloc(0);
+  return () => {
+    const now = Buffer.from(memory());
+    const page = (bytes, i) => bytes.subarray(i * PAGE, (i + 1) * PAGE + 8);
+    const changed = times(now.length / PAGE).filter((i) => !page(now, i).equals(page(before, i)));
+    before = now;
+    return Buffer.concat(changed.map((i) => page(now, i)));
+  };
+}
+
 /** The names of the secrets that have left a trace. */
 const found = (memory, secrets) =>
   Object.keys(secrets).filter((name) =>
@@ -51,6 +64,8 @@ describeEveryCurve((subject) => {
 
   test('no key, nonce or shared secret outlives its call', async () => {
     const { curve, memory } = watched(subject.name);
+    const changes = changesOf(memory);
+    changes();
     const hashed = digest(subject.hash, message);
     const k = nonce(subject, subject.hash, secretKey, hashed, subject.ecdsa ? [] : utf8('SM2'));
     const d = toBigInt(secretKey);
@@ -84,11 +99,11 @@ describeEveryCurve((subject) => {
       () => expect(() => curve.signEach([...signing, [hashed, zero]], prehashed)).toThrow(),
     ]) {
       await call();
-      expect(found(memory(), secrets), `${call}`).toEqual([]);
+      expect(found(changes(), secrets), `${call}`).toEqual([]);
     }
 
     memory().set(secretKey.toReversed(), 1001);
-    expect(found(memory(), secrets), 'the search finds a planted copy').toEqual(['d']);
+    expect(found(changes(), secrets), 'the search finds a planted copy').toEqual(['d']);
   });
 });
 
