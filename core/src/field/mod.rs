@@ -117,6 +117,13 @@ pub trait Lanes: Field {
     /// Appends the reduced value of each lane to `values`.
     fn unpack(&self, a: &Self::Element, values: &mut Vec<Uint>);
 
+    /// Appends the truth value of each lane of a public `mask` to `truths`.
+    fn reveal_vartime(&self, mask: Self::Mask, truths: &mut Vec<bool>) {
+        let mut values = Vec::with_capacity(Self::WIDTH);
+        self.unpack(&self.select(mask, &self.one(), &self.zero()), &mut values);
+        truths.extend(values.iter().map(|value| *value == Uint::ONE));
+    }
+
     /// The reduced value of the first lane.
     fn first(&self, a: &Self::Element) -> Uint {
         let mut values = Vec::with_capacity(Self::WIDTH);

@@ -174,17 +174,6 @@ impl Uint {
         Self::select(Choice::from_bit(borrow), self, &difference)
     }
 
-    /// Its `N` low limbs of `width` bits.
-    pub const fn limbs<const N: usize>(&self, width: usize) -> [u64; N] {
-        let mut limbs = [0; N];
-        let mut i = 0;
-        while i < N {
-            limbs[i] = self.window(i * width, width);
-            i += 1;
-        }
-        limbs
-    }
-
     /// The integer with these limbs of `width` bits, lowest first.
     pub fn from_limbs(limbs: impl IntoIterator<Item = u64>, width: usize) -> Self {
         let mut value = Self::ZERO;

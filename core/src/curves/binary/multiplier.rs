@@ -197,7 +197,7 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
 
     /// [`Group::hold_vartime`](crate::curves::Group::hold_vartime) by the constant-time methods,
     /// which keep all lanes in step.
-    pub fn hold(
+    pub fn hold_vartime(
         &self,
         table: &BoothTable<F::Element>,
         claims: &[Claim],
@@ -223,14 +223,8 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
             .zip(products)
         {
             let sum = c.add(&self.base_multiple(table, u, None), &vq);
-            f.unpack(
-                &f.select(self.has_x(&sum, claims), &f.one(), &f.zero()),
-                &mut verdicts,
-            );
+            f.reveal_vartime(self.has_x(&sum, claims), &mut verdicts);
         }
         verdicts
-            .iter()
-            .map(|verdict| *verdict == Uint::ONE)
-            .collect()
     }
 }

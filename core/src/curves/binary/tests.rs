@@ -358,7 +358,7 @@ fn every_sum_on_tiny_curves() {
                 r: word(r % n),
             };
             assert_eq!(
-                m.hold(&table, &[claim(r), claim(r + 1)], &[params.generator; 2]),
+                m.hold_vartime(&table, &[claim(r), claim(r + 1)], &[params.generator; 2]),
                 [sum.is_some(), false]
             );
         }

@@ -148,7 +148,7 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
 
     /// [`Group::hold_vartime`](crate::curves::Group::hold_vartime) by the constant-time methods,
     /// which keep all lanes in step.
-    pub fn hold(
+    pub fn hold_vartime(
         &self,
         table: &BoothTable<F::Element>,
         claims: &[Claim],
@@ -161,14 +161,8 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
             let sum = self
                 .curve
                 .add(&self.base_multiple(table, &u), &self.multiple(&v, keys));
-            f.unpack(
-                &f.select(self.has_x(&sum, claims), &f.one(), &f.zero()),
-                &mut verdicts,
-            );
+            f.reveal_vartime(self.has_x(&sum, claims), &mut verdicts);
         }
         verdicts
-            .iter()
-            .map(|verdict| *verdict == Uint::ONE)
-            .collect()
     }
 }

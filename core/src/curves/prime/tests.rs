@@ -7,7 +7,6 @@ use crate::field::prime::{Modulus, Portable, laws};
 use crate::mul::booth_table::{BoothTable, Shape};
 use crate::point::Coordinates;
 use crate::testing::{Seeded, big, check_sum, uint};
-use num_bigint::BigUint;
 
 /// The affine group law on big integers. `None` is infinity.
 struct Model<'a>(&'a Params);
@@ -134,17 +133,32 @@ fn scalars_near_zero_and_the_order() {
     }
 }
 
+/// For k = n − 2(n mod 2^j), the digits below j and those from j on add up to the same point, if
+/// the digits part there: at the table's highest rows, or between two halves of the lanes.
+#[test]
+fn scalars_whose_parts_meet() {
+    for group in tuned_curves() {
+        let (params, bits) = (group.params(), group.order().bits());
+        let n = big(&params.n);
+        let scalars: Vec<_> = (1..bits)
+            .filter(|&j| j + 8 > bits || j % 20 == 0 && j.abs_diff(bits / 2) < 30)
+            .map(|j| uint(&(2u8 * (&n >> j << j) % &n)))
+            .collect();
+        for (k, point) in scalars.iter().zip(group.mul_base(&scalars)) {
+            assert_eq!(group.mul_base(&[*k]), [point]);
+            assert_eq!(
+                group.sum_vartime(k, &Uint::ZERO, &params.generator),
+                Some(point)
+            );
+        }
+    }
+}
+
 #[test]
 fn the_methods_agree_on_large_scalars() {
     for group in tuned_curves() {
         let (params, n) = (group.params(), group.order());
         let mut scalars = Seeded(5).below(&params.n, 6)[4..].to_vec();
-        // Those whose highest row of the generator's table meets its own sum.
-        for window in [6, 7] {
-            let top = BigUint::from(1u8) << (n.bits() / window * window);
-            let rounded = (big(&params.n) + (&top >> 1)) / &top * &top;
-            scalars.push(uint(&(2u8 * rounded % big(&params.n))));
-        }
         scalars.retain(|k| *k != Uint::ZERO);
         let points = group.mul_base(&scalars);
         let (d, q) = (scalars[3], points[3]);
@@ -291,7 +305,10 @@ fn every_operation_on_tiny_curves() {
             check_sum(&group, [u, v], (&q, &table), sum);
             // The way that lanes verify.
             let r = sum.unwrap_or_default().x.reduce_once(&params.n);
-            assert_eq!(c.hold(&rows, &[Claim { u, v, r }], &[q]), [sum.is_some()]);
+            assert_eq!(
+                c.hold_vartime(&rows, &[Claim { u, v, r }], &[q]),
+                [sum.is_some()]
+            );
         }
 
         for (x, y) in (0..=p).flat_map(|x| (0..=p).map(move |y| (x, y))) {

@@ -289,7 +289,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
         };
         match self.lanes_for(claims.len()) {
             Some(lanes) => in_lanes::<L, _>(claims.len(), |batch| {
-                lanes.hold(self.lane_table(lanes), &batch.pad(claims), &batch.pad(keys))
+                lanes.hold_vartime(self.lane_table(lanes), &batch.pad(claims), &batch.pad(keys))
             }),
             None => claims.iter().zip(keys).map(holds).collect(),
         }

@@ -269,6 +269,10 @@ impl<P: Prime, const N: usize> Lanes for Eightfold<P, N> {
         values.extend((0..8).map(|lane| number(in_lane(&plain, lane)).reduce_once(&P::P)));
     }
 
+    fn reveal_vartime(&self, mask: Octet, truths: &mut Vec<bool>) {
+        truths.extend((0..8).map(|lane| mask.0 >> lane & 1 == 1));
+    }
+
     fn first(&self, a: &Eight<N>) -> Uint {
         number(in_lane(&self.plain(a), 0)).reduce_once(&P::P)
     }
