@@ -29,7 +29,8 @@ fn is_possible(group: &dyn Group, request: &Request) -> bool {
         operation,
         Operation::Sign | Operation::Verify | Operation::Prepare
     );
-    (!recovers || family == Family::Prime && is_ecdsa)
+    is_ecdsa != request.has(flag::SM2)
+        && (!recovers || family == Family::Prime && is_ecdsa)
         && (!signs || family != Family::Edwards)
         && (!request.has(flag::LOW_S) || is_ecdsa)
         && (!request.has(flag::COMPRESSED) || point::compresses(group))

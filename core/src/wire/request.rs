@@ -194,7 +194,8 @@ impl<'a> Request<'a> {
     }
 
     pub(super) fn scheme(&self) -> Scheme {
-        match self.has(flag::SM2) {
+        // A build with no curve that signs by SM2 leaves the scheme out, and refuses its flag.
+        match cfg!(any(feature = "sm2", feature = "lab", test)) && self.has(flag::SM2) {
             true => Scheme::Sm2,
             false => Scheme::Ecdsa,
         }
