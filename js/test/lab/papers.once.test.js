@@ -26,7 +26,8 @@ describeLab('runPaper', () => {
     expect(rows.map(({ done, total }) => [done, total])).toEqual(
       rows.map((_, i) => [i + 1, rows.length]),
     );
-    expect(rows.every(({ timeRatio }) => timeRatio > 0 && timeRatio < Infinity)).toBe(true);
+    const ratios = rows.flatMap(({ timeRatio, countRatio }) => [timeRatio, countRatio]);
+    expect(ratios.filter((ratio) => !(ratio > 0 && ratio < Infinity))).toEqual([]);
 
     const [low, high] = SPOTS[id].slice(3);
     const { countRatio } = rows.find(

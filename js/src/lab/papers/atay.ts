@@ -48,13 +48,14 @@ export function atay(): Comparison[] {
         ),
       ),
     );
-    // A point that is affine converts for nothing.
+    // Those from affine coordinates are free, and so are those to Jacobian ones but the first.
     const conversions = SYSTEMS.slice(1).flatMap((from) =>
-      SYSTEMS.filter((to) => to !== from).map((to) =>
-        compare(`Conversion, ${field} field`, 'p256', formula(to), [
-          [`${from} to ${to}`, { coordinates: from, field }],
-          ['jacobian doubling', { coordinates: 'jacobian', field }, formula('double')],
-        ]),
+      SYSTEMS.filter((to) => to !== from && (to !== 'jacobian' || from === 'projective')).map(
+        (to) =>
+          compare(`Conversion, ${field} field`, 'p256', formula(to), [
+            [`${from} to ${to}`, { coordinates: from, field }],
+            ['jacobian doubling', { coordinates: 'jacobian', field }, formula('double')],
+          ]),
       ),
     );
     return [...formulas, ...multiplications, ...conversions];

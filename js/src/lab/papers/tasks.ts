@@ -100,7 +100,7 @@ export interface Scalars {
 export function multiplication(scalars?: Scalars, buildsTable = false): Task {
   return {
     buildsTable,
-    repetitions: scalars && !buildsTable ? 4 : 1,
+    repetitions: scalars && !buildsTable ? 2 : 1,
     prepare(curve) {
       const { count, low, high } = scalars ?? { count: SAMPLES, low: 1n, high: curve.params.n };
       const [point, bits] = [peer(curve), bitLength(high - 1n)];
@@ -114,9 +114,9 @@ export function multiplication(scalars?: Scalars, buildsTable = false): Task {
 /** One formula, on points whose Z is not 1: an addition, a doubling, or a conversion. */
 export function formula(name: 'add' | 'double' | Coordinates): Task {
   return {
-    repetitions: 200,
+    repetitions: 1000,
     prepare: (curve) =>
-      draw(SAMPLES, 2n, 1n << 16n).map((k) => {
+      draw(1, 2n, 1n << 16n).map((k) => {
         const p = curve.Point.BASE.multiply(k).double();
         const q = p.double();
         if (name === 'add') return () => p.add(q);
