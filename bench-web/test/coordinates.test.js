@@ -59,8 +59,9 @@ describePage('the heat map', ['k163', 'lab'], () => {
     async function firstRow() {
       await eventually(() => view.locator('.doing').textContent()).toMatch(/Round/);
       await eventually(async () => (await table())[0][1]).not.toBe('–');
-      await press('Cancel');
-      await status('Cancelled');
+      // A fast machine may be done by now.
+      await view.evaluate((element) => element.querySelector('.running > .primary')?.click());
+      await status(/Cancelled|Done/);
       return JSON.parse(await download('JSON')).rows[0];
     }
     await press('Measure');

@@ -30,7 +30,7 @@ const reportWith = (result, cpu = 'A CPU') => ({
   ],
 });
 
-describePage('the race', ['p256', 'k283'], () => {
+describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
   test('one click on arrival draws a chart, and the run can be cancelled', async () => {
     const { page, view, press, status, requests, download } = await visit('');
     expect(requests.filter((url) => /assets\/(p256|lab)-/.test(url))).toEqual([]);
@@ -41,6 +41,7 @@ describePage('the race', ['p256', 'k283'], () => {
       .first()
       .waitFor();
     expect(await view.getByRole('progressbar').evaluate((bar) => bar.position)).toBeGreaterThan(0);
+    expect(requests.some((url) => url.includes('assets/p256-'))).toBe(true);
     await press('Cancel');
     await status('Cancelled');
     await eventually(() => page.workers().length).toBe(0);

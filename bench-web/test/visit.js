@@ -25,17 +25,18 @@ export async function visit(fragment, { inWorker, ...options } = {}) {
   context.setDefaultTimeout(90_000);
   const faults = [];
   const requests = [];
-  await context.route('**/*', async (route) => {
-    const url = route.request().url();
+  context.on('request', (request) => {
+    const url = request.url();
     requests.push(url);
-    if (!url.startsWith(site) || url.includes('?') || route.request().method() !== 'GET') {
-      faults.push(`a request for ${url}`);
-      return route.abort();
-    }
-    if (!inWorker || !/assets\/main-[^/]*\.js$/.test(url)) return route.continue();
-    const response = await route.fetch();
-    return route.fulfill({ response, body: `(${inWorker})();${await response.text()}` });
+    const isFile = url.startsWith(site) && !url.includes('?') && request.method() === 'GET';
+    if (!isFile) faults.push(`a request for ${url}`);
   });
+  if (inWorker) {
+    await context.route(/assets\/main-[^/]*\.js$/, async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `(${inWorker})();${await response.text()}` });
+    });
+  }
   const page = await context.newPage();
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {

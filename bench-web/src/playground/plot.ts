@@ -4,8 +4,6 @@ import { labelledAxis, plotStyle } from '../ui/figure.js';
 import type { Spot, Walk } from '../worker/walk.js';
 import { multipleOf, placeOf } from './steps.js';
 
-const INFINITY: Spot = { at: null, multiple: 0 };
-
 /** Draws a walk after its first `taken` steps. Infinity lies above the top right corner. */
 export function pointPlot({ size, points, moves }: Walk, taken: number, width: number) {
   const last = size - 1;
@@ -20,8 +18,7 @@ export function pointPlot({ size, points, moves }: Walk, taken: number, width: n
   const colour = ({ target }: { target: string }) =>
     target === 'running' ? 'var(--noble)' : 'var(--curvecraft)';
   const generator = points.filter(({ multiple }) => multiple === 1).map(place);
-  // The identity of an Edwards curve is one of its affine points.
-  const infinity = points.some(({ multiple }) => multiple === 0) ? [] : [INFINITY];
+  const infinity = points.filter(({ at }) => at === null);
   const current = done.slice(-1);
   const halo = { stroke: 'var(--surface)', strokeWidth: 4, fontWeight: 600, fontSize: 13 };
   const ticks = { tickFormat: 'd', tickSpacing: 50 };
@@ -42,7 +39,7 @@ export function pointPlot({ size, points, moves }: Walk, taken: number, width: n
       Plot.frame({ stroke: 'var(--line)', rx: 6 }),
       Plot.axisX({ ...ticks, ...labelledAxis('x, a field element') }),
       Plot.axisY({ ...ticks, ...labelledAxis('y, a field element'), labelOffset: 42 }),
-      Plot.dot([...points, ...infinity].map(place), {
+      Plot.dot(points.map(place), {
         ...xy,
         r: 2.5,
         stroke: 'var(--muted)',

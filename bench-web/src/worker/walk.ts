@@ -30,42 +30,41 @@ export interface Walk extends Digits {
   size: number;
   /** The generator's order. */
   order: number;
+  /** The identity too. */
   points: Spot[];
   moves: Move[];
   result: Spot;
 }
 
-/** Both roots y for each x, where there are any. Trying all pairs serves every family. */
-function allPoints(curve: LabCurve, size: number): Point[] {
-  const { Point } = withMethod(curve, { coordinates: 'affine' });
-  const points: Point[] = [];
-  for (let x = 0n; x < size; x++) {
-    for (let y = 0n; y < size; y++) {
-      try {
-        points.push(Point.fromAffine({ x, y }));
-      } catch {
-        // (x, y) is off the curve.
-      }
-    }
-  }
-  return points;
-}
+/** The same text for the same point, whatever its raw coordinates. */
+const keyOf = (point: Point) => point.toBytes().join();
 
+/** Finds every point: the multiples of G, and then each point that is new shows a whole coset. */
 function survey(curve: LabCurve) {
-  const { params, Point } = curve;
+  const { params, Point } = withMethod(curve, { coordinates: 'affine' });
   const size =
     params.type === 'binary' ? 2 ** (params.poly.toString(2).length - 1) : Number(params.p);
   const order = Number(params.n);
-  const keyOf = (point: Point) => point.toBytes().join();
-  const multiples = new Map(
-    Array.from({ length: order }, (_, k) => [keyOf(Point.BASE.multiply(BigInt(k))), k]),
-  );
+  const subgroup = Array.from({ length: order }, (_, k) => Point.BASE.multiply(BigInt(k)));
+  const multiples = new Map(subgroup.map((point, k) => [keyOf(point), k]));
+  const all = new Map(subgroup.map((point) => [keyOf(point), point]));
+  for (let i = 0; i < size * size && all.size < params.n * params.h; i++) {
+    let found: Point;
+    try {
+      found = Point.fromAffine({ x: BigInt(Math.floor(i / size)), y: BigInt(i % size) });
+    } catch {
+      continue;
+    }
+    if (all.has(keyOf(found))) continue;
+    for (const point of subgroup.map((each) => each.add(found))) all.set(keyOf(point), point);
+  }
+
   const spotOf = (point: Point): Spot => {
     const affine = point.toAffine();
     const at = affine && { x: Number(affine.x), y: Number(affine.y) };
     return { at, multiple: multiples.get(keyOf(point)) };
   };
-  return { size, order, spotOf, points: allPoints(curve, size).map(spotOf) };
+  return { size, order, spotOf, points: Array.from(all.values(), spotOf) };
 }
 
 const surveys = new Map<SmallCurve, ReturnType<typeof survey>>();
