@@ -35,7 +35,7 @@ if (!(seconds > 0)) throw new Error(`--seconds takes a positive number, not ${va
 function report(label, curve, subject, inputs, leaks) {
   const { load, calls } = makeCalls(curve, subject, inputs);
   for (const [name, call] of Object.entries(calls).filter(([name]) => name in curve)) {
-    const samples = measure(load, call, leaks ? seconds / 4 : seconds);
+    const samples = measure(load, call, seconds);
     const { t, median, error } = compare(...samples);
     const count = samples[0].length + samples[1].length;
     const verdict = count < 100 ? 'too few' : t > THRESHOLD ? 'leaks' : 'passes';
