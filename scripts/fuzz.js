@@ -56,7 +56,12 @@ await main(async () => {
     for (const [i, seed] of (SEEDS[target]?.() ?? []).entries()) {
       write(fromRoot('fuzz/corpus', target, `seed-${i}`), Uint8Array.from(seed));
     }
-    const limits = [`-max_total_time=${values.seconds}`, '-max_len=1200', '-print_final_stats=1'];
+    const limits = [
+      `-max_total_time=${values.seconds}`,
+      '-max_len=1200',
+      '-len_control=0',
+      '-print_final_stats=1',
+    ];
     // The parsers are safe Rust and sanitizers do not see into `asm!`, so time is better spent without.
     await run('cargo', ['fuzz', 'run', '--sanitizer', 'none', target, '--', ...limits]);
   }

@@ -7,6 +7,9 @@ use curvecraft_core::curves::{Family, Params, binary, named, prime};
 use curvecraft_core::field::prime::{Modulus, PrimeField, digits::limbs_for, power_of_two};
 use curvecraft_core::field::{Lanes, Serial, Uint};
 use curvecraft_fuzz::{kernel_sets, stretch};
+use std::sync::{LazyLock, OnceLock};
+
+const CURVES: usize = named::ALL.len();
 
 /// As many pairs of operands as the widest vector has lanes.
 const PAIRS: usize = 8;
@@ -94,28 +97,34 @@ impl binary::FieldVisitor for Operands<'_> {
     }
 }
 
-/// Reduced operands from `bytes`. Those of a prime field are divided by the Montgomery radix of
-/// limbs of `width` bits, if that is not 0, so that such limbs hold the very bytes.
-fn operands(params: &Params, width: usize, bytes: &[u8]) -> Vec<[Uint; 2]> {
+/// A prime, and the factors that make each representation hold the very bytes of the input: 1, and
+/// the inverses of the Montgomery radixes of limbs of 29, 52 and 64 bits.
+fn scales(prime: &Uint) -> (Modulus, [Uint; 4]) {
+    let (p, bits) = (Modulus::new(prime), prime.bits_vartime());
+    let [narrow, wide] = [29, 52].map(|width| width * limbs_for(bits, width));
+    let inverse = |radix| p.divide_vartime(&Uint::ONE, &power_of_two(radix, prime));
+    let scales = [0, narrow, wide, bits.next_multiple_of(64)].map(inverse);
+    (p, scales)
+}
+
+/// Reduced operands from `bytes`, for the curve at `index`.
+fn operands(index: usize, scale: usize, bytes: &[u8]) -> Vec<[Uint; 2]> {
+    static PARAMS: LazyLock<[Params; CURVES]> = LazyLock::new(|| named::ALL.map(Params::of));
+    static SCALES: [OnceLock<(Modulus, [Uint; 4])>; CURVES] = [const { OnceLock::new() }; CURVES];
+    let params = &PARAMS[index];
     let bits = params.field_bits();
     let length = bits.div_ceil(8);
     let bytes = stretch(bytes, 2 * PAIRS * length);
     let numbers = bytes.chunks(length).map(Uint::from_be_bytes);
     let mut numbers: Vec<_> = numbers.map(|n| n.shr(8 * length - bits)).collect();
     if params.family == Family::Prime {
-        let p = Modulus::new(&params.modulus);
-        let radix = match width {
-            0 => 0,
-            64 => bits.next_multiple_of(64),
-            _ => width * limbs_for(bits, width),
-        };
-        let scale = p.divide_vartime(&Uint::ONE, &power_of_two(radix, p.value()));
+        let (p, scales) = SCALES[index].get_or_init(|| scales(&params.modulus));
         for number in &mut numbers {
             // A run of ones becomes a value just below p.
             if !number.is_below(p.value()).declassify() {
                 *number = p.negate(&Uint::from_word(!number.0[0]));
             }
-            *number = p.mul(number, &scale);
+            *number = p.mul(number, &scales[scale]);
         }
     }
     numbers.as_chunks().0.to_vec()
@@ -143,10 +152,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let &[curve, shape, ref bytes @ ..] = input else {
         return;
     };
-    let curve = named::ALL[usize::from(curve) % named::ALL.len()];
-    let width = [0, 29, 52, 64][usize::from(shape % 4)];
+    let index = usize::from(curve) % CURVES;
+    let curve = named::ALL[index];
     let operands = Operands {
-        pairs: &operands(&Params::of(curve), width, bytes),
+        pairs: &operands(index, usize::from(shape % 4), bytes),
         inverts: shape >= 248,
     };
     let [portable, tuned @ ..] = kernel_sets().map(|kernels| {
