@@ -1,4 +1,4 @@
-// An install from a git URL, which builds the last commit. One curve keeps it to a minute or two.
+// An install from a git URL, which builds the last commit, with one curve to keep it short.
 import assert from 'node:assert/strict';
 import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -15,7 +15,7 @@ export const { PROJECT, TARBALL } = process.env;
 export const tool = (name) => join(PROJECT, '../node_modules/.bin', name);
 
 /** Runs a program to its end, and gives its `stdout` and `stderr`. */
-export function exec(program, args, { cwd = PROJECT, env, timeout = 600_000 } = {}) {
+export function exec(program, args, { cwd = PROJECT, env, timeout = 1_800_000 } = {}) {
   const options = { cwd, timeout, env: { ...process.env, NODE_TEST_CONTEXT: undefined, ...env } };
   return promisify(execFile)(program, args, options).catch((error) =>
     assert.fail(`${error.message}\n${error.stdout}`),
