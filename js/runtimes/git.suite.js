@@ -1,10 +1,10 @@
 // An install from a git URL, which builds the last commit, with one curve to keep it short.
 import assert from 'node:assert/strict';
-import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { fromRoot, ROOT } from '../../scripts/support/paths.js';
+import { CACHE, fromRoot, ROOT } from '../../scripts/support/paths.js';
 import { emptyFolder, exec } from './support/project.js';
 
 /** Installs into an empty project, and gives what the example prints there. */
@@ -17,7 +17,7 @@ async function installAndRun(t, env) {
     cwd,
     env: { CURVECRAFT_CURVES: 'p256', ...env },
   });
-  copyFileSync(fromRoot('examples/quickstart.js'), join(cwd, 'example.js'));
+  cpSync(fromRoot('examples/quickstart.js'), join(cwd, 'example.js'));
   return (await exec(process.execPath, ['example.js'], { cwd })).stdout;
 }
 
@@ -25,8 +25,12 @@ test('it builds both backends and runs the example', async (t) => {
   assert.match(await installAndRun(t), /agrees.*Backend: native/s);
 });
 
-test('with an empty cache it downloads no Emscripten, and it survives a failing addon', async (t) => {
+test('it downloads no Emscripten, and it survives a failing addon', async (t) => {
   const cache = emptyFolder(t);
+  // wasm-bindgen is slow to compile, so it alone comes along.
+  for (const name of readdirSync(CACHE).filter((name) => name.startsWith('bindgen-'))) {
+    cpSync(join(CACHE, name), join(cache, 'curvecraft', name), { recursive: true });
+  }
   const wrapper = join(cache, 'rustc-wrapper');
   const script = '#!/bin/sh\n[ "$CARGO_PKG_NAME" = curvecraft-native ] && exit 1\nexec "$@"\n';
   writeFileSync(wrapper, script, { mode: 0o755 });
