@@ -124,7 +124,7 @@ describeLab('withMethod', () => {
     });
   });
 
-  describeCurves(['p256', 'sm2', 'k283'], ({ curve: tuned }) => {
+  describeCurves(['p256', 'sm2', 'k283', 'wtls5'], ({ curve: tuned }) => {
     const windowed = ['wnaf', 'booth', 'booth-table', 'split-wnaf', 'tnaf'];
     const methods = listMethods(tuned).filter(
       ({ coordinates, multiplier }) => coordinates === 'jacobian' && windowed.includes(multiplier),

@@ -4,8 +4,8 @@ use super::kernel::{Binary, Kernel, Prime};
 use crate::curves::prime::{TunedField, primes};
 use crate::curves::{Family, binary, named, prime};
 use crate::field::Serial;
-use crate::field::prime::reduction::{Friendly, General, Montgomery, P256};
-use crate::field::prime::{Portable, Saturated, Words};
+use crate::field::prime::reduction::{Friendly, Montgomery, P256, Round};
+use crate::field::prime::{Portable, Prime as Fixed, Saturated, Words};
 use crate::lab::method::{FieldKernel, Method, Reduction};
 use crate::wire;
 use alloc::{boxed::Box, vec, vec::Vec};
@@ -40,6 +40,20 @@ pub fn kernel(index: usize) -> Option<Named> {
     match named::ALL[index].family {
         Family::Binary => binary::with_field(named::ALL[index], Some(wire::kernels()), Erase),
         _ => prime::with_field(named::ALL[index], wire::kernels(), Erase),
+    }
+}
+
+/// The general round of Montgomery's reduction, with −1/p hidden from the compiler. That is 1 for
+/// P-256, so the tuned path's general round would turn into a friendly one.
+#[derive(Clone, Copy)]
+struct General;
+
+impl Round<4> for General {
+    #[inline(always)]
+    fn round<P: Fixed>(w: impl Words, mut t: [u64; 4]) -> [u64; 4] {
+        let m = t[0].wrapping_mul(crate::field::arch::opaque(P::NEG_INVERSE));
+        let top = w.mul_add(&mut t, const { &P::P.low_words::<4>() }, m);
+        [t[1], t[2], t[3], top]
     }
 }
 
