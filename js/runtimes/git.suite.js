@@ -32,7 +32,7 @@ test('it downloads no Emscripten, and it survives a failing addon', async (t) =>
     cpSync(join(CACHE, name), join(cache, 'curvecraft', name), { recursive: true });
   }
   const wrapper = join(cache, 'rustc-wrapper');
-  const script = '#!/bin/sh\n[ "$CARGO_PKG_NAME" = curvecraft-native ] && exit 1\nexec "$@"\n';
+  const script = '#!/bin/sh\n[ "$CARGO_PKG_NAME" = napi-build ] && exit 1\nexec "$@"\n';
   writeFileSync(wrapper, script, { mode: 0o755 });
   const printed = await installAndRun(t, { XDG_CACHE_HOME: cache, RUSTC_WRAPPER: wrapper });
   assert.match(printed, /agrees.*Backend: wasm.*no addon/s);
