@@ -71,7 +71,7 @@ async function testFields(target, runner, env) {
 
 /** @param {string[]} parts */
 async function testCore(parts) {
-  await suite('the core', () => run('cargo', ['test', '--quiet', ...only(parts)]));
+  await suite('the core', () => run('cargo', ['test', '--quiet', '--lib', ...only(parts)]));
 
   const arm = 'the fields on AArch64';
   if (hasTools(arm, { 'qemu-aarch64': which('qemu-aarch64'), [ARM_LINKER]: which(ARM_LINKER) })) {
