@@ -22,7 +22,10 @@ describePage('the papers', ['lab'], () => {
     // King's kP in López-Dahab coordinates fell from 3.550 ms to 2.982 ms.
     const [first] = rows;
     expect(first).toMatchObject({ paper: 'king', curve: 'k163', claimedRatio: 3.55 / 2.982 });
-    expect(first.timeRatio).toBe(first.baselineMicroseconds / first.candidateMicroseconds);
+    // The ratio is the median over paired rounds, so it is not that of the two median times.
+    for (const key of ['timeRatio', 'baselineMicroseconds', 'candidateMicroseconds']) {
+      expect(first[key]).toBeGreaterThan(0);
+    }
     const [[curve, , , claimed, measured, , verdict]] = await tab.table();
     expect([curve, claimed, verdict]).toEqual(['K-163', '1.19×', first.verdict]);
     expect(Number.parseFloat(measured) / first.timeRatio).toBeCloseTo(1, 0.5);
