@@ -76,13 +76,8 @@ impl Curve {
     fn keygen(&self, salt: usize) -> (Vec<u8>, Vec<u8>) {
         let length = self.params.n.bits_vartime().div_ceil(8);
         let candidates = secret_bytes(16 * length, salt);
-        let item = Item {
-            secret: &candidates,
-            ..Item::default()
-        };
-        let mut secret = self
-            .ask(&self.request(Operation::Keygen, 0, &[item]))
-            .remove(0);
+        let item = Item { secret: &candidates, ..Item::default() };
+        let mut secret = self.ask(&self.request(Operation::Keygen, 0, &[item])).remove(0);
         let public = secret.split_off(length);
         (secret, public)
     }
@@ -110,8 +105,7 @@ impl Curve {
             });
         }
         self.ask(&self.request(Operation::Ecdh, flag::COFACTOR, &batch));
-        self.ask(&self.request(Operation::Ecdh, 0, single))
-            .remove(0)
+        self.ask(&self.request(Operation::Ecdh, 0, single)).remove(0)
     }
 }
 

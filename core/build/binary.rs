@@ -4,10 +4,7 @@ use crate::{emscripten::Emscripten, named::Named};
 
 /// Compiles `binary.c` for the polynomial of `curve`. Its two highest exponents name the routines.
 pub fn compile(emscripten: &mut Emscripten, curve: &Named) {
-    let nibbles = curve
-        .modulus
-        .chars()
-        .map(|digit| digit.to_digit(16).expect("hexadecimal"));
+    let nibbles = curve.modulus.chars().map(|digit| digit.to_digit(16).expect("hexadecimal"));
     let bits = nibbles.flat_map(|nibble| [8, 4, 2, 1].map(|bit| nibble & bit != 0));
     let exponents: Vec<_> = (0..4 * curve.modulus.len())
         .rev()

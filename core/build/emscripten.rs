@@ -14,11 +14,7 @@ impl Emscripten {
     pub fn find() -> Option<Self> {
         let emcc = env::var_os("CURVECRAFT_EMCC").filter(|path| !path.is_empty())?;
         let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-        Some(Self {
-            emcc: emcc.into(),
-            out: out.into(),
-            objects: Vec::new(),
-        })
+        Some(Self { emcc: emcc.into(), out: out.into(), objects: Vec::new() })
     }
 
     /// Compiles `simd/{source}` with the macros `defines`, once for each `name`.
@@ -28,19 +24,9 @@ impl Emscripten {
             return;
         }
         run(Command::new(&self.emcc)
-            .args([
-                "-std=c11",
-                "-O3",
-                "-msimd128",
-                "-ffreestanding",
-                "-fvisibility=hidden",
-            ])
+            .args(["-std=c11", "-O3", "-msimd128", "-ffreestanding", "-fvisibility=hidden"])
             .args(["-Wall", "-Wextra", "-Wconversion", "-Werror", "-c"])
-            .args(
-                defines
-                    .iter()
-                    .map(|(key, value)| format!("-D{key}={value}")),
-            )
+            .args(defines.iter().map(|(key, value)| format!("-D{key}={value}")))
             .arg(PathBuf::from("simd").join(source))
             .arg("-o")
             .arg(&object));
@@ -56,18 +42,13 @@ impl Emscripten {
             .emcc
             .with_file_name("emar")
             .with_extension(self.emcc.extension().unwrap_or_default());
-        run(Command::new(emar)
-            .arg("crs")
-            .arg(&archive)
-            .args(&self.objects));
+        run(Command::new(emar).arg("crs").arg(&archive).args(&self.objects));
         println!("cargo::rustc-link-search=native={}", self.out.display());
         println!("cargo::rustc-link-lib=static=simd128");
     }
 }
 
 fn run(command: &mut Command) {
-    let status = command
-        .status()
-        .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    let status = command.status().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     assert!(status.success(), "{command:?} failed");
 }

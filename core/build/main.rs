@@ -40,7 +40,5 @@ fn enabled(family: named::Family) -> impl Iterator<Item = &'static named::Named>
     let has =
         |feature: &str| env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_some();
     let all = has("all_fields");
-    named::ALL
-        .into_iter()
-        .filter(move |curve| curve.family == family && (all || has(curve.name)))
+    named::ALL.into_iter().filter(move |curve| curve.family == family && (all || has(curve.name)))
 }

@@ -9,10 +9,7 @@ use digits::{LIMB_BITS, limbs_for, signed_digits};
 /// Compiles `pairs.c` for the prime of `curve`.
 pub fn compile(emscripten: &mut Emscripten, curve: &Named) {
     let leading = u8::from_str_radix(&curve.modulus[..1], 16).expect("hexadecimal");
-    let limbs = limbs_for(
-        4 * (curve.modulus.len() - 1) + leading.ilog2() as usize + 1,
-        LIMB_BITS,
-    );
+    let limbs = limbs_for(4 * (curve.modulus.len() - 1) + leading.ilog2() as usize + 1, LIMB_BITS);
     let digits = &signed_digits::<20>(curve.modulus, LIMB_BITS)[..limbs];
     // Bit by bit, the m with m·p ≡ −1.
     let neg_inverse = (0..LIMB_BITS).fold(0, |m, bit| m | (m * digits[0] + 1) & 1 << bit);

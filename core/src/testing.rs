@@ -69,8 +69,5 @@ pub fn check_sum(
     let verdicts = [expected.is_some(), false, expected.is_some()];
     assert_eq!(group.hold_vartime(&claims, &[*q; 3]), verdicts);
     assert_eq!(group.hold_vartime(&claims[..2], &[*q; 2]), verdicts[..2]);
-    assert_eq!(
-        claims.map(|claim| group.holds_prepared_vartime(&claim, table)),
-        verdicts
-    );
+    assert_eq!(claims.map(|claim| group.holds_prepared_vartime(&claim, table)), verdicts);
 }

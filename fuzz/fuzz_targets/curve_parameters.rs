@@ -14,12 +14,7 @@ const PLAIN_METHOD: [u8; 18] = [0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
 
 /// A request up to its method, for a curve whose modulus, a, b, x, y, n and h are each a byte.
 fn tiny_curve(family: u8, numbers: [u8; 7]) -> Vec<u8> {
-    [
-        &SEED[..],
-        &[CUSTOM + family],
-        numbers.map(|number| [1, number]).as_flattened(),
-    ]
-    .concat()
+    [&SEED[..], &[CUSTOM + family], numbers.map(|number| [1, number]).as_flattened()].concat()
 }
 
 /// Checks by brute force that the lab accepts only true parameters.

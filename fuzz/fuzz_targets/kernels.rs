@@ -40,9 +40,7 @@ impl Operands<'_> {
             let [e, g] = f.square_pair(&difference, &square);
             let chosen = f.select(f.equal(&a, &b), &f.one(), &f.negate(&b));
             let inverse = if self.inverts { f.invert(&a) } else { a };
-            let results = [
-                sum, difference, product, square, c, d, e, g, chosen, inverse,
-            ];
+            let results = [sum, difference, product, square, c, d, e, g, chosen, inverse];
             for (result, column) in results.iter().chain(&more(&a, &b)).zip(&mut columns) {
                 f.unpack(result, column);
             }
@@ -154,10 +152,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     let index = usize::from(curve) % CURVES;
     let curve = named::ALL[index];
-    let operands = Operands {
-        pairs: &operands(index, usize::from(shape % 4), bytes),
-        inverts: shape >= 248,
-    };
+    let operands =
+        Operands { pairs: &operands(index, usize::from(shape % 4), bytes), inverts: shape >= 248 };
     let [portable, tuned @ ..] = kernel_sets().map(|kernels| {
         prime::with_field(curve, kernels, operands)
             .or_else(|| binary::with_field(curve, Some(kernels), operands))

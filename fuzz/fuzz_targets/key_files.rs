@@ -23,11 +23,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let base64 = ask(TO_BASE64URL, input).expect("base64");
     assert_eq!(ask(FROM_BASE64, &base64).as_deref(), Some(input));
     // Mutating DER goes deeper than mutating its base64, so the text reader gets it this way.
-    let pem = [
-        b"-----BEGIN PRIVATE KEY-----\n",
-        &base64[..],
-        b"\n-----END PRIVATE KEY-----",
-    ];
+    let pem = [b"-----BEGIN PRIVATE KEY-----\n", &base64[..], b"\n-----END PRIVATE KEY-----"];
     let (from_der, from_pem) = (ask(READ, input), ask(READ, &pem.concat()));
     if from_der.is_some() && from_pem.is_some() {
         assert_eq!(from_der, from_pem);

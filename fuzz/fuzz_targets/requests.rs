@@ -19,22 +19,15 @@ fn shaped(group: &dyn Group, input: &[u8], count: usize) -> Option<Vec<u8>> {
         // About one x in two to eight is a key, if its top byte is small.
         (key[0], key[1]) = (2 + key[0] % 2, key[1] / 128);
         let signature = stretch(piece, 2 * scalar + request.format as usize / 2);
-        [
-            stretch(piece, scalar),
-            key,
-            signature,
-            stretch(piece, digest),
-        ]
+        [stretch(piece, scalar), key, signature, stretch(piece, digest)]
     });
     let fields: Vec<_> = fields.collect();
-    let items = fields
-        .iter()
-        .map(|[secret, public, signature, message]| Item {
-            secret,
-            public,
-            signature,
-            message,
-        });
+    let items = fields.iter().map(|[secret, public, signature, message]| Item {
+        secret,
+        public,
+        signature,
+        message,
+    });
     let items = items.collect();
     Some(Request { items, ..request }.to_bytes())
 }

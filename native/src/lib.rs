@@ -50,10 +50,7 @@ pub fn call<'env>(
 /// Copies `request` and answers it on Node's thread pool.
 #[napi]
 pub fn call_async(service: u32, request: &[u8]) -> Result<AsyncTask<Job>> {
-    Ok(AsyncTask::new(Job {
-        service: Service::numbered(service)?,
-        request: request.to_vec(),
-    }))
+    Ok(AsyncTask::new(Job { service: Service::numbered(service)?, request: request.to_vec() }))
 }
 
 /// A request for the thread pool. It borrows nothing from JavaScript, so the worker thread that

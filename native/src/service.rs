@@ -45,10 +45,7 @@ impl Service {
 fn depth_of_single(request: &[u8]) -> Depth {
     /// The length in hexadecimal of the longest modulus that stays shallow, GF(2^283)'s.
     const SHALLOW_DIGITS: usize = 71;
-    match request
-        .first()
-        .and_then(|&index| named::ALL.get(usize::from(index)))
-    {
+    match request.first().and_then(|&index| named::ALL.get(usize::from(index))) {
         Some(curve) if curve.modulus.len() <= SHALLOW_DIGITS => Depth::Shallow,
         _ => Depth::Middle,
     }

@@ -37,8 +37,6 @@ unsafe impl Source for Pages {
         }
         let length = wasm32::memory_size(0) * PAGE_BYTES - start;
         // SAFETY: the range lies past all that the module has used so far, and is claimed once.
-        unsafe { talc.claim(start as *mut u8, length) }
-            .map(drop)
-            .ok_or(())
+        unsafe { talc.claim(start as *mut u8, length) }.map(drop).ok_or(())
     }
 }

@@ -31,10 +31,7 @@ impl Params {
             modulus: Uint::from_hex(curve.modulus),
             a: Uint::from_hex(curve.a),
             b: Uint::from_hex(curve.b),
-            generator: Point {
-                x: Uint::from_hex(curve.gx),
-                y: Uint::from_hex(curve.gy),
-            },
+            generator: Point { x: Uint::from_hex(curve.gx), y: Uint::from_hex(curve.gy) },
             n: Uint::from_hex(curve.n),
             h: Uint::from_word(curve.h as u64),
         }

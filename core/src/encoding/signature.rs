@@ -51,12 +51,7 @@ pub fn decode_vartime(
         _ => return Err(SignatureFault::Form),
     };
     // R's x is below p, which is below (h + 1)·n.
-    let too_large = |id: u8| {
-        group
-            .params()
-            .h
-            .is_below(&Uint::from_word(u64::from(id / 2)))
-    };
+    let too_large = |id: u8| group.params().h.is_below(&Uint::from_word(u64::from(id / 2)));
     if recovery.is_some_and(|id| too_large(id).declassify()) {
         return Err(SignatureFault::Recovery);
     }

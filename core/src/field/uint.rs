@@ -78,11 +78,7 @@ impl Uint {
 
     #[inline(always)]
     const fn word(&self, index: usize) -> u64 {
-        if index < Self::WORDS {
-            self.0[index]
-        } else {
-            0
-        }
+        if index < Self::WORDS { self.0[index] } else { 0 }
     }
 
     /// The `width` bits (1 to 64) from bit `start` on. Position and width are public.

@@ -24,10 +24,7 @@ pub struct Bench<'a> {
 
 impl Bench<'_> {
     pub fn equation(&self) -> Equation<'_> {
-        Equation {
-            curve: self.curve,
-            f: self.law.f,
-        }
+        Equation { curve: self.curve, f: self.law.f }
     }
 
     /// Does `work`, and counts it under `purpose` if anything is counted.
@@ -67,21 +64,10 @@ impl Setup<'_> {
 
     /// Does `work` on the bench; `None` if the curve cannot have the method.
     pub fn run<R>(&self, work: impl FnOnce(&Bench) -> R) -> Option<R> {
-        let &Self {
-            curve,
-            method,
-            tally,
-            key,
-            seed,
-        } = self.is_possible().then_some(self)?;
+        let &Self { curve, method, tally, key, seed } = self.is_possible().then_some(self)?;
         let (kernel, names) = curve.ground.kernel(curve.named, &method)?;
-        let counting = tally.map(|tally| Counting {
-            inner: &*kernel,
-            tally,
-        });
-        let kernel = counting
-            .as_ref()
-            .map_or(&*kernel, |counting| counting as &dyn Kernel);
+        let counting = tally.map(|tally| Counting { inner: &*kernel, tally });
+        let kernel = counting.as_ref().map_or(&*kernel, |counting| counting as &dyn Kernel);
         let f = &Dynamic::new(kernel, &curve.params.modulus).with(&method);
 
         if method.constant_tables > 0 {
@@ -89,22 +75,12 @@ impl Setup<'_> {
                 Coordinates::Jacobian => &curve.roots_of_b[1],
                 _ => &curve.params.b,
             };
-            for constant in [&curve.params.a, b]
-                .into_iter()
-                .filter(|c| c.bits_vartime() > 1)
-            {
+            for constant in [&curve.params.a, b].into_iter().filter(|c| c.bits_vartime() > 1) {
                 kernel.keep_table(&kernel.element(constant), method.constant_tables);
             }
         }
         let law = curve.law(f, method.coordinates, Some(&method), tally)?;
-        let bench = Bench {
-            curve,
-            method,
-            law,
-            kernels: &names,
-            key,
-            draws: Draws::new(seed),
-        };
+        let bench = Bench { curve, method, law, kernels: &names, key, draws: Draws::new(seed) };
         Some(work(&bench))
     }
 }

@@ -41,11 +41,7 @@ impl<T> Cache<T> {
         while entries.len() >= MAX_ENTRIES || (total > self.max_bytes && !entries.is_empty()) {
             total -= entries.remove(0).bytes;
         }
-        entries.push(Entry {
-            key: key.to_vec(),
-            value: value.clone(),
-            bytes,
-        });
+        entries.push(Entry { key: key.to_vec(), value: value.clone(), bytes });
         value
     }
 }

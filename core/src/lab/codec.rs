@@ -43,10 +43,7 @@ impl<'a> Reader<'a> {
             modulus: self.number()?,
             a: self.number()?,
             b: self.number()?,
-            generator: Point {
-                x: self.number()?,
-                y: self.number()?,
-            },
+            generator: Point { x: self.number()?, y: self.number()? },
             n: self.number()?,
             h: self.number()?,
         })
@@ -54,14 +51,11 @@ impl<'a> Reader<'a> {
 
     /// A number below n·h.
     pub fn scalar(&mut self, bench: &Bench) -> Option<Uint> {
-        self.number()
-            .filter(|k| k.is_below(&bench.curve.points).declassify())
+        self.number().filter(|k| k.is_below(&bench.curve.points).declassify())
     }
 
     fn element(&mut self, bench: &Bench) -> Option<Slot> {
-        let value = self
-            .number()
-            .filter(|value| bench.curve.is_reduced(value))?;
+        let value = self.number().filter(|value| bench.curve.is_reduced(value))?;
         Some(bench.law.f.element(&value))
     }
 

@@ -51,21 +51,14 @@ pub fn define(params: Params, draws: &Draws) -> Result<Curve, Flaw> {
     }
     let size = Ground::new(&params).size();
     let elements = [params.a, params.b, params.generator.x, params.generator.y];
-    require(
-        elements.iter().all(|e| e.is_below(&size).declassify()),
-        Flaw::Unreduced,
-    )?;
+    require(elements.iter().all(|e| e.is_below(&size).declassify()), Flaw::Unreduced)?;
     require(params.n != Uint::from_word(2), Flaw::OrderTwo)?;
     require(is_prime(&params.n, draws), Flaw::CompositeOrder)?;
 
     let curve = Curve::new(params, None);
     let kernel = curve.ground.portable();
     let f = Dynamic::new(&*kernel, &curve.params.modulus);
-    let verdict = Examiner(Equation {
-        curve: &curve,
-        f: &f,
-    })
-    .examine(draws);
+    let verdict = Examiner(Equation { curve: &curve, f: &f }).examine(draws);
     drop(kernel);
     verdict.map(|()| curve)
 }
@@ -77,9 +70,7 @@ fn is_prime(n: &Uint, draws: &Draws) -> bool {
     }
     let (modulus, even) = (Modulus::new(n), n.wrapping_sub(&Uint::ONE));
     let f = modulus.field();
-    let twos = (0..Uint::BITS)
-        .take_while(|&i| even.window(i, 1) == 0)
-        .count();
+    let twos = (0..Uint::BITS).take_while(|&i| even.window(i, 1) == 0).count();
     let (one, minus_one) = (f.one(), f.element(&even));
     (0..32).all(|_| {
         let base = f.element(&draws.below(&even).wrapping_add(&Uint::ONE));
@@ -106,10 +97,7 @@ impl Examiner<'_> {
                 Flaw::Singular,
             )?;
         }
-        require(
-            params.family != Family::Edwards || !self.is_square(&b),
-            Flaw::SquareD,
-        )?;
+        require(params.family != Family::Edwards || !self.is_square(&b), Flaw::SquareD)?;
 
         let generator = f.elements(&params.generator);
         require(self.0.holds(&generator), Flaw::OffCurve)?;
@@ -145,10 +133,7 @@ impl Examiner<'_> {
         if curve.params.family != Family::Edwards {
             return [a, b];
         }
-        let (u, v) = (
-            self.times(2, &f.add(&f.one, &b)),
-            f.square(&f.sub(&f.one, &b)),
-        );
+        let (u, v) = (self.times(2, &f.add(&f.one, &b)), f.square(&f.sub(&f.one, &b)));
         let uu = f.square(&u);
         let a = f.sub(&self.times(3, &v), &uu);
         let b = f.mul(&u, &f.sub(&self.times(2, &uu), &self.times(9, &v)));
@@ -163,10 +148,8 @@ impl Examiner<'_> {
         }
         let (points, mean) = (self.0.curve.points, q.wrapping_add(&Uint::ONE));
         if q.bits_vartime() <= COUNTABLE_BITS {
-            let count = |x| {
-                self.sample(&Uint::from_word(x))
-                    .map_or(1, |s| 2 * u64::from(!s.twisted))
-            };
+            let count =
+                |x| self.sample(&Uint::from_word(x)).map_or(1, |s| 2 * u64::from(!s.twisted));
             return points == Uint::from_word(1 + (0..q.0[0]).map(count).sum::<u64>());
         }
 
@@ -187,18 +170,10 @@ impl Examiner<'_> {
         // Sutherland, "On a Theorem of Mestre and Schoof").
         let twist_points = mean.wrapping_add(&mean).wrapping_sub(&points);
         square_exceeds(&params.n, 16)
-            || (0..128)
-                .filter_map(|_| self.sample(&draws.below(&q)))
-                .all(|sample| {
-                    let order = if sample.twisted {
-                        &twist_points
-                    } else {
-                        &points
-                    };
-                    sample
-                        .law
-                        .is_infinite(&sample.law.times(&sample.law.lift(&sample.point), order))
-                })
+            || (0..128).filter_map(|_| self.sample(&draws.below(&q))).all(|sample| {
+                let order = if sample.twisted { &twist_points } else { &points };
+                sample.law.is_infinite(&sample.law.times(&sample.law.lift(&sample.point), order))
+            })
     }
 
     /// A point for any x, on the curve or on its twist; `None` if x belongs to a point of order 2.
@@ -208,17 +183,9 @@ impl Examiner<'_> {
         let (system, point, twisted) = if curve.params.family == Family::Binary {
             // (x, 0) lies on the curve whose a is x + b/x².
             let a = (!f.vanishes(&x)).then(|| self.0.quotient(&x))?;
-            let system = curve.binary_system(
-                f,
-                &f.integer(&a),
-                Coordinates::LopezDahab,
-                Formulas::AlDaoud,
-            );
-            (
-                system,
-                [x, f.zero],
-                self.0.trace(&f.add(&a, &f.element(&curve.params.a))),
-            )
+            let system =
+                curve.binary_system(f, &f.integer(&a), Coordinates::LopezDahab, Formulas::AlDaoud);
+            (system, [x, f.zero], self.0.trace(&f.add(&a, &f.element(&curve.params.a))))
         } else {
             // With c = x³ + ax + b, (cx, c²) lies on y² = x³ + ac²x + bc³.
             let [a, b] = self.weierstrass();
@@ -227,16 +194,8 @@ impl Examiner<'_> {
             let system = prime_system(f, f.mul(&a, &cc), Coordinates::Jacobian);
             (system, [f.mul(&c, &x), cc], !self.is_square(&c))
         };
-        let law = Law {
-            f,
-            system: system?,
-            tally: None,
-        };
-        Some(Sample {
-            law,
-            point,
-            twisted,
-        })
+        let law = Law { f, system: system?, tally: None };
+        Some(Sample { law, point, twisted })
     }
 }
 

@@ -22,10 +22,7 @@ impl Equation<'_> {
     /// x³ + ax + b, on a prime curve.
     fn cubic(&self, x: &Slot) -> Slot {
         let (f, params) = (&self.f, &self.curve.params);
-        f.add(
-            &f.mul(&f.add(&f.square(x), &f.element(&params.a)), x),
-            &f.element(&params.b),
-        )
+        f.add(&f.mul(&f.add(&f.square(x), &f.element(&params.a)), x), &f.element(&params.b))
     }
 
     /// Whether (x, y) is on the curve.
@@ -39,10 +36,7 @@ impl Equation<'_> {
             }
             Family::Edwards => {
                 let (xx, yy) = (f.square(x), f.square(y));
-                [
-                    f.add(&xx, &yy),
-                    f.add(&f.one, &self.times(&params.b, &f.mul(&xx, &yy))),
-                ]
+                [f.add(&xx, &yy), f.add(&f.one, &self.times(&params.b, &f.mul(&xx, &yy)))]
             }
         };
         f.vanishes(&f.sub(&left, &right))
@@ -67,19 +61,13 @@ impl Equation<'_> {
             Family::Prime => {
                 let roots = SquareRoots::new(f, &self.curve.params.modulus);
                 let y = roots.root_vartime(f, &self.cubic(x))?;
-                [y, f.negate(&y)]
-                    .into_iter()
-                    .find(|y| self.is_odd(y) == y_bit)
+                [y, f.negate(&y)].into_iter().find(|y| self.is_odd(y) == y_bit)
             }
             Family::Binary if f.vanishes(x) => Some(f.element(&self.curve.roots_of_b[0])),
             Family::Binary => {
                 let a = f.element(&self.curve.params.a);
                 let z = self.solve_quadratic(&f.add(&self.quotient(x), &a))?;
-                let z = if self.is_odd(&z) == y_bit {
-                    z
-                } else {
-                    f.add(&z, &f.one)
-                };
+                let z = if self.is_odd(&z) == y_bit { z } else { f.add(&z, &f.one) };
                 Some(f.mul(x, &z))
             }
             Family::Edwards => None,
@@ -89,10 +77,7 @@ impl Equation<'_> {
     /// x + b/x², on a binary curve. With z = y/x, the equation says that it is z² + z + a.
     pub fn quotient(&self, x: &Slot) -> Slot {
         let f = &self.f;
-        f.add(
-            x,
-            &self.times(&self.curve.params.b, &f.square(&f.invert(x))),
-        )
+        f.add(x, &self.times(&self.curve.params.b, &f.square(&f.invert(x))))
     }
 
     /// Whether Tr(a) = 1.
@@ -137,7 +122,6 @@ impl Equation<'_> {
         if params.h == Uint::from_word(2) {
             return !self.trace(&c);
         }
-        self.solve_quadratic(&c)
-            .is_some_and(|lambda| !self.trace(&f.add(y, &f.mul(&lambda, x))))
+        self.solve_quadratic(&c).is_some_and(|lambda| !self.trace(&f.add(y, &f.mul(&lambda, x))))
     }
 }

@@ -21,10 +21,8 @@ pub struct Members<'b, 'a> {
 impl Members<'_, '_> {
     /// The sum of the multiples of points that are on the curve.
     fn sum(&self, terms: &[(&Point, &Uint)]) -> Raw {
-        let terms: Vec<_> = terms
-            .iter()
-            .map(|&(point, k)| (self.bench.law.read(point), *k))
-            .collect();
+        let terms: Vec<_> =
+            terms.iter().map(|&(point, k)| (self.bench.law.read(point), *k)).collect();
         Walk::new(self.bench).sum(&terms)
     }
 
@@ -43,27 +41,17 @@ impl Members<'_, '_> {
     }
 
     fn require_reduced(&self, value: &Uint) -> Result<(), PointFault> {
-        self.bench
-            .curve
-            .is_reduced(value)
-            .then_some(())
-            .ok_or(PointFault::Unreduced)
+        self.bench.curve.is_reduced(value).then_some(()).ok_or(PointFault::Unreduced)
     }
 
     /// What Diffie-Hellman keeps of a finite P: its x, or on an Edwards curve its y.
     fn shared_coordinate(&self, p: &Raw) -> Uint {
         let Bench { law, method, .. } = self.bench;
         if method.inversion == Inversion::Chain && law.system.weights() == Weights::Jacobian {
-            return law
-                .f
-                .integer(&law.f.mul(&p.x, &fermat::p256_invert_square(&law.f, &p.z)));
+            return law.f.integer(&law.f.mul(&p.x, &fermat::p256_invert_square(&law.f, &p.z)));
         }
         let point = law.write(p).unwrap_or_default();
-        if self.params().family == Family::Edwards {
-            point.y
-        } else {
-            point.x
-        }
+        if self.params().family == Family::Edwards { point.y } else { point.x }
     }
 }
 
@@ -96,14 +84,9 @@ impl Group for Members<'_, '_> {
     }
 
     fn check(&self, point: &Point) -> Result<(), PointFault> {
-        self.require_reduced(&point.x)
-            .and(self.require_reduced(&point.y))?;
+        self.require_reduced(&point.x).and(self.require_reduced(&point.y))?;
         self.bench.within(Purpose::Validation, || {
-            match self
-                .bench
-                .equation()
-                .holds(&self.bench.law.f.elements(point))
-            {
+            match self.bench.equation().holds(&self.bench.law.f.elements(point)) {
                 true => self.check_order(point),
                 false => Err(PointFault::OffCurve),
             }
@@ -114,48 +97,29 @@ impl Group for Members<'_, '_> {
         self.require_reduced(x)?;
         let f = self.bench.law.f;
         self.bench.within(Purpose::Validation, || {
-            let y = self
-                .bench
-                .equation()
-                .solve(&f.element(x), y_bit)
-                .ok_or(PointFault::OffCurve)?;
-            let point = Point {
-                x: *x,
-                y: f.integer(&y),
-            };
+            let y =
+                self.bench.equation().solve(&f.element(x), y_bit).ok_or(PointFault::OffCurve)?;
+            let point = Point { x: *x, y: f.integer(&y) };
             self.check_order(&point).map(|()| point)
         })
     }
 
     fn y_bit(&self, point: &Point) -> bool {
-        self.bench
-            .equation()
-            .y_bit(&self.bench.law.f.elements(point))
+        self.bench.equation().y_bit(&self.bench.law.f.elements(point))
     }
 
     fn mul_base(&self, scalars: &[Uint]) -> Vec<Point> {
-        let product = |k| {
-            self.bench
-                .law
-                .write(&self.sum(&[(&self.params().generator, k)]))
-        };
-        scalars
-            .iter()
-            .map(|k| product(k).unwrap_or_default())
-            .collect()
+        let product = |k| self.bench.law.write(&self.sum(&[(&self.params().generator, k)]));
+        scalars.iter().map(|k| product(k).unwrap_or_default()).collect()
     }
 
     fn mul_x(&self, scalars: &[Uint], points: &[Point]) -> Vec<Uint> {
         let terms = points.iter().zip(scalars);
-        terms
-            .map(|term| self.shared_coordinate(&self.sum(&[term])))
-            .collect()
+        terms.map(|term| self.shared_coordinate(&self.sum(&[term]))).collect()
     }
 
     fn sum_vartime(&self, u: &Uint, v: &Uint, q: &Point) -> Option<Point> {
-        self.bench
-            .law
-            .write(&self.sum(&[(&self.params().generator, u), (q, v)]))
+        self.bench.law.write(&self.sum(&[(&self.params().generator, u), (q, v)]))
     }
 
     fn hold_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {

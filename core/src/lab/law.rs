@@ -117,11 +117,7 @@ impl Law<'_> {
     }
 
     pub fn negated(&self, p: &Raw) -> Raw {
-        if self.is_infinite(p) {
-            *p
-        } else {
-            self.system.negate(p)
-        }
+        if self.is_infinite(p) { *p } else { self.system.negate(p) }
     }
 
     /// kP, bit by bit from the top.
@@ -165,14 +161,10 @@ impl Law<'_> {
         if self.is_infinite(p) {
             return None;
         }
-        Some(
-            self.system.decode(&match self.is_unit(p) {
-                true => [p.x, p.y],
-                false => self
-                    .system
-                    .unscale(p, &self.f.invert(&self.system.denominator(p))),
-            }),
-        )
+        Some(self.system.decode(&match self.is_unit(p) {
+            true => [p.x, p.y],
+            false => self.system.unscale(p, &self.f.invert(&self.system.denominator(p))),
+        }))
     }
 
     /// [`Law::lift`] from reduced integers.

@@ -56,10 +56,9 @@ pub fn serve(request: &[u8], _table: &[u8]) -> Vec<u8> {
     let Some(head) = Head::parse(&mut reader) else {
         return vec![Status::BadRequest as u8, 0];
     };
-    let answer = head.open().and_then(|curve| {
-        head.carry_out(&curve, &tally, reader)
-            .ok_or(Status::BadRequest as u8)
-    });
+    let answer = head
+        .open()
+        .and_then(|curve| head.carry_out(&curve, &tally, reader).ok_or(Status::BadRequest as u8));
     let mut answer = answer.unwrap_or_else(|status| vec![status, 0]);
     if head.counted {
         for purpose in [Purpose::Main, Purpose::Precomputation, Purpose::Validation] {
@@ -130,14 +129,9 @@ impl<'a> Head<'a> {
             seed: self.seed,
         };
         setup.run(|bench| match self.operation {
-            Operation::Scheme => Some(wire::answer(
-                &Members {
-                    bench,
-                    whole_curve: false,
-                },
-                operands.0,
-                &[],
-            )),
+            Operation::Scheme => {
+                Some(wire::answer(&Members { bench, whole_curve: false }, operands.0, &[]))
+            }
             operation => points::answer(bench, operation, operands),
         })?
     }

@@ -27,10 +27,7 @@ numbered! {
 pub fn answer(bench: &Bench, operation: Operation, mut operands: Reader) -> Option<Vec<u8>> {
     use Operation::*;
     let (law, params) = (&bench.law, &bench.curve.params);
-    let members = Members {
-        bench,
-        whole_curve: true,
-    };
+    let members = Members { bench, whole_curve: true };
     let mut answer = vec![Status::Ok as u8];
     let out = &mut answer;
     match operation {
@@ -38,15 +35,7 @@ pub fn answer(bench: &Bench, operation: Operation, mut operands: Reader) -> Opti
         // Gives the modulus, a, b, G's x and y, n and h.
         Params => {
             let Point { x, y } = &params.generator;
-            for number in [
-                &params.modulus,
-                &params.a,
-                &params.b,
-                x,
-                y,
-                &params.n,
-                &params.h,
-            ] {
+            for number in [&params.modulus, &params.a, &params.b, x, y, &params.n, &params.h] {
                 push_number(number, out);
             }
         }
@@ -70,21 +59,12 @@ pub fn answer(bench: &Bench, operation: Operation, mut operands: Reader) -> Opti
             walk.steps = Some(Vec::new());
             push_digits(bench, walk.plan(&p), &k, out);
             push_point(bench, law, &walk.sum(&[(p, k)]), out);
-            walk.steps?
-                .iter()
-                .for_each(|step| push_step(bench, step, out));
+            walk.steps?.iter().for_each(|step| push_step(bench, step, out));
         }
-        Digits => push_digits(
-            bench,
-            Plan::of(&bench.method),
-            &operands.scalar(bench)?,
-            out,
-        ),
+        Digits => push_digits(bench, Plan::of(&bench.method), &operands.scalar(bench)?, out),
         // Takes a point, and the length of the scalars as a number.
-        Precompute => Walk::new(bench).precompute(
-            &operands.point(bench)?,
-            operands.number()?.window(0, 16) as usize,
-        ),
+        Precompute => Walk::new(bench)
+            .precompute(&operands.point(bench)?, operands.number()?.window(0, 16) as usize),
         Normalize => {
             let mut points = Vec::new();
             while !operands.0.is_empty() {
@@ -108,10 +88,8 @@ pub fn answer(bench: &Bench, operation: Operation, mut operands: Reader) -> Opti
         // From a byte that says whether to compress, and a point, gives SEC 1's bytes.
         Encode => {
             let compressed = operands.byte()? == 1 && compresses(&members);
-            let neutral = (params.family == Family::Edwards).then_some(Point {
-                x: Uint::ZERO,
-                y: Uint::ONE,
-            });
+            let neutral =
+                (params.family == Family::Edwards).then_some(Point { x: Uint::ZERO, y: Uint::ONE });
             match law.write(&operands.point(bench)?).or(neutral) {
                 Some(point) => encode_vartime(&members, &point, compressed, out),
                 None => out.push(0),
@@ -141,11 +119,7 @@ fn repeat(
         Operation::Add | Operation::Subtract => q = operands.point(bench)?,
         Operation::Convert => {
             let coordinates = Coordinates::numbered(operands.byte()?)?;
-            target = Some(
-                bench
-                    .curve
-                    .law(law.f, coordinates, Some(&bench.method), law.tally)?,
-            );
+            target = Some(bench.curve.law(law.f, coordinates, Some(&bench.method), law.tally)?);
         }
         _ => {}
     }
@@ -170,17 +144,8 @@ fn repeat(
 fn push_digits(bench: &Bench, plan: Plan, k: &Uint, out: &mut Vec<u8>) {
     let expansion = digits(bench.curve, plan, k);
     let triplings = expansion.triplings.map_or(0, |count| count + 1);
-    let head = [
-        plan.multiplier as usize,
-        plan.window,
-        triplings,
-        expansion.digits.len(),
-    ];
-    for value in head
-        .map(|value| value as i16)
-        .iter()
-        .chain(&expansion.digits)
-    {
+    let head = [plan.multiplier as usize, plan.window, triplings, expansion.digits.len()];
+    for value in head.map(|value| value as i16).iter().chain(&expansion.digits) {
         out.extend(value.to_le_bytes());
     }
 }

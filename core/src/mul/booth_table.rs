@@ -21,10 +21,7 @@ impl Shape {
     /// The shape for a prepared key with coordinates of type `E`: the widest that fits in 256,000
     /// bytes, but no wider than 6, which a few dozen verifications repay.
     pub fn for_key<E>(bits: usize) -> Self {
-        let mut shape = Self {
-            bits,
-            window: bits.clamp(2, 7) - 1,
-        };
+        let mut shape = Self { bits, window: bits.clamp(2, 7) - 1 };
         while shape.bytes::<E>() > 256_000 {
             shape.window -= 1;
         }
@@ -82,10 +79,7 @@ impl<E: Copy> BoothTable<E> {
         let pack = |block: &[Affine<E>]| {
             array::from_fn(|i| lanes.pack(|lane| serial.integer(&block[lane][i])))
         };
-        BoothTable {
-            shape: self.shape,
-            entries: self.entries.chunks(L::WIDTH).map(pack).collect(),
-        }
+        BoothTable { shape: self.shape, entries: self.entries.chunks(L::WIDTH).map(pack).collect() }
     }
 
     /// Its dimensions.
@@ -125,10 +119,8 @@ impl<E: Copy> BoothTable<E> {
             #[inline(always)]
             || {
                 let mut sum = c.infinity();
-                for (i, row) in self
-                    .entries
-                    .chunks(self.shape.columns() / C::Field::WIDTH)
-                    .enumerate()
+                for (i, row) in
+                    self.entries.chunks(self.shape.columns() / C::Field::WIDTH).enumerate()
                 {
                     let digits = booth_in_lanes::<C::Field>(&scalars, i, window);
                     let multiple = f.lookup_shared(row, |lane| digits[lane].index());
@@ -162,10 +154,7 @@ pub fn add_multiple_vartime<C: Coordinates<Field: Serial>>(
     for (i, row) in table.chunks_exact(shape.columns() * size).enumerate() {
         let digit = k.booth(i, shape.window);
         if let Some(entry) = row.chunks_exact(size).nth(digit.index() as usize) {
-            multiples.push((
-                bytemuck::pod_read_unaligned(entry),
-                digit.negative.declassify(),
-            ));
+            multiples.push((bytemuck::pod_read_unaligned(entry), digit.negative.declassify()));
         }
     }
     for (multiple, negative) in &multiples {

@@ -24,18 +24,12 @@ pub struct Endomorphism {
 impl Endomorphism {
     /// Short k₁ and k₂ with k₁ + k₂λ ≡ k: what is left of (k, 0) after the nearest pair.
     pub fn split(&self, k: &Uint) -> [Signed; 2] {
-        let [c1, c2] = self.ratios.map(|ratio| {
-            k.wrapping_mul(&ratio)
-                .shr(383)
-                .wrapping_add(&Uint::ONE)
-                .shr(1)
-        });
-        let k1 = k
-            .wrapping_sub(&c1.wrapping_mul(&self.a[0]))
-            .wrapping_sub(&c2.wrapping_mul(&self.a[1]));
-        let k2 = c1
-            .wrapping_mul(&self.b[0])
-            .wrapping_sub(&c2.wrapping_mul(&self.b[1]));
+        let [c1, c2] = self
+            .ratios
+            .map(|ratio| k.wrapping_mul(&ratio).shr(383).wrapping_add(&Uint::ONE).shr(1));
+        let k1 =
+            k.wrapping_sub(&c1.wrapping_mul(&self.a[0])).wrapping_sub(&c2.wrapping_mul(&self.a[1]));
+        let k2 = c1.wrapping_mul(&self.b[0]).wrapping_sub(&c2.wrapping_mul(&self.b[1]));
         [k1, k2].map(|half| Signed::from_twos_complement(&half))
     }
 }

@@ -28,16 +28,7 @@ pub fn multiply<F: BinaryField + Lanes>(
             Uint(core::array::from_fn(|i| k.0[i] ^ doubled.0[i]))
         })
         .collect();
-    let mut rungs = [
-        XOnly {
-            x: f.mul(x, beta),
-            z: *beta,
-        },
-        XOnly {
-            x: *beta,
-            z: f.zero(),
-        },
-    ];
+    let mut rungs = [XOnly { x: f.mul(x, beta), z: *beta }, XOnly { x: *beta, z: f.zero() }];
     f.enter(
         #[inline(always)]
         || {
@@ -45,14 +36,8 @@ pub fn multiply<F: BinaryField + Lanes>(
                 let [r, s] = c.step_with_root(root, x, &rungs);
                 let swap = f.mask(|lane| swaps[lane].bit(i));
                 rungs = [
-                    XOnly {
-                        x: f.select(swap, &s.x, &r.x),
-                        z: f.select(swap, &s.z, &r.z),
-                    },
-                    XOnly {
-                        x: f.select(swap, &r.x, &s.x),
-                        z: f.select(swap, &r.z, &s.z),
-                    },
+                    XOnly { x: f.select(swap, &s.x, &r.x), z: f.select(swap, &s.z, &r.z) },
+                    XOnly { x: f.select(swap, &r.x, &s.x), z: f.select(swap, &r.z, &s.z) },
                 ];
             }
         },

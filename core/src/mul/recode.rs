@@ -27,11 +27,7 @@ impl Digit {
 
     /// Its value.
     pub fn value_vartime(self) -> i32 {
-        if self.negative.declassify() {
-            -(self.magnitude as i32)
-        } else {
-            self.magnitude as i32
-        }
+        if self.negative.declassify() { -(self.magnitude as i32) } else { self.magnitude as i32 }
     }
 }
 
@@ -47,28 +43,19 @@ pub struct Signed {
 impl Signed {
     /// k itself.
     pub fn positive(k: &Uint) -> Self {
-        Self {
-            magnitude: *k,
-            negative: Choice::from_bit(0),
-        }
+        Self { magnitude: *k, negative: Choice::from_bit(0) }
     }
 
     /// The integer that `value` is the two's complement of.
     pub fn from_twos_complement(value: &Uint) -> Self {
         let negative = value.bit(Uint::BITS - 1);
-        Self {
-            magnitude: Uint::select(negative, &Uint::ZERO.wrapping_sub(value), value),
-            negative,
-        }
+        Self { magnitude: Uint::select(negative, &Uint::ZERO.wrapping_sub(value), value), negative }
     }
 
     /// Whichever of k and k − n is odd, for an odd n above k.
     pub fn odd(k: &Uint, n: &Uint) -> Self {
         let negative = !k.bit(0);
-        Self {
-            magnitude: Uint::select(negative, &n.wrapping_sub(k), k),
-            negative,
-        }
+        Self { magnitude: Uint::select(negative, &n.wrapping_sub(k), k), negative }
     }
 
     /// Booth's digit `i` in base 2^window, of magnitude at most 2^(window − 1): the window's bits
@@ -81,10 +68,7 @@ impl Signed {
         };
         let negative = Choice::from_bit(bits >> window);
         let folded = (bits ^ negative.mask()) & ((1 << window) - 1);
-        Digit {
-            magnitude: (folded as u32 + 1) >> 1,
-            negative: negative ^ self.negative,
-        }
+        Digit { magnitude: (folded as u32 + 1) >> 1, negative: negative ^ self.negative }
     }
 
     /// The width-`window` non-adjacent form, lowest digit first and with no zeros on top. Nonzero
@@ -144,9 +128,7 @@ mod tests {
     use num_bigint::BigInt;
 
     fn evaluate(digits: impl DoubleEndedIterator<Item = i32>, shift: usize) -> BigInt {
-        digits
-            .rev()
-            .fold(BigInt::ZERO, |high, digit| (high << shift) + digit)
+        digits.rev().fold(BigInt::ZERO, |high, digit| (high << shift) + digit)
     }
 
     #[test]
@@ -156,28 +138,17 @@ mod tests {
             let mut bound = Uint::ZERO;
             bound.insert(bits, 1);
             for (i, k) in seeded.below(&bound, 200).iter().enumerate() {
-                let signed = Signed {
-                    magnitude: *k,
-                    negative: Choice::from_bit(i as u64 % 2),
-                };
+                let signed = Signed { magnitude: *k, negative: Choice::from_bit(i as u64 % 2) };
                 let value = BigInt::from(big(k)) * [1, -1][i % 2];
                 let booth = (0..booth_length(bits, window)).map(|i| signed.booth(i, window));
-                assert!(
-                    booth
-                        .clone()
-                        .all(|digit| digit.magnitude <= 1 << (window - 1))
-                );
+                assert!(booth.clone().all(|digit| digit.magnitude <= 1 << (window - 1)));
                 assert_eq!(evaluate(booth.map(Digit::value_vartime), window), value);
 
                 let naf = signed.wnaf_vartime(window);
                 assert_ne!(naf.last(), Some(&0));
+                assert!(naf.iter().all(|&d| d == 0 || (d % 2 != 0 && d.abs() < 1 << (window - 1))));
                 assert!(
-                    naf.iter()
-                        .all(|&d| d == 0 || (d % 2 != 0 && d.abs() < 1 << (window - 1)))
-                );
-                assert!(
-                    naf.windows(window)
-                        .all(|run| run.iter().filter(|&&d| d != 0).count() <= 1)
+                    naf.windows(window).all(|run| run.iter().filter(|&&d| d != 0).count() <= 1)
                 );
                 assert_eq!(evaluate(naf.into_iter().map(i32::from), 1), value);
             }

@@ -37,11 +37,7 @@ impl<E: Copy> SpreadTable<E> {
                 }),
             );
         }
-        Self {
-            shape,
-            steps,
-            entries,
-        }
+        Self { shape, steps, entries }
     }
 
     /// k·P for a secret k < n, in every lane, in constant time.

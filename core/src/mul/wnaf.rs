@@ -20,11 +20,7 @@ pub fn sum_vartime<C: Coordinates<Field: Serial>>(
     terms: &[Term<C>],
     shift: impl Fn(&PointOf<C>, usize) -> PointOf<C>,
 ) -> PointOf<C> {
-    let length = terms
-        .iter()
-        .map(|term| term.digits.len())
-        .max()
-        .unwrap_or(0);
+    let length = terms.iter().map(|term| term.digits.len()).max().unwrap_or(0);
     let mut sum = c.infinity();
     // The place of the digits that were added last.
     let mut place = length.saturating_sub(1);

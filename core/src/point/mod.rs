@@ -57,11 +57,7 @@ pub trait Coordinates {
     /// The point at infinity.
     fn infinity(&self) -> PointOf<Self> {
         let f = self.field();
-        Projective {
-            x: f.one(),
-            y: f.one(),
-            z: f.zero(),
-        }
+        Projective { x: f.one(), y: f.one(), z: f.zero() }
     }
 
     /// 2^count·P.
@@ -78,11 +74,7 @@ pub trait Coordinates {
     /// P with Z = 1.
     #[inline(always)]
     fn lift(&self, &[x, y]: &AffineOf<Self>) -> PointOf<Self> {
-        Projective {
-            x,
-            y,
-            z: self.field().one(),
-        }
+        Projective { x, y, z: self.field().one() }
     }
 
     /// `yes` where `mask` is true, else `no`.
@@ -161,10 +153,6 @@ pub trait Coordinates {
     fn normalize(&self, points: &[PointOf<Self>], secrecy: Secrecy) -> Vec<AffineOf<Self>> {
         let mut inverses: Vec<_> = points.iter().map(|p| p.z).collect();
         invert_each(self.field(), &mut inverses, secrecy);
-        points
-            .iter()
-            .zip(&inverses)
-            .map(|(p, z_inverse)| self.unscale(p, z_inverse))
-            .collect()
+        points.iter().zip(&inverses).map(|(p, z_inverse)| self.unscale(p, z_inverse)).collect()
     }
 }

@@ -13,11 +13,7 @@ pub(super) fn solve(order: &Modulus, d: &Uint, e: &Uint, x: &Uint, inverse: &Uin
 
 /// R = (e/s)·G + (r/s)·Q has x = r, from 1/s. Costs two products.
 pub(super) fn claim(order: &Modulus, e: &Uint, r: &Uint, inverse: &Uint) -> Claim {
-    Claim {
-        u: order.mul(e, inverse),
-        v: order.mul(r, inverse),
-        r: *r,
-    }
+    Claim { u: order.mul(e, inverse), v: order.mul(r, inverse), r: *r }
 }
 
 /// Whether a public s is above n/2.

@@ -34,14 +34,8 @@ pub enum Hash {
 
 impl Hash {
     /// Every hash, in the order of their numbers.
-    pub const ALL: [Self; 6] = [
-        Self::Sha1,
-        Self::Sha224,
-        Self::Sha256,
-        Self::Sha384,
-        Self::Sha512,
-        Self::Sm3,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Sha1, Self::Sha224, Self::Sha256, Self::Sha384, Self::Sha512, Self::Sm3];
 
     /// The length of its digests in bytes.
     pub const fn length(self) -> usize {
@@ -134,10 +128,7 @@ fn feed<B: BlockSizes>(
         let part = i.checked_sub(1).map_or(first, |i| parts[i]);
         buffer.digest_blocks(part, |blocks| core.update(blocks));
     }
-    let mut digest = Digest {
-        bytes: [0; 64],
-        length: 0,
-    };
+    let mut digest = Digest { bytes: [0; 64], length: 0 };
     match rest {
         Some(rest) => rest.extend_from_slice(buffer.get_data()),
         None => digest.length = core.finish(&mut buffer, &mut digest.bytes),

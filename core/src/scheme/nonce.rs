@@ -26,11 +26,7 @@ pub struct Nonces<'a> {
 impl<'a> Nonces<'a> {
     pub fn new(order: &'a Modulus, hash: Hash) -> Self {
         let first_key = Hmac::new(hash, &Digest::repeat(hash, 0));
-        Self {
-            order,
-            hash,
-            first_key,
-        }
+        Self { order, hash, first_key }
     }
 
     /// Returns K = HMAC_K(V ‖ separator ‖ data), and sets V = HMAC_K(V) under that new key.

@@ -25,10 +25,7 @@ fn is_possible(group: &dyn Group, request: &Request) -> bool {
     let (family, operation) = (group.params().family, request.operation);
     let is_ecdsa = request.scheme() == Scheme::Ecdsa;
     let recovers = request.format == Format::Recovered || operation == Operation::Recover;
-    let signs = matches!(
-        operation,
-        Operation::Sign | Operation::Verify | Operation::Prepare
-    );
+    let signs = matches!(operation, Operation::Sign | Operation::Verify | Operation::Prepare);
     is_ecdsa != request.has(flag::SM2)
         && (!recovers || family == Family::Prime && is_ecdsa)
         && (!signs || family != Family::Edwards)

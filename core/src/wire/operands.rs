@@ -107,10 +107,7 @@ impl<'a> Operands<'a> {
     ) -> Result<(), Status> {
         let prefix = self.prefix(group, request, i)?;
         let parts = [prefix.as_deref().unwrap_or_default(), self.messages[i]];
-        request
-            .hash
-            .absorb(request.state, &parts, out)
-            .ok_or(Status::BadRequest)
+        request.hash.absorb(request.state, &parts, out).ok_or(Status::BadRequest)
     }
 
     /// The e of each sound item.
@@ -124,10 +121,7 @@ impl<'a> Operands<'a> {
             } else {
                 let prefix = self.prefix(group, request, i)?;
                 let parts = [prefix.as_deref().unwrap_or_default(), message];
-                digest = request
-                    .hash
-                    .digest(request.state, &parts)
-                    .ok_or(Status::BadRequest)?;
+                digest = request.hash.digest(request.state, &parts).ok_or(Status::BadRequest)?;
                 &*digest
             };
             digests.push(digest_scalar(group.order(), bytes));
@@ -138,10 +132,8 @@ impl<'a> Operands<'a> {
 
 /// Whether this request starts hashes that begin with SM2's Z_A.
 fn binds_signer(request: &Request) -> bool {
-    matches!(
-        request.operation,
-        Operation::Absorb | Operation::Sign | Operation::Verify
-    ) && request.scheme() == Scheme::Sm2
+    matches!(request.operation, Operation::Absorb | Operation::Sign | Operation::Verify)
+        && request.scheme() == Scheme::Sm2
         && !request.has(flag::PREHASHED)
         && request.state.is_empty()
 }

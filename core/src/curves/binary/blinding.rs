@@ -16,10 +16,7 @@ pub struct Blinding {
 impl Blinding {
     /// For a seed from the platform's CSPRNG.
     pub fn new(seed: &[u8; 32]) -> Self {
-        Self {
-            seed: *seed,
-            streams: AtomicU64::new(0),
-        }
+        Self { seed: *seed, streams: AtomicU64::new(0) }
     }
 
     /// The factors for one call.
@@ -44,9 +41,7 @@ impl Factors {
     #[inline(never)]
     fn polynomial(&self, bits: usize) -> Uint {
         let mut value = Uint::ZERO;
-        self.0
-            .borrow_mut()
-            .fill_bytes(bytemuck::bytes_of_mut(&mut value));
+        self.0.borrow_mut().fill_bytes(bytemuck::bytes_of_mut(&mut value));
         value.insert(Uint::BITS - 1, 1);
         value.shr(Uint::BITS - bits)
     }

@@ -25,9 +25,7 @@ impl<F: BinaryField + Serial> Keys<F> {
 
     fn coordinate(&self, value: &Uint) -> Result<F::Element, PointFault> {
         let reduced = value.bits_vartime() <= self.field.degree();
-        reduced
-            .then(|| self.field.element(value))
-            .ok_or(PointFault::Unreduced)
+        reduced.then(|| self.field.element(value)).ok_or(PointFault::Unreduced)
     }
 
     /// Whether a point of the curve has odd order, which is to say that it can be halved once for
@@ -41,20 +39,12 @@ impl<F: BinaryField + Serial> Keys<F> {
         let trace = |a: &F::Element| f.trace(a).declassify();
         let outside = trace(&f.add(x, &self.a))
             || self.cofactor_4 && trace(&f.add(y, &f.mul(&f.half_trace(x), x)));
-        if outside {
-            Err(PointFault::OutsideSubgroup)
-        } else {
-            Ok(())
-        }
+        if outside { Err(PointFault::OutsideSubgroup) } else { Ok(()) }
     }
 
     /// [`Group::check`](crate::curves::Group::check).
     pub fn check(&self, point: &Point) -> Result<(), PointFault> {
-        let (f, x, y) = (
-            &self.field,
-            self.coordinate(&point.x)?,
-            self.coordinate(&point.y)?,
-        );
+        let (f, x, y) = (&self.field, self.coordinate(&point.x)?, self.coordinate(&point.y)?);
         let sum = f.sum_of_products([&y, &f.add(&y, &x)], [&f.square(&x), &f.add(&x, &self.a)]);
         if !f.equal(&sum, &f.times(&self.b, &f.one())).declassify() {
             return Err(PointFault::OffCurve);
@@ -69,10 +59,7 @@ impl<F: BinaryField + Serial> Keys<F> {
             // The point of order 2.
             return Err(PointFault::OutsideSubgroup);
         }
-        let sum = f.add(
-            &f.add(&x, &self.a),
-            &f.times(&self.b, &f.square(&f.invert_vartime(&x))),
-        );
+        let sum = f.add(&f.add(&x, &self.a), &f.times(&self.b, &f.square(&f.invert_vartime(&x))));
         if f.trace(&sum).declassify() {
             return Err(PointFault::OffCurve);
         }
@@ -82,19 +69,13 @@ impl<F: BinaryField + Serial> Keys<F> {
         }
         let y = f.mul(&z, &x);
         self.check_subgroup(&x, &y)?;
-        Ok(Point {
-            x: *value,
-            y: f.integer(&y),
-        })
+        Ok(Point { x: *value, y: f.integer(&y) })
     }
 
     /// [`Group::y_bit`](crate::curves::Group::y_bit).
     pub fn y_bit(&self, point: &Point) -> bool {
         let f = &self.field;
-        self.lowest_bit(&f.mul(
-            &f.element(&point.y),
-            &f.invert_vartime(&f.element(&point.x)),
-        ))
+        self.lowest_bit(&f.mul(&f.element(&point.y), &f.invert_vartime(&f.element(&point.x))))
     }
 
     fn lowest_bit(&self, a: &F::Element) -> bool {

@@ -61,10 +61,8 @@ pub fn best_field<P: Polynomial, const H: usize, V: FieldVisitor>(
     // Valgrind cannot run AVX-512, so its build saves the time of compiling it.
     #[cfg(all(target_arch = "x86_64", not(feature = "valgrind")))]
     if let Some(paired) = arch::clmul::Paired::new(kernels) {
-        let (field, lanes) = (
-            Binary::<P, _, H>::new(paired),
-            Binary::<P, _, H>::new(paired.quad()),
-        );
+        let (field, lanes) =
+            (Binary::<P, _, H>::new(paired), Binary::<P, _, H>::new(paired.quad()));
         return visitor.visit_with_lanes(field, arch::clmul::Paired::NAMES, lanes);
     }
     #[cfg(target_arch = "x86_64")]
@@ -92,13 +90,7 @@ impl FieldVisitor for Open<'_> {
     type Output = Tuned;
 
     fn visit<F: TunedField + Serial>(self, field: F, kernels: &'static [&'static str]) -> Tuned {
-        Box::new(BinaryCurve::<F, F>::new(
-            &self.params,
-            field,
-            None,
-            kernels,
-            self.seed,
-        ))
+        Box::new(BinaryCurve::<F, F>::new(&self.params, field, None, kernels, self.seed))
     }
 
     fn visit_with_lanes<F: TunedField + Serial, L: TunedField + Lanes>(
@@ -107,13 +99,7 @@ impl FieldVisitor for Open<'_> {
         kernels: &'static [&'static str],
         lanes: L,
     ) -> Tuned {
-        Box::new(BinaryCurve::new(
-            &self.params,
-            field,
-            Some(lanes),
-            kernels,
-            self.seed,
-        ))
+        Box::new(BinaryCurve::new(&self.params, field, Some(lanes), kernels, self.seed))
     }
 }
 

@@ -37,10 +37,7 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
         let [a, b] = [params.a, params.b].map(|c| Constant::new(&c, |c| field.pack(|_| *c)));
         Self {
             params: params.clone(),
-            curve: Lambda {
-                field: field.clone(),
-                a,
-            },
+            curve: Lambda { field: field.clone(), a },
             method,
             ladder: Ladder { field, b },
         }
@@ -67,19 +64,14 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
             self.curve.field.unpack(&x, &mut xs);
             self.curve.field.unpack(&y, &mut ys);
         }
-        xs.into_iter()
-            .zip(ys)
-            .map(|(x, y)| Point { x, y })
-            .collect()
+        xs.into_iter().zip(ys).map(|(x, y)| Point { x, y }).collect()
     }
 
     /// P with a random Z, or with Z = 1 if the scalar is public and there are no `factors`.
     #[inline(never)]
     fn lift(&self, p: &Affine<F::Element>, factors: Option<&Factors>) -> Projective<F::Element> {
         let c = &self.curve;
-        factors.map_or(c.lift(p), |factors| {
-            c.scale(&c.lift(p), &factors.draw(&c.field))
-        })
+        factors.map_or(c.lift(p), |factors| c.scale(&c.lift(p), &factors.draw(&c.field)))
     }
 
     /// k·G in each lane.
@@ -90,9 +82,7 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
         scalars: &[Uint],
         factors: Option<&Factors>,
     ) -> Projective<F::Element> {
-        table.multiply(&self.curve, scalars, &self.params.n, |p| {
-            self.lift(p, factors)
-        })
+        table.multiply(&self.curve, scalars, &self.params.n, |p| self.lift(p, factors))
     }
 
     /// k·Q in each lane of each vector, on a Koblitz curve.
@@ -141,10 +131,8 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
         scalars: &[Uint],
         factors: &Factors,
     ) -> Vec<Point> {
-        let points: Vec<_> = scalars
-            .chunks(F::WIDTH)
-            .map(|k| self.base_multiple(table, k, Some(factors)))
-            .collect();
+        let points: Vec<_> =
+            scalars.chunks(F::WIDTH).map(|k| self.base_multiple(table, k, Some(factors))).collect();
         self.export(&points, Secrecy::Secret)
     }
 
@@ -217,11 +205,7 @@ impl<F: BinaryField + Lanes> Multiplier<F> {
             }
         };
         let mut verdicts = Vec::with_capacity(claims.len());
-        for ((claims, u), vq) in claims
-            .chunks(F::WIDTH)
-            .zip(u.chunks(F::WIDTH))
-            .zip(products)
-        {
+        for ((claims, u), vq) in claims.chunks(F::WIDTH).zip(u.chunks(F::WIDTH)).zip(products) {
             let sum = c.add(&self.base_multiple(table, u, None), &vq);
             f.reveal_vartime(self.has_x(&sum, claims), &mut verdicts);
         }

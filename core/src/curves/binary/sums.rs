@@ -38,11 +38,7 @@ impl<E: bytemuck::Pod> Sums<E> {
             digits = Vec::new();
             generator = multiples::odd(&m.curve, &m.import(&[m.params.generator]), widths[0]);
         }
-        Self {
-            widths,
-            digits,
-            generator,
-        }
+        Self { widths, digits, generator }
     }
 
     /// u·G + v·Q.
@@ -67,14 +63,8 @@ impl<E: bytemuck::Pod> Sums<E> {
             ),
         };
         let terms = [
-            wnaf::Term {
-                digits: u,
-                multiples: &self.generator,
-            },
-            wnaf::Term {
-                digits: v,
-                multiples: &multiples,
-            },
+            wnaf::Term { digits: u, multiples: &self.generator },
+            wnaf::Term { digits: v, multiples: &multiples },
         ];
         interleave(m, &terms)
     }
@@ -116,10 +106,7 @@ impl<E: bytemuck::Pod> Sums<E> {
         let v_terms = split(m, &mut v).map(|digits| (digits, &entries[..]));
         let terms: Vec<_> = u_terms
             .chain(v_terms)
-            .map(|(digits, multiples)| wnaf::Term {
-                digits: digits.to_vec(),
-                multiples,
-            })
+            .map(|(digits, multiples)| wnaf::Term { digits: digits.to_vec(), multiples })
             .collect();
         Some(interleave(m, &terms))
     }

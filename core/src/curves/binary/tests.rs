@@ -36,9 +36,7 @@ impl FieldVisitor for TunedRatio {
 }
 
 fn xor(terms: &[Uint]) -> Uint {
-    Uint(core::array::from_fn(|i| {
-        terms.iter().fold(0, |sum, term| sum ^ term.0[i])
-    }))
+    Uint(core::array::from_fn(|i| terms.iter().fold(0, |sum, term| sum ^ term.0[i])))
 }
 
 /// The affine group law. `None` is infinity.
@@ -49,10 +47,7 @@ struct Law {
 
 impl Law {
     fn over(field: Model, a: Uint) -> Self {
-        Self {
-            ratio: ratio_in(field),
-            a,
-        }
+        Self { ratio: ratio_in(field), a }
     }
 
     fn add(&self, p: Option<Point>, q: Option<Point>) -> Option<Point> {
@@ -87,10 +82,7 @@ impl Law {
 }
 
 fn negate(p: Point) -> Point {
-    Point {
-        x: p.x,
-        y: xor(&[p.x, p.y]),
-    }
+    Point { x: p.x, y: xor(&[p.x, p.y]) }
 }
 
 fn word(k: usize) -> Uint {
@@ -107,9 +99,8 @@ fn check_named(groups: &[Tuned], ratio: Ratio) {
 
     // Every scalar within 64 of 0 and of n, and some others.
     let small = || (1..=64).map(word);
-    let scalars: Vec<_> = (small().chain(small().map(|k| params.n.wrapping_sub(&k))))
-        .chain(random.clone())
-        .collect();
+    let scalars: Vec<_> =
+        (small().chain(small().map(|k| params.n.wrapping_sub(&k)))).chain(random.clone()).collect();
     let [of_g, of_q] = [params.generator, q].map(|p| {
         let mut points: Vec<_> = law.multiples(p, 65).into_iter().flatten().collect();
         points.extend(points.clone().iter().map(|p| negate(*p)));
@@ -119,18 +110,10 @@ fn check_named(groups: &[Tuned], ratio: Ratio) {
 
     // (0, √b) has order 2. With cofactor 4, a = 0 and b = 1, so (1, 0) has order 4.
     let root = Model(params.modulus).sqrt(&params.b);
-    let [x, y] = if params.h == word(2) {
-        [Uint::ZERO, root]
-    } else {
-        [Uint::ONE, Uint::ZERO]
-    };
+    let [x, y] = if params.h == word(2) { [Uint::ZERO, root] } else { [Uint::ONE, Uint::ZERO] };
     let torsion = law.multiples(Point { x, y }, params.h.0[0] as usize + 1);
     assert_eq!(torsion.last(), Some(&None));
-    let good = || {
-        [None]
-            .into_iter()
-            .chain(of_q[..12].iter().copied().map(Some))
-    };
+    let good = || [None].into_iter().chain(of_q[..12].iter().copied().map(Some));
     let outside: Vec<_> = (torsion.iter().flatten())
         .flat_map(|t| good().flat_map(|p| law.add(Some(*t), p)))
         .collect();
@@ -150,10 +133,7 @@ fn check_named(groups: &[Tuned], ratio: Ratio) {
             assert_eq!(group.mul_x(&[*k], &[q]), [xs[i]]);
             assert_eq!(group.check(&of_q[i]), Ok(()));
             assert_eq!(group.decompress(&xs[i], group.y_bit(&of_q[i])), Ok(of_q[i]));
-            assert_eq!(
-                group.sum_vartime(k, k, &q),
-                law.add(Some(of_g[i]), Some(of_q[i]))
-            );
+            assert_eq!(group.sum_vartime(k, k, &q), law.add(Some(of_g[i]), Some(of_q[i])));
         }
 
         let (v, vq) = (random[3], Some(of_q[128 + 3]));
@@ -172,20 +152,14 @@ fn check_named(groups: &[Tuned], ratio: Ratio) {
         for point in &outside {
             assert_eq!(group.check(point), Err(PointFault::OutsideSubgroup));
             for bit in [false, true] {
-                assert_eq!(
-                    group.decompress(&point.x, bit),
-                    Err(PointFault::OutsideSubgroup)
-                );
+                assert_eq!(group.decompress(&point.x, bit), Err(PointFault::OutsideSubgroup));
             }
         }
         let [x, y] = [q.x, q.y].map(|c| xor(&[c, params.modulus]));
         assert_eq!(group.check(&Point { x, ..q }), Err(PointFault::Unreduced));
         assert_eq!(group.check(&Point { y, ..q }), Err(PointFault::Unreduced));
         assert_eq!(group.decompress(&x, false), Err(PointFault::Unreduced));
-        assert_eq!(
-            group.check(&Point { y: of_g[0].y, ..q }),
-            Err(PointFault::OffCurve)
-        );
+        assert_eq!(group.check(&Point { y: of_g[0].y, ..q }), Err(PointFault::OffCurve));
     }
 }
 
@@ -197,10 +171,7 @@ fn named_curves_follow_the_affine_law() {
             .flat_map(|kernels| open(curve.index(), kernels, &[7; 32]))
             .collect();
         if !groups.is_empty() {
-            check_named(
-                &groups,
-                with_field(curve, Some(Kernels::detect()), TunedRatio).unwrap(),
-            );
+            check_named(&groups, with_field(curve, Some(Kernels::detect()), TunedRatio).unwrap());
         }
     }
 }
@@ -208,10 +179,7 @@ fn named_curves_follow_the_affine_law() {
 /// A curve and all its finite points, if their number is 2 or 4 times a prime.
 fn tiny_curve(modulus: usize, a: usize, b: usize) -> Option<(Params, Vec<Point>)> {
     let (f, [a, b]) = (Model(word(modulus)), [a, b].map(word));
-    let mut points = vec![Point {
-        x: Uint::ZERO,
-        y: f.sqrt(&b),
-    }];
+    let mut points = vec![Point { x: Uint::ZERO, y: f.sqrt(&b) }];
     // With y = xz, the equation is z² + z = x + a + b/x².
     let size = 1 << f.degree();
     let mut roots = vec![Vec::new(); size];
@@ -220,27 +188,14 @@ fn tiny_curve(modulus: usize, a: usize, b: usize) -> Option<(Params, Vec<Point>)
     }
     for x in (1..size).map(word) {
         let sum = f.add(&f.add(&x, &a), &f.mul(&b, &f.square(&f.invert(&x))));
-        points.extend(
-            roots[sum.0[0] as usize]
-                .iter()
-                .map(|z| Point { x, y: f.mul(&x, z) }),
-        );
+        points.extend(roots[sum.0[0] as usize].iter().map(|z| Point { x, y: f.mul(&x, z) }));
     }
     let h = if a == Uint::ZERO { 4 } else { 2 };
     let n = (points.len() + 1) / h;
     let generator = Law::over(f, a).multiply(&word(h), points[9])?;
-    let params = Params {
-        family: Family::Binary,
-        modulus: f.0,
-        a,
-        b,
-        generator,
-        n: word(n),
-        h: word(h),
-    };
-    (2..n)
-        .all(|d| !n.is_multiple_of(d))
-        .then_some((params, points))
+    let params =
+        Params { family: Family::Binary, modulus: f.0, a, b, generator, n: word(n), h: word(h) };
+    (2..n).all(|d| !n.is_multiple_of(d)).then_some((params, points))
 }
 
 /// Koblitz curves with a = 1 and a = 0, then others with a = 0, a = 1 and a general a.
@@ -281,18 +236,12 @@ fn every_scalar_and_point_on_tiny_curves() {
             let (sum, [u, v]) = (multiples[(u + 5 * k) % n], [u, k].map(word));
             assert_eq!(group.sum_vartime(&u, &v, &q), sum);
             let r = word(sum.unwrap_or_default().x.0[0] as usize % n);
-            assert_eq!(
-                group.holds_prepared_vartime(&Claim { u, v, r }, &table),
-                sum.is_some()
-            );
+            assert_eq!(group.holds_prepared_vartime(&Claim { u, v, r }, &table), sum.is_some());
         }
 
         for point in &points {
-            let expected = if good.contains(point) {
-                Ok(*point)
-            } else {
-                Err(PointFault::OutsideSubgroup)
-            };
+            let expected =
+                if good.contains(point) { Ok(*point) } else { Err(PointFault::OutsideSubgroup) };
             assert_eq!(group.check(point).map(|()| *point), expected);
             assert_eq!(group.decompress(&point.x, group.y_bit(point)), expected);
         }
@@ -329,20 +278,10 @@ fn every_sum_on_tiny_curves() {
             (p.z != Uint::ZERO).then(|| m.export(&[p], Secrecy::Public)[0])
         };
         let base = c.normalize(&[import(multiples[1])], Secrecy::Public)[0];
-        let table = BoothTable::new(
-            c,
-            &base,
-            Shape {
-                bits: params.n.bits_vartime(),
-                window: 3,
-            },
-        );
+        let table = BoothTable::new(c, &base, Shape { bits: params.n.bits_vartime(), window: 3 });
         for i in 0..n {
-            let others = if n < 130 {
-                (0..n).collect()
-            } else {
-                vec![0, i, (n - i) % n, i * i % n]
-            };
+            let others =
+                if n < 130 { (0..n).collect() } else { vec![0, i, (n - i) % n, i * i % n] };
             for j in others {
                 assert_eq!(
                     export(c.add(&import(multiples[i]), &import(multiples[j]))),
@@ -352,11 +291,7 @@ fn every_sum_on_tiny_curves() {
             let u = [n - i, i, i * i][i % 3] % n;
             let sum = multiples[(u + i) % n];
             let r = sum.unwrap_or_default().x.0[0] as usize;
-            let claim = |r: usize| Claim {
-                u: word(u),
-                v: word(i),
-                r: word(r % n),
-            };
+            let claim = |r: usize| Claim { u: word(u), v: word(i), r: word(r % n) };
             assert_eq!(
                 m.hold_vartime(&table, &[claim(r), claim(r + 1)], &[params.generator; 2]),
                 [sum.is_some(), false]
@@ -372,50 +307,23 @@ fn the_multiples_of_every_naf_width_are_what_their_digits_stand_for() {
         let (field, a) = (Model(word(modulus)), word(a));
         let (law, tau) = (Law::over(field, a), Tau::new(field.degree(), a.0[0]));
         let sum = |x: &Uint| field.add(&field.add(x, &a), &field.square(&field.invert(x)));
-        let x = (2..)
-            .map(word)
-            .find(|x| !field.trace(&sum(x)).declassify())
-            .unwrap();
+        let x = (2..).map(word).find(|x| !field.trace(&sum(x)).declassify()).unwrap();
         let generator = law
-            .multiply(
-                &word(4),
-                Point {
-                    x,
-                    y: field.mul(&x, &field.half_trace(&sum(&x))),
-                },
-            )
+            .multiply(&word(4), Point { x, y: field.mul(&x, &field.half_trace(&sum(&x))) })
             .unwrap();
-        let params = Params {
-            modulus: field.0,
-            a,
-            generator,
-            ..Params::of(&named::K163)
-        };
+        let params = Params { modulus: field.0, a, generator, ..Params::of(&named::K163) };
         let m = Multiplier::new(field, &params, Method::Frobenius(tau.clone(), 4));
-        let image = Point {
-            x: field.square(&generator.x),
-            y: field.square(&generator.y),
-        };
+        let image = Point { x: field.square(&generator.x), y: field.square(&generator.y) };
         let times = |r: i64, p| {
-            law.multiply(
-                &Uint::from_word(r.unsigned_abs()),
-                if r < 0 { negate(p) } else { p },
-            )
+            law.multiply(&Uint::from_word(r.unsigned_abs()), if r < 0 { negate(p) } else { p })
         };
         for digits in (2..=12).map(Digits::new) {
-            for (i, multiple) in tau
-                .naf_multiples(&m.curve, &m.import(&[generator]), &digits)
-                .iter()
-                .enumerate()
+            for (i, multiple) in
+                tau.naf_multiples(&m.curve, &m.import(&[generator]), &digits).iter().enumerate()
             {
-                let ([r0, r1], [x, y]) = (
-                    tau.representative(&digits, 2 * i as i16 + 1),
-                    m.curve.xy(multiple),
-                );
-                assert_eq!(
-                    Some(Point { x, y }),
-                    law.add(times(r0, generator), times(r1, image))
-                );
+                let ([r0, r1], [x, y]) =
+                    (tau.representative(&digits, 2 * i as i16 + 1), m.curve.xy(multiple));
+                assert_eq!(Some(Point { x, y }), law.add(times(r0, generator), times(r1, image)));
             }
         }
     }

@@ -59,11 +59,7 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> BinaryCurve<F, L> {
         };
         // On K-163 the lanes multiply so fast that recoding four scalars outweighs what it saves.
         let lane_method = || {
-            if field.degree() == 163 {
-                ladder()
-            } else {
-                method.clone()
-            }
+            if field.degree() == 163 { ladder() } else { method.clone() }
         };
         Self {
             keys: Keys::new(field.clone(), params),
@@ -81,32 +77,23 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> BinaryCurve<F, L> {
 
     /// The lanes, if a batch of `count` is quicker in them.
     fn lanes_for(&self, count: usize) -> Option<&Multiplier<L>> {
-        self.lanes
-            .as_ref()
-            .filter(|_| L::WIDTH > 1 && count >= Batch::SMALLEST)
+        self.lanes.as_ref().filter(|_| L::WIDTH > 1 && count >= Batch::SMALLEST)
     }
 
     #[inline(never)]
     fn booth_table(&self, point: &Point, shape: Shape) -> BoothTable<F::Element> {
         let c = &self.serial.curve;
-        let base = c.normalize(
-            &[self.serial.import(slice::from_ref(point))],
-            Secrecy::Public,
-        );
+        let base = c.normalize(&[self.serial.import(slice::from_ref(point))], Secrecy::Public);
         BoothTable::new(c, &base[0], shape)
     }
 
     fn table(&self) -> &BoothTable<F::Element> {
-        self.table
-            .get_or_init(|| Box::new(self.booth_table(&self.params().generator, self.shape)))
+        self.table.get_or_init(|| Box::new(self.booth_table(&self.params().generator, self.shape)))
     }
 
     fn lane_table(&self, lanes: &Multiplier<L>) -> &BoothTable<L::Element> {
         self.lane_table.get_or_init(|| {
-            Box::new(
-                self.table()
-                    .widen(&self.serial.curve.field, &lanes.curve.field),
-            )
+            Box::new(self.table().widen(&self.serial.curve.field, &lanes.curve.field))
         })
     }
 
@@ -128,9 +115,7 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> BinaryCurve<F, L> {
         table: &[u8],
     ) -> Option<Projective<F::Element>> {
         if let Method::Frobenius(tau, _) = &self.serial.method {
-            return self
-                .sums()
-                .prepared_sum_vartime(&self.serial, tau, [u, v], table);
+            return self.sums().prepared_sum_vartime(&self.serial, tau, [u, v], table);
         }
         let (c, shape) = (&self.serial.curve, self.key_shape());
         (table.len() == shape.bytes::<F::Element>()).then(|| {
@@ -157,10 +142,7 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> Group for BinaryCurve<F, L
         self.table();
         self.sums();
         // The field builds its linear maps as it needs them.
-        self.serial
-            .curve
-            .field
-            .half_trace(&self.serial.curve.field.one());
+        self.serial.curve.field.half_trace(&self.serial.curve.field.one());
         if let Some(lanes) = self.lanes_for(L::WIDTH) {
             self.lane_table(lanes);
         }
@@ -207,9 +189,7 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> Group for BinaryCurve<F, L
     fn hold_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
         let holds = |(claim, key): (&Claim, _)| {
             self.has_x_vartime(
-                &self
-                    .sums()
-                    .sum_vartime(&self.serial, &claim.u, &claim.v, key),
+                &self.sums().sum_vartime(&self.serial, &claim.u, &claim.v, key),
                 claim,
             )
         };
@@ -229,7 +209,6 @@ impl<F: BinaryField + Serial, L: BinaryField + Lanes> Group for BinaryCurve<F, L
     }
 
     fn holds_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool {
-        self.prepared_sum_vartime(claim, table)
-            .is_some_and(|sum| self.has_x_vartime(&sum, claim))
+        self.prepared_sum_vartime(claim, table).is_some_and(|sum| self.has_x_vartime(&sum, claim))
     }
 }

@@ -96,26 +96,14 @@ pub fn visit_best<P: Fields, V: FieldVisitor>(kernels: Kernels, visitor: V) -> V
     if const { cfg!(target_pointer_width = "64") } {
         visitor.visit(P::saturated(Portable), Portable::NAME)
     } else {
-        visitor.visit(
-            P::unsaturated(),
-            if P::PAIRS.is_some() {
-                "simd128"
-            } else {
-                Portable::NAME
-            },
-        )
+        visitor.visit(P::unsaturated(), if P::PAIRS.is_some() { "simd128" } else { Portable::NAME })
     }
 }
 
 /// The tuned path of the curve `params` over the prime `P`.
 #[allow(dead_code, reason = "a build may have no prime curve")]
 pub fn open<P: Fields>(params: &Params, tuning: Tuning, kernels: Kernels) -> Tuned {
-    let open = Open {
-        params,
-        tuning,
-        kernels,
-        prime: PhantomData::<P>,
-    };
+    let open = Open { params, tuning, kernels, prime: PhantomData::<P> };
     #[cfg(all(target_arch = "x86_64", not(feature = "valgrind")))]
     if const { P::BITS >= PAIRED_BITS }
         && let Some(paired) = P::paired(kernels)
@@ -146,11 +134,6 @@ impl<P: Fields> FieldVisitor for Open<'_, P> {
         let lanes = P::eightfold(self.kernels).map(|lanes| (lanes, "avx512-ifma"));
         #[cfg(not(all(target_arch = "x86_64", not(feature = "valgrind"))))]
         let (lanes, _) = (None::<(F, _)>, self.kernels);
-        Box::new(PrimeCurve::new(
-            self.params,
-            self.tuning,
-            (field, kernel),
-            lanes,
-        ))
+        Box::new(PrimeCurve::new(self.params, self.tuning, (field, kernel), lanes))
     }
 }

@@ -68,11 +68,7 @@ macro_rules! prime_curves {
 
 /// Gueron and Krasnov's window of 7; in WebAssembly, which scans half as much at a time, 6.
 #[allow(dead_code, reason = "a build may have no curve that uses it")]
-const WIDE: usize = if cfg!(target_pointer_width = "64") {
-    7
-} else {
-    6
-};
+const WIDE: usize = if cfg!(target_pointer_width = "64") { 7 } else { 6 };
 
 prime_curves! {
     // Name => prime(parameters), reduction in 64-bit words, the generator's window, endomorphism.

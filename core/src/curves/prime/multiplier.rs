@@ -29,12 +29,7 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
             A::General(field.pack(|_| params.a))
         };
         let window = WINDOW.min(params.n.bits_vartime() - 3);
-        Self {
-            params: params.clone(),
-            curve: Jacobian { field, a },
-            endomorphism,
-            window,
-        }
+        Self { params: params.clone(), curve: Jacobian { field, a }, endomorphism, window }
     }
 
     /// The curve's endomorphism. A build without secp256k1, the one curve that has one, is shorter
@@ -100,10 +95,7 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
             Some(endomorphism) => {
                 (first, second) = scalars.iter().map(|k| endomorphism.split(k).into()).unzip();
                 images = self.images(endomorphism, &multiples);
-                (
-                    vec![(&first, &multiples), (&second, &images)],
-                    endomorphism.bits,
-                )
+                (vec![(&first, &multiples), (&second, &images)], endomorphism.bits)
             }
         };
         let terms: Vec<_> = terms
@@ -115,10 +107,8 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
 
     /// [`Group::mul_base`](crate::curves::Group::mul_base), given the generator's table.
     pub fn mul_base(&self, table: &BoothTable<F::Element>, scalars: &[Uint]) -> Vec<Point> {
-        let points: Vec<_> = scalars
-            .chunks(F::WIDTH)
-            .map(|k| self.base_multiple(table, k))
-            .collect();
+        let points: Vec<_> =
+            scalars.chunks(F::WIDTH).map(|k| self.base_multiple(table, k)).collect();
         self.export(&points, Secrecy::Secret)
     }
 
@@ -126,10 +116,7 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
     pub fn mul_x(&self, scalars: &[Uint], points: &[Point]) -> Vec<Uint> {
         let pairs = scalars.chunks(F::WIDTH).zip(points.chunks(F::WIDTH));
         let products: Vec<_> = pairs.map(|(k, q)| self.multiple(k, q)).collect();
-        self.export(&products, Secrecy::Secret)
-            .iter()
-            .map(|point| point.x)
-            .collect()
+        self.export(&products, Secrecy::Secret).iter().map(|point| point.x).collect()
     }
 
     /// Whether the `sum` in each lane is finite with x ≡ r modulo n. That needs no inversion:
@@ -158,9 +145,7 @@ impl<F: PrimeField + Lanes> Multiplier<F> {
         let mut verdicts = Vec::with_capacity(claims.len());
         for (claims, keys) in claims.chunks(F::WIDTH).zip(keys.chunks(F::WIDTH)) {
             let (u, v): (Vec<_>, Vec<_>) = claims.iter().map(|claim| (claim.u, claim.v)).unzip();
-            let sum = self
-                .curve
-                .add(&self.base_multiple(table, &u), &self.multiple(&v, keys));
+            let sum = self.curve.add(&self.base_multiple(table, &u), &self.multiple(&v, keys));
             f.reveal_vartime(self.has_x(&sum, claims), &mut verdicts);
         }
         verdicts

@@ -24,25 +24,18 @@ impl Model<'_> {
         };
         let x = (&slope * &slope + 2u8 * &m - &x1 - x2) % &m;
         let y = (slope * (x1 + &m - &x) + &m - y1) % &m;
-        Some(Point {
-            x: uint(&x),
-            y: uint(&y),
-        })
+        Some(Point { x: uint(&x), y: uint(&y) })
     }
 
     /// 0·G, 1·G, …, (count − 1)·G.
     fn multiples(&self, count: usize) -> Vec<Option<Point>> {
         let next = |p: &Option<Point>| Some(self.add(*p, Some(self.0.generator)));
-        core::iter::successors(Some(None), next)
-            .take(count)
-            .collect()
+        core::iter::successors(Some(None), next).take(count).collect()
     }
 }
 
 fn prime_curves() -> impl Iterator<Item = &'static named::Named> {
-    named::ALL
-        .into_iter()
-        .filter(|curve| curve.family == Family::Prime)
+    named::ALL.into_iter().filter(|curve| curve.family == Family::Prime)
 }
 
 /// Each curve of this build, on the best kernels and on the portable ones.
@@ -59,12 +52,7 @@ fn tuned_curves() -> impl Iterator<Item = Tuned> {
 pub fn check_fields<P: Fields>() {
     assert_eq!(P::PAIRS.is_some(), cfg!(simd128_kernels));
     let shift = |width| (P::BITS + 4).next_multiple_of(width);
-    laws::check(
-        &P::saturated(Portable),
-        &P::P,
-        P::BITS.next_multiple_of(64),
-        300,
-    );
+    laws::check(&P::saturated(Portable), &P::P, P::BITS.next_multiple_of(64), 300);
     laws::check(&P::unsaturated(), &P::P, shift(29), 200);
     #[cfg(target_arch = "x86_64")]
     {
@@ -85,18 +73,8 @@ fn the_more_general_reductions_serve_p256_too() {
     use crate::field::prime::reduction::{Friendly, General, Montgomery};
     use crate::field::prime::{Prime, Saturated};
     use primes::P256;
-    laws::check(
-        &Saturated::<P256, Montgomery<General>, _, 4>::new(Portable),
-        &P256::P,
-        256,
-        100,
-    );
-    laws::check(
-        &Saturated::<P256, Montgomery<Friendly>, _, 4>::new(Portable),
-        &P256::P,
-        256,
-        100,
-    );
+    laws::check(&Saturated::<P256, Montgomery<General>, _, 4>::new(Portable), &P256::P, 256, 100);
+    laws::check(&Saturated::<P256, Montgomery<Friendly>, _, 4>::new(Portable), &P256::P, 256, 100);
     laws::check(&Modulus::new(&P256::P).field(), &P256::P, 256, 100);
 }
 
@@ -108,26 +86,18 @@ fn scalars_near_zero_and_the_order() {
         let (scalars, expected): (Vec<_>, Vec<_>) = (1..=64)
             .flat_map(|k| {
                 let (point, k) = (small[k].unwrap(), Uint::from_word(k as u64));
-                let opposite = Point {
-                    x: point.x,
-                    y: params.modulus.wrapping_sub(&point.y),
-                };
+                let opposite = Point { x: point.x, y: params.modulus.wrapping_sub(&point.y) };
                 [(k, point), (params.n.wrapping_sub(&k), opposite)]
             })
             .unzip();
         let xs: Vec<_> = expected.iter().map(|point| point.x).collect();
         // Two at a time stay out of the lanes.
         for size in [2, 127] {
-            let bases: Vec<_> = scalars
-                .chunks(size)
-                .flat_map(|k| group.mul_base(k))
-                .collect();
+            let bases: Vec<_> = scalars.chunks(size).flat_map(|k| group.mul_base(k)).collect();
             assert_eq!(bases, expected);
             let generators = |k: &[Uint]| vec![params.generator; k.len()];
-            let products: Vec<_> = scalars
-                .chunks(size)
-                .flat_map(|k| group.mul_x(k, &generators(k)))
-                .collect();
+            let products: Vec<_> =
+                scalars.chunks(size).flat_map(|k| group.mul_x(k, &generators(k))).collect();
             assert_eq!(products, xs);
         }
     }
@@ -146,10 +116,7 @@ fn scalars_whose_parts_meet() {
             .collect();
         for (k, point) in scalars.iter().zip(group.mul_base(&scalars)) {
             assert_eq!(group.mul_base(&[*k]), [point]);
-            assert_eq!(
-                group.sum_vartime(k, &Uint::ZERO, &params.generator),
-                Some(point)
-            );
+            assert_eq!(group.sum_vartime(k, &Uint::ZERO, &params.generator), Some(point));
         }
     }
 }
@@ -188,19 +155,12 @@ fn the_methods_agree_on_large_scalars() {
 
 #[test]
 fn the_endomorphism_splits_scalars_in_halves() {
-    let (map, n) = (
-        &SECP256K1_ENDOMORPHISM,
-        Modulus::new(&Uint::from_hex(named::SECP256K1.n)),
-    );
+    let (map, n) = (&SECP256K1_ENDOMORPHISM, Modulus::new(&Uint::from_hex(named::SECP256K1.n)));
     let lambda = n.divide(&map.a[0], &map.b[0]);
     for k in Seeded(6).below(n.value(), 2000) {
         let [k1, k2] = map.split(&k).map(|half| {
             assert!(half.magnitude.bits_vartime() <= map.bits);
-            if half.negative.declassify() {
-                n.negate(&half.magnitude)
-            } else {
-                half.magnitude
-            }
+            if half.negative.declassify() { n.negate(&half.magnitude) } else { half.magnitude }
         });
         assert_eq!(n.add(&k1, &n.mul(&k2, &lambda)), k);
     }
@@ -211,26 +171,13 @@ fn tiny_curve(p: u64, a: u64, above_p: bool) -> (Params, Vec<Point>) {
     let found = (1..p).find_map(|b| {
         let pairs = (0..p).flat_map(|x| (0..p).map(move |y| [x, y]));
         let on_curve = pairs.filter(|[x, y]| y * y % p == (x * x * x + a * x + b) % p);
-        let points: Vec<_> = on_curve
-            .map(|xy| xy.map(Uint::from_word))
-            .map(|[x, y]| Point { x, y })
-            .collect();
+        let points: Vec<_> =
+            on_curve.map(|xy| xy.map(Uint::from_word)).map(|[x, y]| Point { x, y }).collect();
         let n = points.len() as u64 + 1;
         let smooth = !(4 * a * a * a + 27 * b * b).is_multiple_of(p);
         (smooth && (n > p) == above_p && (2..n).all(|d| !n.is_multiple_of(d))).then(|| {
             let [modulus, a, b, n, h] = [p, a, b, n, 1].map(Uint::from_word);
-            (
-                Params {
-                    family: Family::Prime,
-                    modulus,
-                    a,
-                    b,
-                    generator: points[0],
-                    n,
-                    h,
-                },
-                points,
-            )
+            (Params { family: Family::Prime, modulus, a, b, generator: points[0], n, h }, points)
         })
     });
     found.expect("such a curve")
@@ -252,15 +199,7 @@ fn every_operation_on_tiny_curves() {
         let modulus = Modulus::new(&params.modulus);
         let field = (modulus.field(), "portable");
         let open = |window| {
-            PrimeCurve::new(
-                &params,
-                Tuning {
-                    window,
-                    endomorphism: None,
-                },
-                field,
-                Some(field),
-            )
+            PrimeCurve::new(&params, Tuning { window, endomorphism: None }, field, Some(field))
         };
         let word = |k: usize| Uint::from_word(k as u64);
         let scalars: Vec<_> = (1..n).map(word).collect();
@@ -281,9 +220,7 @@ fn every_operation_on_tiny_curves() {
             assert_eq!(group.mul_x(&scalars, &vec![q; n - 1]), expected);
             for (i, other) in multiples.iter().enumerate() {
                 let lift = |point: Option<Point>| {
-                    point.map_or(c.curve.infinity(), |point| {
-                        c.curve.lift(&c.import(&[point]))
-                    })
+                    point.map_or(c.curve.infinity(), |point| c.curve.lift(&c.import(&[point])))
                 };
                 let sum = c.curve.add(&lift(*other), &c.curve.double(&lift(Some(q))));
                 let sum = (sum.z != Uint::ZERO).then(|| c.export(&[sum], Secrecy::Public)[0]);
@@ -295,39 +232,22 @@ fn every_operation_on_tiny_curves() {
         let rows = BoothTable::new(
             &c.curve,
             &c.import(&[params.generator]),
-            Shape {
-                bits: params.n.bits_vartime(),
-                window: 3,
-            },
+            Shape { bits: params.n.bits_vartime(), window: 3 },
         );
         for (u, v) in (0..n).flat_map(|u| (0..n).map(move |v| (u, v))) {
             let (sum, u, v) = (multiples[(u + 5 * v) % n], word(u), word(v));
             check_sum(&group, [u, v], (&q, &table), sum);
             // The way that lanes verify.
             let r = sum.unwrap_or_default().x.reduce_once(&params.n);
-            assert_eq!(
-                c.hold_vartime(&rows, &[Claim { u, v, r }], &[q]),
-                [sum.is_some()]
-            );
+            assert_eq!(c.hold_vartime(&rows, &[Claim { u, v, r }], &[q]), [sum.is_some()]);
         }
 
         for (x, y) in (0..=p).flat_map(|x| (0..=p).map(move |y| (x, y))) {
-            let point = Point {
-                x: Uint::from_word(x),
-                y: Uint::from_word(y),
-            };
-            let fault = if x == p || y == p {
-                PointFault::Unreduced
-            } else {
-                PointFault::OffCurve
-            };
+            let point = Point { x: Uint::from_word(x), y: Uint::from_word(y) };
+            let fault = if x == p || y == p { PointFault::Unreduced } else { PointFault::OffCurve };
             assert_eq!(
                 group.check(&point),
-                if points.contains(&point) {
-                    Ok(())
-                } else {
-                    Err(fault)
-                }
+                if points.contains(&point) { Ok(()) } else { Err(fault) }
             );
             assert_eq!(
                 group.decompress(&point.x, y % 2 == 1) == Ok(point),

@@ -55,16 +55,10 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
     ) -> Self {
         let order = Modulus::new(&params.n);
         Self {
-            kernels: [kernel]
-                .into_iter()
-                .chain(lanes.as_ref().map(|lanes| lanes.1))
-                .collect(),
+            kernels: [kernel].into_iter().chain(lanes.as_ref().map(|lanes| lanes.1)).collect(),
             roots: SquareRoots::new(&field, &params.modulus),
             equation: [field.element(&params.a), field.element(&params.b)],
-            shape: Shape {
-                bits: order.bits(),
-                window: tuning.window,
-            },
+            shape: Shape { bits: order.bits(), window: tuning.window },
             serial: Multiplier::new(field, params, tuning.endomorphism),
             lanes: lanes.map(|(field, _)| Multiplier::new(field, params, tuning.endomorphism)),
             order,
@@ -97,19 +91,13 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
     }
 
     fn table(&self) -> &BoothTable<F::Element> {
-        self.table
-            .get_or_init(|| Box::new(self.table_of(&self.params().generator, self.shape)))
+        self.table.get_or_init(|| Box::new(self.table_of(&self.params().generator, self.shape)))
     }
 
     fn spread_table(&self, lanes: &Multiplier<L>) -> &SpreadTable<L::Element> {
         self.spread_table.get_or_init(|| {
-            let rows = self.table_of(
-                &self.params().generator,
-                Shape {
-                    window: SPREAD_WINDOW,
-                    ..self.shape
-                },
-            );
+            let rows = self
+                .table_of(&self.params().generator, Shape { window: SPREAD_WINDOW, ..self.shape });
             Box::new(SpreadTable::new(&rows, self.field(), &lanes.curve.field))
         })
     }
@@ -135,10 +123,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
             &self.serial.curve.lift(&self.import(point)),
             window,
         );
-        let images = self
-            .serial
-            .endomorphism()
-            .map(|map| self.serial.images(map, &multiples));
+        let images = self.serial.endomorphism().map(|map| self.serial.images(map, &multiples));
         [multiples, images.unwrap_or_default()]
     }
 
@@ -147,19 +132,15 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
         let (c, window) = (&self.serial.curve, self.serial.window);
         let key_multiples = self.odd_multiples(q, window);
         let mut terms = Vec::with_capacity(4);
-        for (k, window, multiples) in [
-            (u, self.generator_window(), self.generator_multiples()),
-            (v, window, &key_multiples),
-        ] {
+        for (k, window, multiples) in
+            [(u, self.generator_window(), self.generator_multiples()), (v, window, &key_multiples)]
+        {
             let parts = self
                 .serial
                 .endomorphism()
                 .map_or_else(|| vec![Signed::positive(k)], |map| map.split(k).into());
             for (part, multiples) in parts.iter().zip(multiples) {
-                terms.push(wnaf::Term {
-                    digits: part.wnaf_vartime(window),
-                    multiples,
-                });
+                terms.push(wnaf::Term { digits: part.wnaf_vartime(window), multiples });
             }
         }
         wnaf::sum_vartime(c, &terms, |p, count| c.double_times(p, count))
@@ -172,9 +153,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> PrimeCurve<F, L> {
     /// The element for a public coordinate.
     fn coordinate(&self, value: &Uint) -> Result<F::Element, PointFault> {
         let reduced = value.is_below(&self.params().modulus).declassify();
-        reduced
-            .then(|| self.field().element(value))
-            .ok_or(PointFault::Unreduced)
+        reduced.then(|| self.field().element(value)).ok_or(PointFault::Unreduced)
     }
 
     /// x³ + ax + b.
@@ -212,11 +191,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
 
     // The cofactor is 1, so every point on the curve is in the group.
     fn check(&self, point: &Point) -> Result<(), PointFault> {
-        let (f, x, y) = (
-            self.field(),
-            self.coordinate(&point.x)?,
-            self.coordinate(&point.y)?,
-        );
+        let (f, x, y) = (self.field(), self.coordinate(&point.x)?, self.coordinate(&point.y)?);
         let on_curve = f.equal(&f.square(&y), &self.y_squared(&x)).declassify();
         on_curve.then_some(()).ok_or(PointFault::OffCurve)
     }
@@ -224,22 +199,13 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
     fn decompress(&self, x: &Uint, y_bit: bool) -> Result<Point, PointFault> {
         let f = self.field();
         let y_squared = self.y_squared(&self.coordinate(x)?);
-        let y = self
-            .roots
-            .root_vartime(f, &y_squared)
-            .ok_or(PointFault::OffCurve)?;
+        let y = self.roots.root_vartime(f, &y_squared).ok_or(PointFault::OffCurve)?;
         // The order is odd, so y is not zero, and −y has the other parity.
-        let point = Point {
-            x: *x,
-            y: f.integer(&y),
-        };
+        let point = Point { x: *x, y: f.integer(&y) };
         Ok(if self.y_bit(&point) == y_bit {
             point
         } else {
-            Point {
-                x: *x,
-                y: f.integer(&f.negate(&y)),
-            }
+            Point { x: *x, y: f.integer(&f.negate(&y)) }
         })
     }
 

@@ -57,13 +57,7 @@ pub fn identify(domain: &[u8]) -> Result<&'static str> {
     let given = (field_of(field)?, unsigned(a)?, unsigned(b)?, natural(n)?);
     let equal = named::ALL.into_iter().find(|curve| {
         let params = Params::of(curve);
-        given
-            == (
-                (params.family, params.modulus),
-                params.a,
-                params.b,
-                params.n,
-            )
+        given == ((params.family, params.modulus), params.a, params.b, params.n)
             && h.is_none_or(|h| h == params.h)
             && seed.is_none_or(|seed| is_seed(seed, curve.name))
             && is_generator(generator, &params, curve.name)

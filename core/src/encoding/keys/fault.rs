@@ -36,10 +36,8 @@ pub enum Fault {
 impl Fault {
     pub const RSA: Self = Self::Algorithm("RSA");
     pub const DSA: Self = Self::Algorithm("DSA");
-    pub const OPENSSH_SECRET: Self = Self::Container(
-        "an OpenSSH private key",
-        "ssh-keygen -p -N \"\" -m PKCS8 -f COPY_OF_FILE",
-    );
+    pub const OPENSSH_SECRET: Self =
+        Self::Container("an OpenSSH private key", "ssh-keygen -p -N \"\" -m PKCS8 -f COPY_OF_FILE");
     pub const OPENSSH_PUBLIC: Self =
         Self::Container("an OpenSSH public key", "ssh-keygen -e -m PKCS8 -f FILE");
     pub const SSH2_PUBLIC: Self = Self::Container(
@@ -48,18 +46,14 @@ impl Fault {
     );
     pub const PUTTY: Self =
         Self::Container("a PuTTY key", "puttygen FILE -O private-openssh -o key.pem");
-    pub const PKCS12: Self = Self::Container(
-        "a PKCS#12 bundle",
-        "openssl pkcs12 -in FILE -noenc -out key.pem",
-    );
+    pub const PKCS12: Self =
+        Self::Container("a PKCS#12 bundle", "openssl pkcs12 -in FILE -noenc -out key.pem");
     pub const PKCS7: Self = Self::Container(
         "a PKCS#7 bundle",
         "openssl pkcs7 -in FILE -print_certs -out certificates.pem",
     );
-    pub const REQUEST: Self = Self::Container(
-        "a certificate request",
-        "openssl req -in FILE -pubkey -noout",
-    );
+    pub const REQUEST: Self =
+        Self::Container("a certificate request", "openssl req -in FILE -pubkey -noout");
 
     /// The `code` of the error that the package throws.
     pub fn code(&self) -> &'static str {

@@ -134,10 +134,7 @@ fn json_item(text: &[u8]) -> Result<Option<Item>> {
     let end = json.iter().rposition(|&c| is_any(c, b"{}"));
     let end = end.filter(|&end| json[end] == b'}');
     let json = &json[..=end.ok_or(Fault::CutOff)?];
-    Ok(Some(Item {
-        role: Role::Secret,
-        parts: Ok(Vec::from([(Kind::Json, json.to_vec())])),
-    }))
+    Ok(Some(Item { role: Role::Secret, parts: Ok(Vec::from([(Kind::Json, json.to_vec())])) }))
 }
 
 /// The structure in a block. Its label need only have the role right, as PKCS#8 is often found

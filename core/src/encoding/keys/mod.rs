@@ -95,11 +95,7 @@ fn write_file(structure: u8, as_pem: bool, fields: &[u8]) -> Option<Vec<u8>> {
     };
     let curve = oid::Oid::new(str::from_utf8(curve).ok()?).ok()?;
     let der = structure.encode(&curve, secret, public).ok()?;
-    Some(if as_pem {
-        pem::encode(structure.label(&curve), &der)
-    } else {
-        der
-    })
+    Some(if as_pem { pem::encode(structure.label(&curve), &der) } else { der })
 }
 
 fn split_field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {

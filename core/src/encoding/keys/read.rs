@@ -29,19 +29,13 @@ pub struct Item {
 
 impl Item {
     pub fn bystander(fault: Fault) -> Self {
-        Self {
-            role: Role::Bystander,
-            parts: Err(fault),
-        }
+        Self { role: Role::Bystander, parts: Err(fault) }
     }
 }
 
 /// Reads one outermost value.
 pub fn item(value: Value) -> Result<Item> {
-    let parameters = || Item {
-        role: Role::Parameters,
-        parts: curve(value).map(Vec::from_iter),
-    };
+    let parameters = || Item { role: Role::Parameters, parts: curve(value).map(Vec::from_iter) };
     let contents = match value {
         Id(_) => return Ok(parameters()),
         Sequence(contents) => contents,
@@ -49,12 +43,9 @@ pub fn item(value: Value) -> Result<Item> {
     };
     let (role, parts) = match fields(contents)?[..] {
         [Integer([1]), Octets(_), ..] => (Role::Secret, sec1(contents)),
-        [
-            Integer([0 | 1]),
-            Sequence(algorithm),
-            Octets(key),
-            ref rest @ ..,
-        ] => (Role::Secret, pkcs8(algorithm, key, rest)),
+        [Integer([0 | 1]), Sequence(algorithm), Octets(key), ref rest @ ..] => {
+            (Role::Secret, pkcs8(algorithm, key, rest))
+        }
         [Sequence(_), Bits(_)] => (Role::Public, spki(contents)),
         [Sequence(signed), Sequence(_), Bits(_)] => return certificate(signed),
         [Integer(_), Sequence(_), Sequence(_), Octets(_), ..] => return Ok(parameters()),
@@ -146,10 +137,7 @@ fn certificate(signed: &[u8]) -> Result<Item> {
             Sequence(key),
             ..,
         ] => Ok(Item {
-            role: Role::Certificate {
-                issuer: issuer.to_vec(),
-                subject: subject.to_vec(),
-            },
+            role: Role::Certificate { issuer: issuer.to_vec(), subject: subject.to_vec() },
             parts: spki(key),
         }),
         // RFC 2986's `CertificationRequestInfo` is signed in the same way.
@@ -161,19 +149,14 @@ fn certificate(signed: &[u8]) -> Result<Item> {
 /// `AlgorithmIdentifier`, RFC 5480.
 fn curve_of_algorithm(contents: &[u8]) -> Result<Option<Part>> {
     match fields(contents)?[..] {
-        [
-            Id(oid::EC_PUBLIC_KEY | oid::EC_DH | oid::SM2),
-            ref parameters @ ..,
-        ] => match parameters {
+        [Id(oid::EC_PUBLIC_KEY | oid::EC_DH | oid::SM2), ref parameters @ ..] => match parameters {
             [] => Ok(None),
             [parameters] => curve(*parameters),
             _ => Err(Fault::Malformed),
         },
         [Id(other), ..] => {
             let known = oid::OTHER_ALGORITHMS.iter().find(|(id, _)| *id == other);
-            Err(known.map_or(Fault::UnknownAlgorithm(other), |(_, name)| {
-                Fault::Algorithm(name)
-            }))
+            Err(known.map_or(Fault::UnknownAlgorithm(other), |(_, name)| Fault::Algorithm(name)))
         }
         _ => Err(Fault::Malformed),
     }

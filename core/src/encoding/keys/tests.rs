@@ -58,10 +58,7 @@ fn reads_what_it_writes() {
         let (curve, secret, part) = (curve.clone(), secret.clone(), part.clone());
         let public = (Kind::Public, POINT.to_vec());
         assert_eq!(read(Structure::Spki), [curve.clone(), public]);
-        assert_eq!(
-            read(Structure::Sec1),
-            [secret.clone(), curve.clone(), part.clone()]
-        );
+        assert_eq!(read(Structure::Sec1), [secret.clone(), curve.clone(), part.clone()]);
         assert_eq!(read(Structure::Pkcs8), [curve, secret, part]);
     }
 }
@@ -83,22 +80,13 @@ fn refuses_a_file_cut_off_anywhere() {
 
 #[test]
 fn a_whole_block_does_not_excuse_half_of_another() {
-    let (public, secret) = (
-        written(Structure::Spki, true),
-        written(Structure::Sec1, true),
-    );
+    let (public, secret) = (written(Structure::Spki, true), written(Structure::Sec1, true));
     for length in "-----B".len()..secret.len() - 1 {
         let file = [&public, &secret[..length]].concat();
         assert_eq!(file::read(&file), Err(Fault::CutOff), "{length}");
     }
-    assert_eq!(
-        file::read(&[&secret[40..], &public].concat()),
-        Err(Fault::CutOff)
-    );
-    assert_eq!(
-        file::read(&[&secret[..80], &public].concat()),
-        Err(Fault::CutOff)
-    );
+    assert_eq!(file::read(&[&secret[40..], &public].concat()), Err(Fault::CutOff));
+    assert_eq!(file::read(&[&secret[..80], &public].concat()), Err(Fault::CutOff));
 }
 
 #[test]
@@ -108,11 +96,7 @@ fn a_generator_has_three_forms() {
             2 | 4 | 6 => Ok("k233"),
             _ => Err(Fault::UnknownParameters),
         };
-        assert_eq!(
-            explicit::identify(&k233_domain(prefix)),
-            expected,
-            "{prefix}"
-        );
+        assert_eq!(explicit::identify(&k233_domain(prefix)), expected, "{prefix}");
     }
 }
 
@@ -132,10 +116,7 @@ fn every_bit_of_explicit_parameters_counts() {
 #[test]
 fn base64_has_either_alphabet_and_nothing_else() {
     for text in ["+/+/+w==", "+/+/+w", "-_-_-w"] {
-        assert_eq!(
-            text::decode_base64(text.as_bytes()).unwrap(),
-            [0xfb, 0xff, 0xbf, 0xfb]
-        );
+        assert_eq!(text::decode_base64(text.as_bytes()).unwrap(), [0xfb, 0xff, 0xbf, 0xfb]);
     }
     for text in ["A", "AA=A", "AA A", "AA*A", "AB"] {
         assert_eq!(text::decode_base64(text.as_bytes()), None, "{text}");
@@ -175,8 +156,5 @@ fn any_request_gets_an_answer() {
     }
     assert!(statuses.iter().all(|&count| count > 1000), "{statuses:?}");
     assert_eq!(answer(&[]), Err(Fault::BadRequest));
-    assert_eq!(
-        answer(&[WRITE, 0, 0, 255, 255, 255, 255]),
-        Err(Fault::BadRequest)
-    );
+    assert_eq!(answer(&[WRITE, 0, 0, 255, 255, 255, 255]), Err(Fault::BadRequest));
 }

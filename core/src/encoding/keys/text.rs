@@ -16,9 +16,7 @@ fn equal(byte: u8, other: u8) -> Choice {
 /// Whether `byte` is one of `marks`, which is public if they are no base64 digits.
 pub fn is_any(byte: u8, marks: &[u8]) -> bool {
     let none = Choice::from_bit(0);
-    let any = marks
-        .iter()
-        .fold(none, |any, &mark| any | equal(byte, mark));
+    let any = marks.iter().fold(none, |any, &mark| any | equal(byte, mark));
     any.declassify()
 }
 

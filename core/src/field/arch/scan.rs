@@ -88,19 +88,15 @@ mod tests {
 
     fn check<const WORDS: usize>() {
         let mut seeded = Seeded(WORDS as u64);
-        let table: Vec<[u64; WORDS]> = (0..64)
-            .map(|_| core::array::from_fn(|_| seeded.word()))
-            .collect();
+        let table: Vec<[u64; WORDS]> =
+            (0..64).map(|_| core::array::from_fn(|_| seeded.word())).collect();
         for index in (0..66).chain([u32::MAX]) {
             let expected = table.get(index as usize).copied().unwrap_or([0; WORDS]);
             assert_eq!(super::portable(&table, index), expected);
             assert_eq!(super::simd128(&table, index), expected);
             #[cfg(target_arch = "x86_64")]
             if let Some(adx) = super::super::adx::Adx::new(super::super::Kernels::detect()) {
-                assert_eq!(
-                    crate::field::prime::Words::scan(adx, &table, index),
-                    expected
-                );
+                assert_eq!(crate::field::prime::Words::scan(adx, &table, index), expected);
             }
         }
     }

@@ -212,10 +212,7 @@ impl<P: Polynomial, K: Kernel, const H: usize> BinaryField for Binary<P, K, H> {
         let traces = P::TRACES.0;
         let mut sum = k.zero();
         for i in 0..H {
-            sum = k.xor(
-                sum,
-                k.and(a[i], k.splat([traces[2 * i], traces[2 * i + 1]])),
-            );
+            sum = k.xor(sum, k.and(a[i], k.splat([traces[2 * i], traces[2 * i + 1]])));
         }
         sum = k.xor(sum, k.straddle(sum, sum));
         for count in [32, 16, 8, 4, 2, 1] {

@@ -20,11 +20,7 @@ impl Map {
     #[inline(always)]
     pub(super) fn apply<const H: usize>(images: &[[u64; 2]], a: &[[u64; 2]; H]) -> [[u64; 2]; H] {
         let mut sum = [[0; 2]; H];
-        for (&word, images) in a
-            .as_flattened()
-            .iter()
-            .zip(images.as_chunks::<H>().0.chunks(64))
-        {
+        for (&word, images) in a.as_flattened().iter().zip(images.as_chunks::<H>().0.chunks(64)) {
             for (bit, image) in images.iter().enumerate() {
                 let mask = Choice::from_bit(word >> bit & 1).mask();
                 unroll!(for i in 0..H {
@@ -49,9 +45,6 @@ impl Maps {
     /// None built yet.
     #[allow(clippy::new_without_default, reason = "it is only ever a static")]
     pub const fn new() -> Self {
-        Self {
-            half_trace: Map(OnceBox::new()),
-            runs: [const { Map(OnceBox::new()) }; 3],
-        }
+        Self { half_trace: Map(OnceBox::new()), runs: [const { Map(OnceBox::new()) }; 3] }
     }
 }

@@ -88,12 +88,8 @@ pub fn carryless_product(a: u64, b: u64) -> [u64; 2] {
     for column in 0..4 {
         let mut sum = [0; 2];
         for i in 0..4 {
-            let (low, high) = mul_add(
-                a & !TOP & FOURTH << i,
-                b & FOURTH << ((column + 4 - i) % 4),
-                0,
-                0,
-            );
+            let (low, high) =
+                mul_add(a & !TOP & FOURTH << i, b & FOURTH << ((column + 4 - i) % 4), 0, 0);
             sum = [sum[0] ^ low, sum[1] ^ high];
         }
         let (low, high) = mul_add(a & TOP, b & FOURTH << column, 0, 0);

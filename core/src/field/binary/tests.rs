@@ -120,11 +120,7 @@ fn operate<F: BinaryField + Lanes>(f: &F, operands: &[Row; 3], chained: bool) ->
     }
     let truth = |mask| f.select(mask, &f.one(), &f.zero());
     let half = f.half_trace(&a);
-    let mut results = vec![
-        f.mul(&a, &b),
-        f.square(&a),
-        f.sum_of_products([&a, &b], [&c, &c]),
-    ];
+    let mut results = vec![f.mul(&a, &b), f.square(&a), f.sum_of_products([&a, &b], [&c, &c])];
     results.extend(f.square_pair(&b, &c));
     results.extend(f.mul_pair([&a, &c], [&b, &b]));
     results.extend(f.mul_both(&c, [&a, &b]));
@@ -149,9 +145,7 @@ fn expected(f: Model, [mut a, mut b, mut c]: [Uint; 3], chained: bool) -> [Uint;
     let [zero, unit] =
         [a == Uint::ZERO, a != Uint::ZERO].map(|truth| Uint::from_word(truth.into()));
     let (sum, nothing) = (f.add(&ab, &cc), Uint::ZERO);
-    [
-        ab, aa, sum, bb, cc, ac, bb, ac, bc, a4, b4, c4, zero, unit, a, a, nothing,
-    ]
+    [ab, aa, sum, bb, cc, ac, bb, ac, bc, a4, b4, c4, zero, unit, a, a, nothing]
 }
 
 /// Both lookups in a table whose entry j is the values 2j and 2j + 1, dealt out over the lanes.
@@ -179,9 +173,7 @@ fn compare(
     let column = |rows: &[Row], lane: usize| -> Row { rows.iter().map(|row| row[lane]).collect() };
     for (i, chained) in (0..values.len()).flat_map(|i| [(i, false), (i, true)]) {
         let row = |start: usize| {
-            (0..width)
-                .map(|lane| values[(start + 5 * lane) % values.len()])
-                .collect()
+            (0..width).map(|lane| values[(start + 5 * lane) % values.len()]).collect()
         };
         let operands: [Row; 3] = [i, 7 * i + 3, values.len() - 1 - i].map(row);
         let results = operate(&operands, chained);

@@ -42,11 +42,7 @@ impl<K: Vectors> Wide<K> {
     #[inline(always)]
     pub fn vector(&self, word: usize) -> K::Vector {
         let k = self.kernel;
-        let below = if word == 0 {
-            k.zero()
-        } else {
-            self.parts[word - 1]
-        };
+        let below = if word == 0 { k.zero() } else { self.parts[word - 1] };
         k.xor(self.parts[word], k.straddle(below, self.parts[word + 1]))
     }
 

@@ -64,11 +64,7 @@ impl Inverter {
         let (mut fg, mut de) = self.start(numerator, a);
         let mut eta = -1;
         while fg[1].iter().any(|&limb| limb != 0) {
-            self.apply(
-                &steps_vartime(&mut eta, fg[0][0], fg[1][0]),
-                &mut fg,
-                &mut de,
-            );
+            self.apply(&steps_vartime(&mut eta, fg[0][0], fg[1][0]), &mut fg, &mut de);
         }
         self.finish(&fg[0], de[0])
     }
@@ -96,10 +92,7 @@ impl Inverter {
     }
 
     #[inline(always)]
-    #[allow(
-        clippy::unnecessary_cast,
-        reason = "`Wide` is i64 on 32-bit targets alone"
-    )]
+    #[allow(clippy::unnecessary_cast, reason = "`Wide` is i64 on 32-bit targets alone")]
     fn transform(&self, matrix: &Matrix, pair: &mut [Limbs; 2], multiples: [i64; 2]) {
         let product = |a: i64, b: i64| Wide::from(a) * Wide::from(b);
         let mut carries: [Wide; 2] = [0, 0];
@@ -132,10 +125,7 @@ impl Inverter {
                 carry = sum >> BITS;
             }
         }
-        Uint::from_limbs(
-            d[..self.limbs].iter().map(|&limb| limb as u64),
-            BITS as usize,
-        )
+        Uint::from_limbs(d[..self.limbs].iter().map(|&limb| limb as u64), BITS as usize)
     }
 }
 

@@ -21,9 +21,7 @@ pub fn p256_invert_square<F: Field>(f: &F, z: &F::Element) -> F::Element {
         ones[i + 1] = append(&ones[i], 1 << i, &ones[i]);
     }
     let chain = [(32, 0), (128, 5), (32, 5), (16, 4), (8, 3), (4, 2), (2, 1)];
-    let high = chain
-        .iter()
-        .fold(ones[5], |high, &(shift, i)| append(&high, shift, &ones[i]));
+    let high = chain.iter().fold(ones[5], |high, &(shift, i)| append(&high, shift, &ones[i]));
     f.square_times(&high, 2)
 }
 

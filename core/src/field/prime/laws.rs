@@ -56,10 +56,7 @@ fn results<F: PrimeField + Lanes>(f: &F, operands: [&[Uint]; 2], invert: bool) -
     let mut values = Vec::new();
     for result in &results {
         f.unpack(result, &mut values);
-        f.unpack(
-            &f.select(f.is_zero(result), &f.one(), &f.zero()),
-            &mut values,
-        );
+        f.unpack(&f.select(f.is_zero(result), &f.one(), &f.zero()), &mut values);
     }
     values
 }
@@ -69,13 +66,7 @@ fn results<F: PrimeField + Lanes>(f: &F, operands: [&[Uint]; 2], invert: bool) -
 /// Half of the operands are divided by 2^shift first, so that their runs of ones and zeros lie in
 /// the limbs themselves. Loose operands come from the extremes of the settled ones.
 pub fn check<F: PrimeField + Lanes>(f: &F, p: &Uint, shift: usize, count: usize) {
-    compare(
-        &|operands, invert| results(f, operands, invert),
-        F::WIDTH,
-        p,
-        shift,
-        count,
-    );
+    compare(&|operands, invert| results(f, operands, invert), F::WIDTH, p, shift, count);
 }
 
 type Results<'a> = &'a dyn Fn([&[Uint]; 2], bool) -> Vec<Uint>;
@@ -84,28 +75,19 @@ fn compare(results: Results, width: usize, p: &Uint, shift: usize, count: usize)
     let m = big(p);
     let unshift = (BigUint::from(1u8) << shift).modinv(&m).unwrap();
     let plain = Seeded(p.0[0]).below(p, count);
-    let mut values: Vec<_> = plain
-        .iter()
-        .map(|value| uint(&(big(value) * &unshift % &m)))
-        .collect();
+    let mut values: Vec<_> =
+        plain.iter().map(|value| uint(&(big(value) * &unshift % &m))).collect();
     values.extend(plain);
     let extremes = (0..7).flat_map(|i| (0..7).map(move |j| (i, j)));
     for (i, j) in extremes.chain((0..values.len()).map(|i| (i, 7 * i + 3))) {
-        let [a, b]: [Vec<_>; 2] = [i, j].map(|start| {
-            (start..start + width)
-                .map(|k| values[k % values.len()])
-                .collect()
-        });
+        let [a, b]: [Vec<_>; 2] =
+            [i, j].map(|start| (start..start + width).map(|k| values[k % values.len()]).collect());
         let results = results([&a, &b], i % 16 < 2 && j % 7 == 3);
         for ((name, law), found) in LAWS.iter().zip(results.chunks(2 * width)) {
             for lane in 0..width {
                 let (a, b) = (big(&a[lane]), big(&b[lane]));
                 let expected = law(&a, &b, &m) % &m;
-                assert_eq!(
-                    big(&found[lane]),
-                    expected,
-                    "{name} of {a:x} and {b:x} modulo {m:x}"
-                );
+                assert_eq!(big(&found[lane]), expected, "{name} of {a:x} and {b:x} modulo {m:x}");
                 assert_eq!(
                     found[width + lane] == Uint::ONE,
                     expected == BigUint::ZERO,

@@ -60,13 +60,11 @@ impl Modulus {
     /// a modulo m, for an `a` of at most `bits` bits.
     pub fn reduce(&self, a: &Uint, bits: usize) -> Uint {
         let excess = bits.saturating_sub(self.bits);
-        (0..excess)
-            .rev()
-            .fold(self.reduce_once(&a.shr(excess)), |high, i| {
-                let mut doubled = high.wrapping_add(&high);
-                doubled.0[0] |= a.window(i, 1);
-                self.reduce_once(&doubled)
-            })
+        (0..excess).rev().fold(self.reduce_once(&a.shr(excess)), |high, i| {
+            let mut doubled = high.wrapping_add(&high);
+            doubled.0[0] |= a.window(i, 1);
+            self.reduce_once(&doubled)
+        })
     }
 
     /// a + b.
@@ -103,19 +101,13 @@ impl Modulus {
     pub fn invert_each(&self, values: &mut [Uint], secrecy: Secrecy) {
         // Read as Montgomery forms, the values v stand for v/R, whose inverses have the forms R²/v.
         // A numerator of 1 in place of R² leaves 1/v.
-        let field = AnyPrime {
-            modulus: self,
-            numerator: &Uint::ONE,
-        };
+        let field = AnyPrime { modulus: self, numerator: &Uint::ONE };
         invert_each(&field, values, secrecy);
     }
 
     /// The field of a prime m, for formulas to run on.
     pub fn field(&self) -> AnyPrime<'_> {
-        AnyPrime {
-            modulus: self,
-            numerator: &self.r_squared,
-        }
+        AnyPrime { modulus: self, numerator: &self.r_squared }
     }
 
     /// a·b/R, word by word (Gueron and Krasnov's Algorithm 1).
@@ -246,10 +238,7 @@ mod tests {
     fn agrees_with_big_integers() {
         let mut seeded = Seeded(1);
         let orders = named::ALL.map(|curve| Uint::from_hex(curve.n));
-        for value in orders
-            .into_iter()
-            .chain([3, 97, 65537].map(Uint::from_word))
-        {
+        for value in orders.into_iter().chain([3, 97, 65537].map(Uint::from_word)) {
             let (modulus, m) = (Modulus::new(&value), big(&value));
             let values = seeded.below(&value, 60);
             for (a, b) in values.iter().zip(values.iter().cycle().skip(3)) {
@@ -267,12 +256,7 @@ mod tests {
             let units: Vec<Uint> = values.into_iter().filter(|a| *a != Uint::ZERO).collect();
             let mut inverses = units.clone();
             modulus.invert_each(&mut inverses, Secrecy::Secret);
-            assert!(
-                units
-                    .iter()
-                    .zip(&inverses)
-                    .all(|(a, b)| modulus.mul(a, b) == Uint::ONE)
-            );
+            assert!(units.iter().zip(&inverses).all(|(a, b)| modulus.mul(a, b) == Uint::ONE));
         }
     }
 }

@@ -35,18 +35,11 @@ impl<E: Copy> SquareRoots<E> {
         let minus_one = f.negate(&f.one());
         // The q-th power of a non-square has order 2^s. If s = 1, that is −1.
         let (mut candidate, mut root_of_unity) = (f.one(), minus_one);
-        while !f
-            .equal(&f.square_times(&root_of_unity, s - 1), &minus_one)
-            .declassify()
-        {
+        while !f.equal(&f.square_times(&root_of_unity, s - 1), &minus_one).declassify() {
             candidate = f.add(&candidate, &f.one());
             root_of_unity = power(f, &candidate, &p.shr(s));
         }
-        Self {
-            s,
-            exponent: p.shr(s + 1),
-            root_of_unity,
-        }
+        Self { s, exponent: p.shr(s + 1), root_of_unity }
     }
 
     /// One of the square roots of a public `a`, if it has any.
@@ -83,18 +76,14 @@ mod tests {
     #[test]
     fn finds_the_roots_of_squares_alone() {
         let named = [named::P224, named::P256].map(|curve| Uint::from_hex(curve.modulus));
-        for p in named
-            .into_iter()
-            .chain([3, 5, 13, 97, 257].map(Uint::from_word))
-        {
+        for p in named.into_iter().chain([3, 5, 13, 97, 257].map(Uint::from_word)) {
             let modulus = Modulus::new(&p);
             let f = modulus.field();
             let roots = SquareRoots::new(&f, &p);
             for a in Seeded(3).below(&p, 30) {
                 let is_square = big(&a).modpow(&(big(&p) >> 1), &big(&p)) <= 1u8.into();
-                let squared = roots
-                    .root_vartime(&f, &f.element(&a))
-                    .map(|r| f.integer(&f.square(&r)));
+                let squared =
+                    roots.root_vartime(&f, &f.element(&a)).map(|r| f.integer(&f.square(&r)));
                 assert_eq!(squared, is_square.then_some(a));
             }
         }

@@ -25,10 +25,7 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Saturated<P, R, W, N> 
     /// The field, on these word operations.
     pub const fn new(words: W) -> Self {
         const { assert!(N == P::BITS.div_ceil(64)) };
-        Self {
-            words,
-            shape: PhantomData,
-        }
+        Self { words, shape: PhantomData }
     }
 
     #[inline(always)]
@@ -59,35 +56,24 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Saturated<P, R, W, N> 
         unroll!(for i in 0..N {
             match i {
                 0 => self.words.mul_row(&mut t[1..=N], &a[1..], a[0]),
-                _ => {
-                    t[i + N] = self
-                        .words
-                        .mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i])
-                }
+                _ => t[i + N] = self.words.mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i]),
             }
         });
         let once = wide;
-        self.words
-            .add(&mut wide.as_flattened_mut()[1..], &once.as_flattened()[1..]);
+        self.words.add(&mut wide.as_flattened_mut()[1..], &once.as_flattened()[1..]);
         let mut diagonal = [[0; 2]; N];
         for i in 0..N {
             diagonal[i] = self.words.mul(a[i], a[i]).into();
         }
         wide[0][0] = diagonal[0][0];
-        self.words.add(
-            &mut wide.as_flattened_mut()[1..],
-            &diagonal.as_flattened()[1..],
-        );
+        self.words.add(&mut wide.as_flattened_mut()[1..], &diagonal.as_flattened()[1..]);
         self.reduce(wide)
     }
 
     /// Adds p if `choice` is true. Returns the carry.
     #[inline(always)]
     fn add_p_if(&self, choice: Choice, a: &mut [u64; N]) -> u64 {
-        self.words.add(
-            a,
-            &array::from_fn::<_, N, _>(|i| Self::P[i] & choice.mask()),
-        )
+        self.words.add(a, &array::from_fn::<_, N, _>(|i| Self::P[i] & choice.mask()))
     }
 }
 

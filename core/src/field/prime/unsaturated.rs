@@ -224,14 +224,7 @@ impl<P: Prime, const N: usize> PrimeField for Unsaturated<P, N> {
         let even = |i: usize| i64::from(a[i]) + (Self::DIGITS[i] & odd);
         carried(
             #[inline(always)]
-            |i| {
-                (even(i) >> 1)
-                    + if i + 1 < N {
-                        (even(i + 1) & 1) << (LIMB_BITS - 1)
-                    } else {
-                        0
-                    }
-            },
+            |i| (even(i) >> 1) + if i + 1 < N { (even(i + 1) & 1) << (LIMB_BITS - 1) } else { 0 },
         )
     }
 

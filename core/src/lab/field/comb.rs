@@ -16,11 +16,7 @@ impl<const N: usize> Comb<N> {
     /// The table of zero, for a `width` of 1 to 8.
     pub fn new(width: usize) -> Self {
         let (factor, rows) = (Uint::ZERO, vec![[0; N]; 1 << width]);
-        Self {
-            factor,
-            width,
-            rows,
-        }
+        Self { factor, width, rows }
     }
 
     /// Makes it the table of `factor`, which leaves `width` − 1 bits of the `N` words free.

@@ -68,10 +68,9 @@ impl Ground {
             (FieldKernel::Tuned | FieldKernel::Portable, ..) => {
                 Some((self.portable(), vec!["portable"]))
             }
-            (_, Self::Binary(ring), _) => Some((
-                Box::new(Polynomials::king(ring, method)),
-                vec!["lookup-table"],
-            )),
+            (_, Self::Binary(ring), _) => {
+                Some((Box::new(Polynomials::king(ring, method)), vec!["lookup-table"]))
+            }
             _ => None,
         }
     }
@@ -105,11 +104,7 @@ impl<'a> Dynamic<'a> {
 
     /// The same with the squaring and the inversion of `method`.
     pub fn with(self, method: &Method) -> Self {
-        Self {
-            squaring: method.squaring,
-            inversion: method.inversion,
-            ..self
-        }
+        Self { squaring: method.squaring, inversion: method.inversion, ..self }
     }
 
     /// Whether a = 0.

@@ -35,8 +35,7 @@ impl<const N: usize> Combs<N> {
 
     fn find(&self, factor: &Slot) -> Option<usize> {
         let is_its = |comb: &Comb<N>| (0..N).all(|i| comb.factor.0[i] == factor.0.0[i]);
-        self.pipelined
-            .then(|| self.combs.iter().rposition(is_its))?
+        self.pipelined.then(|| self.combs.iter().rposition(is_its))?
     }
 }
 
@@ -79,11 +78,7 @@ pub struct Polynomials<'a> {
 impl<'a> Polynomials<'a> {
     /// The portable field.
     pub fn portable(ring: &'a Ring) -> Self {
-        Self {
-            ring,
-            even_odd: false,
-            tables: None,
-        }
+        Self { ring, even_odd: false, tables: None }
     }
 
     /// The one of King's fields that `method` asks for.
@@ -122,9 +117,9 @@ impl Kernel for Polynomials<'_> {
 
     fn mul(&self, a: &Slot, b: &Slot) -> Slot {
         Slot(match &self.tables {
-            Some(tables) => self
-                .ring
-                .reduce(&mut tables.borrow_mut().mul(a, b), 2 * self.ring.words),
+            Some(tables) => {
+                self.ring.reduce(&mut tables.borrow_mut().mul(a, b), 2 * self.ring.words)
+            }
             None => self.ring.mul(&a.0, &b.0),
         })
     }

@@ -75,10 +75,9 @@ pub fn p256_variant(index: usize, method: &Method) -> Option<Named> {
     }
     match method.field {
         #[cfg(target_arch = "x86_64")]
-        FieldKernel::Tuned if wire::kernels().has(crate::field::arch::Kernel::Adx) => Some(on(
-            crate::field::arch::adx::Adx::new(wire::kernels())?,
-            method.reduction,
-        )),
+        FieldKernel::Tuned if wire::kernels().has(crate::field::arch::Kernel::Adx) => {
+            Some(on(crate::field::arch::adx::Adx::new(wire::kernels())?, method.reduction))
+        }
         FieldKernel::Tuned | FieldKernel::Portable => Some(on(Portable, method.reduction)),
         _ => None,
     }

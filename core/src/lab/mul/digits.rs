@@ -46,9 +46,7 @@ pub fn digits(curve: &Curve, Plan { multiplier, window }: Plan, k: &Uint) -> Exp
 }
 
 fn binary(k: &Uint) -> Vec<i16> {
-    (0..k.bits_vartime())
-        .map(|i| k.window(i, 1) as i16)
-        .collect()
+    (0..k.bits_vartime()).map(|i| k.window(i, 1) as i16).collect()
 }
 
 /// The digits 0, 1 and 2; or, if `balanced`, −1 and a carry in place of each 2.

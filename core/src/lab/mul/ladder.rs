@@ -45,30 +45,22 @@ impl Walk<'_, '_> {
             Some(z) => XOnly { x: f.mul(x, &z), z },
             None => XOnly { x: *x, z: f.one },
         };
-        let mut rungs = [
-            XOnly {
-                x: base.z,
-                z: f.zero,
-            },
-            base,
-        ];
+        let mut rungs = [XOnly { x: base.z, z: f.zero }, base];
         for (position, &bit) in bits.iter().enumerate().rev() {
             let (bit, is_first) = (bit as usize, position + 1 == bits.len());
             [rungs[bit], rungs[1 - bit]] = ladder.step(x, &[rungs[bit], rungs[1 - bit]]);
             let sum = if is_first { Action::Load } else { Action::Add };
-            for (action, event, i) in [
-                (sum, Event::Add, 1 - bit),
-                (Action::Double, Event::Double, bit),
-            ] {
+            for (action, event, i) in
+                [(sum, Event::Add, 1 - bit), (Action::Double, Event::Double, bit)]
+            {
                 if action != Action::Load {
                     law.note(event);
                 }
                 if self.steps.is_some() {
                     // The high rung is one step of −P from the low one.
                     let toward = [*x, [xy[1], f.add(x, &xy[1])][i]];
-                    let point = bench.within(Purpose::Display, || {
-                        recover(&toward, &[rungs[i], rungs[1 - i]])
-                    });
+                    let point = bench
+                        .within(Purpose::Display, || recover(&toward, &[rungs[i], rungs[1 - i]]));
                     self.position = position;
                     self.record(action, TARGETS[i], &point, Some(&rungs[i]));
                 }

@@ -41,14 +41,8 @@ impl Walk<'_, '_> {
         };
         let twin = method.multiplier.without_table();
         match twin.filter(|_| method.store_generator_only && !is_generator()) {
-            Some(multiplier @ Multiplier::Booth) => Plan {
-                multiplier,
-                window: BOOTH_WINDOW,
-            },
-            Some(multiplier) => Plan {
-                multiplier,
-                window: method.window,
-            },
+            Some(multiplier @ Multiplier::Booth) => Plan { multiplier, window: BOOTH_WINDOW },
+            Some(multiplier) => Plan { multiplier, window: method.window },
             None => Plan::of(method),
         }
     }
@@ -58,10 +52,7 @@ impl Walk<'_, '_> {
     pub fn sum(&mut self, terms: &[(Raw, Uint)]) -> Raw {
         let law = &self.bench.law;
         let (mut total, mut expansions) = (law.infinity(), Vec::new());
-        for (p, k) in terms
-            .iter()
-            .filter(|(p, k)| !law.is_infinite(p) && *k != Uint::ZERO)
-        {
+        for (p, k) in terms.iter().filter(|(p, k)| !law.is_infinite(p) && *k != Uint::ZERO) {
             let plan = self.plan(p);
             let expansion = digits(self.bench.curve, plan, k);
             let product = match plan.multiplier {
@@ -91,14 +82,7 @@ impl Walk<'_, '_> {
 impl Plan {
     /// The method's own multiplier.
     pub fn of(method: &Method) -> Self {
-        let window = if method.multiplier == Multiplier::Naf {
-            2
-        } else {
-            method.window
-        };
-        Self {
-            multiplier: method.multiplier,
-            window,
-        }
+        let window = if method.multiplier == Multiplier::Naf { 2 } else { method.window };
+        Self { multiplier: method.multiplier, window }
     }
 }

@@ -50,11 +50,7 @@ impl Table {
         let row = position / self.span;
         let column = usize::from(digit.unsigned_abs() - 1) >> usize::from(self.odd);
         let entry = &self.entries[row * self.row_length + column];
-        match law
-            .f
-            .prime
-            .filter(|_| !self.packed.is_empty() && !law.is_infinite(entry))
-        {
+        match law.f.prime.filter(|_| !self.packed.is_empty() && !law.is_infinite(entry)) {
             Some(kernel) => {
                 let words = self.packed.len() / self.entries.len() * self.row_length;
                 visit(
@@ -104,10 +100,7 @@ impl Table {
         // Booth's projective. Every other table is worth an inversion.
         let is_stored = multiplier.without_table().is_some();
         if !is_stored && method.coordinates == Coordinates::Mixed {
-            for entry in entries
-                .iter_mut()
-                .filter(|p| !law.is_infinite(p) && !law.is_unit(p))
-            {
+            for entry in entries.iter_mut().filter(|p| !law.is_infinite(p) && !law.is_unit(p)) {
                 *entry = law.system.addend(entry);
             }
         } else if multiplier != Booth {
@@ -116,19 +109,10 @@ impl Table {
 
         let mut packed = Vec::new();
         if let Some(kernel) = law.f.prime.filter(|_| method.scan_tables && is_stored) {
-            entries
-                .iter()
-                .for_each(|entry| kernel.pack([&entry.x, &entry.y], &mut packed));
+            entries.iter().for_each(|entry| kernel.pack([&entry.x, &entry.y], &mut packed));
         }
         let digit_bits = if odd { 1 } else { window };
-        Self {
-            entries,
-            packed,
-            row_length,
-            odd,
-            span,
-            digit_bits,
-        }
+        Self { entries, packed, row_length, odd, span, digit_bits }
     }
 }
 
@@ -157,9 +141,7 @@ fn balanced_ternary_length(bits: usize) -> usize {
     let bound = bound.wrapping_sub(&Uint::ONE);
     let powers =
         core::iter::successors(Some(Uint::ONE), |x| Some(x.wrapping_add(x).wrapping_add(x)));
-    powers
-        .take_while(|power| power.is_below(&bound).declassify())
-        .count()
+    powers.take_while(|power| power.is_below(&bound).declassify()).count()
 }
 
 impl Walk<'_, '_> {
@@ -167,10 +149,7 @@ impl Walk<'_, '_> {
     pub(super) fn table(&self, plan: Plan, p: &Raw, bits: usize) -> Arc<Table> {
         if plan.multiplier.without_table().is_some() {
             let (key, bits) = self.stored_key(p, bits);
-            return self
-                .cache()
-                .get(&key)
-                .unwrap_or_else(|| self.store(plan, p, &key, bits));
+            return self.cache().get(&key).unwrap_or_else(|| self.store(plan, p, &key, bits));
         }
         let (table, law) = (Table::build(self, plan, p, bits), &self.bench.law);
         if self.bench.method.point_tables {
@@ -194,36 +173,22 @@ impl Walk<'_, '_> {
 
     /// The name of the stored table for a scalar of `bits` bits, and the bits that it covers.
     fn stored_key(&self, p: &Raw, bits: usize) -> (Vec<u8>, usize) {
-        let (mut key, full) = (
-            self.bench.key.to_vec(),
-            self.bench.curve.points.bits_vartime(),
-        );
-        let bits = if bits <= SHORT_BITS {
-            full.min(SHORT_BITS)
-        } else {
-            full
-        };
+        let (mut key, full) = (self.bench.key.to_vec(), self.bench.curve.points.bits_vartime());
+        let bits = if bits <= SHORT_BITS { full.min(SHORT_BITS) } else { full };
         key.push(u8::from(bits == full));
         for coordinate in [&p.x, &p.y, &p.z] {
-            key.extend_from_slice(bytemuck::bytes_of(
-                &self.bench.law.f.kernel.integer(coordinate),
-            ));
+            key.extend_from_slice(bytemuck::bytes_of(&self.bench.law.f.kernel.integer(coordinate)));
         }
         (key, bits)
     }
 
     fn cache(&self) -> &'static Cache<Table> {
-        if self.bench.law.tally.is_some() {
-            &COUNTED
-        } else {
-            &STORED
-        }
+        if self.bench.law.tally.is_some() { &COUNTED } else { &STORED }
     }
 
     fn store(&self, plan: Plan, p: &Raw, key: &[u8], bits: usize) -> Arc<Table> {
-        let table = self.bench.within(Purpose::Precomputation, || {
-            Table::build(self, plan, p, bits)
-        });
+        let table =
+            self.bench.within(Purpose::Precomputation, || Table::build(self, plan, p, bits));
         let bytes = size_of_val(&*table.entries) + size_of_val(&*table.packed);
         self.cache().put(key, table, bytes)
     }

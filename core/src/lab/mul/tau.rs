@@ -8,10 +8,7 @@ use crate::mul::tau::{Digits, Tau};
 use alloc::vec::Vec;
 
 fn tau(curve: &Curve) -> &Tau {
-    curve
-        .tau
-        .as_ref()
-        .expect("no other curve gets this multiplier")
+    curve.tau.as_ref().expect("no other curve gets this multiplier")
 }
 
 /// The digits of k modulo τ^m − 1, lowest first.

@@ -56,11 +56,7 @@ pub struct Walk<'b, 'a> {
 
 impl<'b, 'a> Walk<'b, 'a> {
     pub fn new(bench: &'b Bench<'a>) -> Self {
-        Self {
-            bench,
-            position: 0,
-            steps: None,
-        }
+        Self { bench, position: 0, steps: None }
     }
 
     #[inline]
@@ -118,13 +114,7 @@ impl<'b, 'a> Walk<'b, 'a> {
 
     /// A random nonzero element, if the method randomises.
     pub(super) fn blinding(&self) -> Option<Slot> {
-        let Bench {
-            curve,
-            method,
-            law,
-            draws,
-            ..
-        } = self.bench;
+        let Bench { curve, method, law, draws, .. } = self.bench;
         method.randomize.then(|| {
             let units = curve.ground.size().wrapping_sub(&Uint::ONE);
             law.f.element(&draws.below(&units).wrapping_add(&Uint::ONE))

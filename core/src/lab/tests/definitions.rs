@@ -13,12 +13,7 @@ fn flaw(params: Params) -> Option<Flaw> {
 
 #[test]
 fn named_curves_pass() {
-    for curve in [
-        &named::SECP160R1,
-        &named::P224,
-        &named::SECT239K1,
-        &named::WTLS5,
-    ] {
+    for curve in [&named::SECP160R1, &named::P224, &named::SECT239K1, &named::WTLS5] {
         assert_eq!(flaw(Params::of(curve)), None, "{}", curve.name);
     }
 }
@@ -37,10 +32,7 @@ fn only_the_true_cofactor_passes() {
         for h in params.h.0[0].saturating_sub(70)..params.h.0[0] + 70 {
             let wanted = (h != params.h.0[0]).then_some(Flaw::WrongCofactor);
             assert_eq!(
-                flaw(Params {
-                    h: Uint::from_word(h),
-                    ..params.clone()
-                }),
+                flaw(Params { h: Uint::from_word(h), ..params.clone() }),
                 wanted,
                 "{model:?}"
             );
@@ -52,27 +44,16 @@ fn only_the_true_cofactor_passes() {
 fn moduli_are_sieved_exactly() {
     for modulus in 4..600u64 {
         let with = |family| {
-            let params = Params {
-                family,
-                modulus: Uint::from_word(modulus),
-                ..Params::of(&named::P256)
-            };
+            let params =
+                Params { family, modulus: Uint::from_word(modulus), ..Params::of(&named::P256) };
             flaw(params)
         };
         let is_composite = (2..modulus).any(|factor| modulus.is_multiple_of(factor));
-        assert_eq!(
-            with(Prime) == Some(Flaw::CompositeModulus),
-            is_composite,
-            "{modulus}"
-        );
+        assert_eq!(with(Prime) == Some(Flaw::CompositeModulus), is_composite, "{modulus}");
 
         let ring = Model::new(Binary, modulus, 0, 0);
         let is_reducible =
             (1..32.min(ring.size())).any(|a| (1..ring.size()).any(|b| ring.product(&[a, b]) == 0));
-        assert_eq!(
-            with(Binary) == Some(Flaw::Reducible),
-            is_reducible,
-            "{modulus:b}"
-        );
+        assert_eq!(with(Binary) == Some(Flaw::Reducible), is_reducible, "{modulus:b}");
     }
 }

@@ -12,23 +12,17 @@ use crate::testing::{Seeded, big, uint};
 /// a·b modulo a polynomial, a bit at a time.
 fn shift_and_add(a: &Uint, b: &Uint, modulus: &Uint) -> Uint {
     let (a, b, modulus) = (big(a), big(b), big(modulus));
-    uint(
-        &(0..b.bits())
-            .rev()
-            .fold(0u8.into(), |sum: num_bigint::BigUint, bit| {
-                let shifted = sum << 1u8;
-                let reduced = (&shifted ^ &modulus).min(shifted);
-                if b.bit(bit) { reduced ^ &a } else { reduced }
-            }),
-    )
+    uint(&(0..b.bits()).rev().fold(0u8.into(), |sum: num_bigint::BigUint, bit| {
+        let shifted = sum << 1u8;
+        let reduced = (&shifted ^ &modulus).min(shifted);
+        if b.bit(bit) { reduced ^ &a } else { reduced }
+    }))
 }
 
 #[test]
 fn polynomials_of_any_degree_and_weight() {
     let mut seeded = Seeded(5);
-    for degree in [
-        2, 8, 63, 64, 65, 128, 163, 185, 186, 192, 313, 314, 442, 571, 576,
-    ] {
+    for degree in [2, 8, 63, 64, 65, 128, 163, 185, 186, 192, 313, 314, 442, 571, 576] {
         for weight in [7.min(degree), degree / 2, degree] {
             let mut modulus = seeded.runs(weight);
             modulus.insert(0, 1);
@@ -41,11 +35,8 @@ fn polynomials_of_any_degree_and_weight() {
                 (FieldKernel::Pipelined, Squaring::Dedicated, 6),
                 (FieldKernel::Pipelined, Squaring::EvenOdd, 8),
             ] {
-                let chosen = Method {
-                    field,
-                    squaring,
-                    ..method(Coordinates::Affine, Multiplier::Naf)
-                };
+                let chosen =
+                    Method { field, squaring, ..method(Coordinates::Affine, Multiplier::Naf) };
                 let (kernel, _) = ground.kernel(None, &chosen).unwrap();
                 kernel.keep_table(&kernel.element(&values[3]), width);
                 for (a, b) in values.iter().zip(values.iter().cycle().skip(4)) {
@@ -64,19 +55,11 @@ fn polynomials_of_any_degree_and_weight() {
 fn every_system_agrees_on_every_tuned_field() {
     let mut seeded = Seeded(6);
     for (index, named) in named::ALL.iter().enumerate() {
-        let (curve, k) = (
-            Curve::new(Params::of(named), Some(index)),
-            seeded.uniform(40),
-        );
+        let (curve, k) = (Curve::new(Params::of(named), Some(index)), seeded.uniform(40));
         let mut products = Vec::new();
-        let portable = Method {
-            field: FieldKernel::Portable,
-            ..systems(Multiplier::Naf)[0]
-        };
-        for method in [Multiplier::Wnaf, Multiplier::Ternary]
-            .into_iter()
-            .flat_map(systems)
-            .chain([portable])
+        let portable = Method { field: FieldKernel::Portable, ..systems(Multiplier::Naf)[0] };
+        for method in
+            [Multiplier::Wnaf, Multiplier::Ternary].into_iter().flat_map(systems).chain([portable])
         {
             on_bench(&curve, method, |bench| {
                 let generator = bench.law.read(&curve.params.generator);
@@ -84,10 +67,6 @@ fn every_system_agrees_on_every_tuned_field() {
             });
         }
         assert!(products.len() >= 13 && products[0].is_some());
-        assert!(
-            products.iter().all(|product| *product == products[0]),
-            "{}",
-            named.name
-        );
+        assert!(products.iter().all(|product| *product == products[0]), "{}", named.name);
     }
 }

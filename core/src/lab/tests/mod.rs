@@ -12,41 +12,21 @@ use super::method::{Coordinates, FieldKernel, Method, Multiplier};
 
 fn method(coordinates: Coordinates, multiplier: Multiplier) -> Method {
     let plain = Method::parse(&[0, 0, 3, 0, 0, 0, 0, 0, 0]).unwrap();
-    Method {
-        coordinates,
-        multiplier,
-        ..plain
-    }
+    Method { coordinates, multiplier, ..plain }
 }
 
 /// Each coordinate system, and López-Dahab's again with each of King's sets of formulas.
 fn systems(multiplier: Multiplier) -> Vec<Method> {
     let field = FieldKernel::Pipelined;
-    let king = Method {
-        field,
-        ..method(Coordinates::LopezDahab, multiplier)
-    };
-    let thrifty = Method {
-        hand_over: true,
-        point_tables: true,
-        constant_tables: 6,
-        ..king
-    };
-    let plain = Coordinates::ALL
-        .iter()
-        .map(|&coordinates| method(coordinates, multiplier));
+    let king = Method { field, ..method(Coordinates::LopezDahab, multiplier) };
+    let thrifty = Method { hand_over: true, point_tables: true, constant_tables: 6, ..king };
+    let plain = Coordinates::ALL.iter().map(|&coordinates| method(coordinates, multiplier));
     plain.chain([king, thrifty]).collect()
 }
 
 /// Does `work` if the curve can have the method, and returns 1 if so.
 fn on_bench(curve: &Curve, method: Method, work: impl FnOnce(&Bench)) -> usize {
     let key = format!("{:?}{method:?}", curve.params);
-    let setup = Setup {
-        curve,
-        method,
-        tally: None,
-        key: key.as_bytes(),
-        seed: b"seed",
-    };
+    let setup = Setup { curve, method, tally: None, key: key.as_bytes(), seed: b"seed" };
     setup.run(work).map_or(0, |()| 1)
 }

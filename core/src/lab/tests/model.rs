@@ -16,12 +16,7 @@ pub struct Model {
 
 impl Model {
     pub const fn new(family: Family, modulus: u64, a: u64, b: u64) -> Self {
-        Self {
-            family,
-            modulus,
-            a,
-            b,
-        }
+        Self { family, modulus, a, b }
     }
 
     fn is_binary(&self) -> bool {
@@ -29,11 +24,7 @@ impl Model {
     }
 
     pub fn size(&self) -> u64 {
-        if self.is_binary() {
-            1 << self.modulus.ilog2()
-        } else {
-            self.modulus
-        }
+        if self.is_binary() { 1 << self.modulus.ilog2() } else { self.modulus }
     }
 
     fn sum(&self, terms: &[u64]) -> u64 {
@@ -44,11 +35,7 @@ impl Model {
     }
 
     fn minus(&self, a: u64) -> u64 {
-        if self.is_binary() {
-            a
-        } else {
-            (self.modulus - a) % self.modulus
-        }
+        if self.is_binary() { a } else { (self.modulus - a) % self.modulus }
     }
 
     pub fn product(&self, factors: &[u64]) -> u64 {
@@ -58,25 +45,13 @@ impl Model {
             })
         };
         factors.iter().fold(1, |a, &b| {
-            if self.is_binary() {
-                shift_and_add(a, b)
-            } else {
-                a * b % self.modulus
-            }
+            if self.is_binary() { shift_and_add(a, b) } else { a * b % self.modulus }
         })
     }
 
     fn quotient(&self, a: u64, b: u64) -> u64 {
         let inverse = (0..16).rev().fold(1, |power, bit| {
-            self.product(&[
-                power,
-                power,
-                if (self.size() - 2) >> bit & 1 == 1 {
-                    b
-                } else {
-                    1
-                },
-            ])
+            self.product(&[power, power, if (self.size() - 2) >> bit & 1 == 1 { b } else { 1 }])
         });
         self.product(&[a, inverse])
     }
@@ -100,9 +75,7 @@ impl Model {
     /// Every point, the identity first.
     pub fn points(&self) -> Vec<Small> {
         let pairs = (0..self.size()).flat_map(|x| (0..self.size()).map(move |y| [x, y]));
-        let finite = pairs
-            .filter(|&[x, y]| self.holds(x, y))
-            .filter_map(|xy| self.point(xy));
+        let finite = pairs.filter(|&[x, y]| self.holds(x, y)).filter_map(|xy| self.point(xy));
         [None].into_iter().chain(finite.map(Some)).collect()
     }
 
@@ -132,17 +105,10 @@ impl Model {
             (true, ..) => return None,
             (_, false, _) => self.quotient(difference(y2, y1), difference(x2, x1)),
             (_, _, true) => x1 ^ self.quotient(y1, x1),
-            _ => self.quotient(
-                self.sum(&[self.product(&[3, x1, x1]), self.a]),
-                times(2, y1),
-            ),
+            _ => self.quotient(self.sum(&[self.product(&[3, x1, x1]), self.a]), times(2, y1)),
         };
         let x = difference(times(slope, slope), self.sum(&[x1, x2]));
-        let x = if self.is_binary() {
-            x ^ slope ^ self.a
-        } else {
-            x
-        };
+        let x = if self.is_binary() { x ^ slope ^ self.a } else { x };
         self.negate(Some([x, self.sum(&[times(slope, difference(x, x1)), y1])]))
     }
 
@@ -155,10 +121,7 @@ impl Model {
     pub fn params(&self, n: u64) -> Params {
         let points = self.points();
         let has_order_n = |&&p: &&Small| self.multiples(p).nth(n as usize) == Some(None);
-        let generator = points[1..]
-            .iter()
-            .find(has_order_n)
-            .expect("a point of order n");
+        let generator = points[1..].iter().find(has_order_n).expect("a point of order n");
         Params {
             family: self.family,
             modulus: Uint::from_word(self.modulus),

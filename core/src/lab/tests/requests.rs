@@ -18,12 +18,7 @@ fn operands(operation: Operation, [x, y]: [u8; 2], seeded: &mut Seeded) -> Vec<u
     let (point, scalar) = ([0, 1, x, 1, y, 1, 1], [1, seeded.word() as u8 % 12]);
     match operation {
         Operation::Scheme => {
-            let item = Item {
-                secret: &[2],
-                public: &[4, x, y],
-                signature: &[1, 2],
-                message: b"",
-            };
+            let item = Item { secret: &[2], public: &[4, x, y], signature: &[1, 2], message: b"" };
             Request::new(wire::Operation::ALL[seeded.word() as usize % 15], &[item]).to_bytes()
         }
         Operation::Sum => [&[1, 0][..], &point, &scalar, &point, &scalar].concat(),
@@ -43,31 +38,13 @@ fn damaged_requests_are_answered() {
         let mut pick = |count: usize| (seeded.word() % count as u64) as u8;
         let curve = CURVES[usize::from(pick(CURVES.len()))];
         let (coordinates, multiplier) = (pick(Coordinates::ALL.len()), pick(Multiplier::ALL.len()));
-        let method = [
-            coordinates,
-            multiplier,
-            2 + pick(4),
-            pick(4),
-            0,
-            pick(3),
-            0,
-            pick(9),
-            pick(64),
-        ];
-        let (session, operation) = (
-            [pick(2); 8],
-            Operation::ALL[usize::from(pick(Operation::ALL.len()))],
-        );
+        let method =
+            [coordinates, multiplier, 2 + pick(4), pick(4), 0, pick(3), 0, pick(9), pick(64)];
+        let (session, operation) =
+            ([pick(2); 8], Operation::ALL[usize::from(pick(Operation::ALL.len()))]);
         let operands = operands(operation, [curve[8], curve[10]], &mut seeded);
-        let mut request = [
-            &[1; 32][..],
-            &curve,
-            &method,
-            &session,
-            &[operation as u8],
-            &operands,
-        ]
-        .concat();
+        let mut request =
+            [&[1; 32][..], &curve, &method, &session, &[operation as u8], &operands].concat();
 
         // The repetitions' high byte is spared, which would only make the test slow.
         let place = 32 + seeded.word() as usize % (request.len() - 32);

@@ -31,9 +31,7 @@ const MODELS: [Model; 13] = [
 ];
 
 fn open(model: &Model) -> Curve {
-    let order = model
-        .least_order()
-        .unwrap_or_else(|| panic!("{model:?} has no odd order"));
+    let order = model.least_order().unwrap_or_else(|| panic!("{model:?} has no odd order"));
     define(model.params(order), &Draws::new(b"")).unwrap()
 }
 
@@ -50,11 +48,7 @@ fn system_count(family: Family) -> usize {
 fn forms(bench: &Bench, p: Small) -> Vec<Raw> {
     let law = &bench.law;
     let neutral = (bench.curve.params.family == Edwards).then_some([0, 1]);
-    let mut forms = if p.is_none() {
-        vec![law.infinity()]
-    } else {
-        vec![]
-    };
+    let mut forms = if p.is_none() { vec![law.infinity()] } else { vec![] };
     if let Some(unit) = p.or(neutral).map(|xy| law.read(&wide(xy))) {
         forms.push(unit);
         if bench.method.coordinates != Coordinates::Affine {
@@ -67,16 +61,8 @@ fn forms(bench: &Bench, p: Small) -> Vec<Raw> {
 
 #[track_caller]
 fn expect(bench: &Bench, law: &Law, found: &Raw, wanted: Small) {
-    let point = law
-        .write(found)
-        .filter(|_| !bench.curve.is_identity(law, found));
-    assert_eq!(
-        point,
-        wanted.map(wide),
-        "{:?} on {:?}",
-        bench.method,
-        bench.curve.params
-    );
+    let point = law.write(found).filter(|_| !bench.curve.is_identity(law, found));
+    assert_eq!(point, wanted.map(wide), "{:?} on {:?}", bench.method, bench.curve.params);
     assert!(law.is_infinite(found) || law.system.contains(found) != Some(false));
 }
 
@@ -106,9 +92,8 @@ fn check_law(bench: &Bench, model: &Model) {
             law.add(&mut sum, other);
             check(law, sum, model.add(p, *q));
         }
-        for target in Coordinates::ALL
-            .iter()
-            .filter_map(|&to| bench.curve.law(law.f, to, None, None))
+        for target in
+            Coordinates::ALL.iter().filter_map(|&to| bench.curve.law(law.f, to, None, None))
         {
             check(&target, law.convert(&form, &target), p);
         }
@@ -140,10 +125,8 @@ fn check_multiplier(bench: &Bench, model: &Model, table: &Multiples) {
     let law = &bench.law;
     let scalar = |k: usize| Uint::from_word(k as u64);
     let generator = law.read(&bench.curve.params.generator);
-    let base = table
-        .iter()
-        .find(|row| row[1].map(wide) == Some(bench.curve.params.generator))
-        .unwrap();
+    let base =
+        table.iter().find(|row| row[1].map(wide) == Some(bench.curve.params.generator)).unwrap();
     for (i, multiples) in table.iter().enumerate() {
         let forms = forms(bench, multiples[1]);
         for (k, &wanted) in multiples.iter().enumerate() {
@@ -160,10 +143,8 @@ fn check_multiplier(bench: &Bench, model: &Model, table: &Multiples) {
 fn every_multiplier_on_every_point_and_scalar() {
     for (place, model) in MODELS.iter().enumerate() {
         let (curve, points) = (open(model), model.points());
-        let table: Multiples = points
-            .iter()
-            .map(|&p| model.multiples(p).take(points.len()).collect())
-            .collect();
+        let table: Multiples =
+            points.iter().map(|&p| model.multiples(p).take(points.len()).collect()).collect();
         for &multiplier in Multiplier::ALL {
             let mut ran = 0;
             for (i, plain) in systems(multiplier).into_iter().enumerate() {
@@ -177,9 +158,7 @@ fn every_multiplier_on_every_point_and_scalar() {
                     scan_tables: turn % 3 == 1,
                     ..plain
                 };
-                ran += on_bench(&curve, method, |bench| {
-                    check_multiplier(bench, model, &table)
-                });
+                ran += on_bench(&curve, method, |bench| check_multiplier(bench, model, &table));
             }
             let is_possible = multiplier != Multiplier::Tnaf || curve.tau.is_some();
             assert_eq!(ran, system_count(model.family) * usize::from(is_possible));

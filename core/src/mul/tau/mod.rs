@@ -72,12 +72,7 @@ impl Tau {
             }
             *ratio = scaled_quotient_vartime(&numerator.magnitude, bits + GUARD, &norm);
         }
-        Self {
-            flipped: a == 0,
-            bits,
-            basis,
-            ratios,
-        }
+        Self { flipped: a == 0, bits, basis, ratios }
     }
 
     /// k − qδ for a k below the norm N. Each coordinate of k/δ is rounded down, and then up again if
@@ -107,11 +102,7 @@ fn negate(x: &Uint) -> Uint {
 /// r₀ + r₁σ in two's complement, times the τ of the curve with this `a`.
 fn times_tau([r0, r1]: [Uint; 2], a: u64) -> [Uint; 2] {
     let times_sigma = [negate(&r1.wrapping_add(&r1)), r0.wrapping_add(&r1)];
-    if a == 0 {
-        times_sigma.map(|r| negate(&r))
-    } else {
-        times_sigma
-    }
+    if a == 0 { times_sigma.map(|r| negate(&r)) } else { times_sigma }
 }
 
 /// ⌊numerator·2^shift / denominator⌋, by long division.

@@ -27,27 +27,18 @@ impl Digits {
     pub fn new(width: usize) -> Self {
         debug_assert!((2..=12).contains(&width));
         let sigma = (0..width).fold(0, |t, _| (t * t + 2) % (1 << width));
-        let mut digits = Self {
-            width,
-            sigma,
-            representatives: Vec::new(),
-            by_norm: Vec::new(),
-        };
+        let mut digits = Self { width, sigma, representatives: Vec::new(), by_norm: Vec::new() };
         let count = 1 << (width - 2);
         // The least norm in a class is at most 4/7 of 2^w, and above 7/4 of r₁².
         let reach = 1 << (width / 2);
         for u in (0..count).map(|i| 2 * i as i64 + 1) {
             let class = (-reach..=reach).map(|r1| [digits.residue([u, -r1]), r1]);
-            digits
-                .representatives
-                .extend(class.min_by_key(|&element| norm(element)));
+            digits.representatives.extend(class.min_by_key(|&element| norm(element)));
         }
         // An insertion sort, because the library's would add kilobytes to every WebAssembly module.
         for i in 1..count {
             let norm_of = |i: usize| norm(digits.representatives[i]);
-            let place = digits
-                .by_norm
-                .partition_point(|&j| norm_of(j) <= norm_of(i));
+            let place = digits.by_norm.partition_point(|&j| norm_of(j) <= norm_of(i));
             digits.by_norm.insert(place, i);
         }
         digits

@@ -14,19 +14,10 @@ fn evaluate(digits: &[[i64; 2]], eigenvalue: &BigInt, n: &BigInt) -> BigInt {
 fn expansions_add_up_to_the_scalar() {
     let mut seeded = Seeded(30);
     let widths: Vec<_> = (2..=12).map(Digits::new).collect();
-    for curve in [
-        named::K163,
-        named::K233,
-        named::SECT239K1,
-        named::K283,
-        named::K409,
-        named::K571,
-    ] {
+    for curve in [named::K163, named::K233, named::SECT239K1, named::K283, named::K409, named::K571]
+    {
         let params = Params::of(&curve);
-        let (tau, n) = (
-            Tau::new(params.field_bits(), params.a.0[0]),
-            BigInt::from(big(&params.n)),
-        );
+        let (tau, n) = (Tau::new(params.field_bits(), params.a.0[0]), BigInt::from(big(&params.n)));
         assert_eq!(tau.bits, params.n.bits_vartime());
         // δ = d₀ + d₁σ acts as zero.
         let [d0, d1] = tau.basis[0].map(|d| BigInt::from_signed_bytes_le(bytemuck::bytes_of(&d)));
@@ -35,18 +26,14 @@ fn expansions_add_up_to_the_scalar() {
         for (i, k) in seeded.below(&params.n, 150).iter().enumerate() {
             let length = tau.bits + EXTRA_DIGITS + i % 5;
             let signs = tau.signs(k, length);
-            let digits: Vec<_> = (0..length)
-                .map(|i| [2 * signs.window(i, 1) as i64 - 1, 0])
-                .collect();
+            let digits: Vec<_> =
+                (0..length).map(|i| [2 * signs.window(i, 1) as i64 - 1, 0]).collect();
             assert_eq!(evaluate(&digits, &eigenvalue, &n), big(k).into());
 
             let (width, set) = (i % 11 + 2, &widths[i % 11]);
             let naf = tau.naf_vartime(k, set);
             assert!(naf.len() <= tau.bits + 6 && naf.last() != Some(&0));
-            assert!(
-                naf.windows(width)
-                    .all(|run| run.iter().filter(|&&u| u != 0).count() <= 1)
-            );
+            assert!(naf.windows(width).all(|run| run.iter().filter(|&&u| u != 0).count() <= 1));
             let digits: Vec<_> = naf.iter().map(|&u| tau.representative(set, u)).collect();
             assert_eq!(evaluate(&digits, &eigenvalue, &n), big(k).into());
         }
@@ -60,9 +47,8 @@ fn every_small_remainder_has_a_regular_expansion() {
     assert!(0.55 * 2f64.powi(EXTRA_DIGITS as i32).sqrt() > 2.01);
     let odd = || (-61..=61i64).step_by(2);
     let elements = odd().flat_map(|r0| odd().map(move |r1| [r0, r1]));
-    let near: Vec<_> = elements
-        .filter(|[r0, r1]| r0 * r0 + r0 * r1 + 2 * r1 * r1 <= 38 * 38)
-        .collect();
+    let near: Vec<_> =
+        elements.filter(|[r0, r1]| r0 * r0 + r0 * r1 + 2 * r1 * r1 <= 38 * 38).collect();
     assert!(near.len() > 800);
     for element in near {
         let last = (0..11).fold(element, |rest, _| over_sigma(take_digit(rest).0));

@@ -22,29 +22,19 @@ impl<F: BinaryField> Lambda<F> {
     /// The point (x, y), where x ≠ 0, as (x² : x² + y : x). 1S.
     pub fn point_at(&self, [x, y]: &Affine<F::Element>) -> Projective<F::Element> {
         let xx = self.field.square(x);
-        Projective {
-            x: xx,
-            y: self.field.add(&xx, y),
-            z: *x,
-        }
+        Projective { x: xx, y: self.field.add(&xx, y), z: *x }
     }
 
     /// A point in López-Dahab coordinates, (X/Z, Y/Z²), as (X² : X² + Y : XZ). 1M + 1S.
     pub fn convert(&self, p: &Projective<F::Element>) -> Projective<F::Element> {
         let z = self.field.mul(&p.x, &p.z);
-        Projective {
-            z,
-            ..self.point_at(&[p.x, p.y])
-        }
+        Projective { z, ..self.point_at(&[p.x, p.y]) }
     }
 
     /// −P = (X : L + Z : Z).
     #[inline(always)]
     pub fn negate(&self, p: &Projective<F::Element>) -> Projective<F::Element> {
-        Projective {
-            y: self.field.add(&p.y, &p.z),
-            ..*p
-        }
+        Projective { y: self.field.add(&p.y, &p.z), ..*p }
     }
 
     /// The (x, y) of a point (x, λ): y = x(λ + x). 1M.

@@ -28,10 +28,7 @@ impl<F: BinaryField + Serial> CompleteLambda<F> {
     fn order_two(&self) -> Raw<F::Element> {
         let f = self.field();
         let extra = Extra::OrderTwo;
-        Raw {
-            extra,
-            ..Raw::new(f.zero(), f.one(), f.one())
-        }
+        Raw { extra, ..Raw::new(f.zero(), f.one(), f.one()) }
     }
 
     /// P + Q, where `bare` gives it unless one has order 2.

@@ -70,10 +70,7 @@ impl<F: BinaryField + Serial> LopezDahab<F> {
             None => (f.mul(&z, &f.add(&x, &f.mul(&z, &q.y))), Extra::None),
         };
         let y = f.add(&f.mul(&e, &f.add(&x, &xz)), &base);
-        Raw {
-            extra,
-            ..Raw::new(x, y, z)
-        }
+        Raw { extra, ..Raw::new(x, y, z) }
     }
 }
 

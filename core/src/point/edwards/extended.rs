@@ -13,10 +13,7 @@ impl<F: Serial> Extended<F> {
     /// 4M.
     fn finish(&self, fractions: &Fractions<F::Element>) -> Raw<F::Element> {
         let f = self.field();
-        Raw {
-            xyz: fractions.join(f),
-            extra: Extra::T(f.mul(&fractions.x[0], &fractions.y[0])),
-        }
+        Raw { xyz: fractions.join(f), extra: Extra::T(f.mul(&fractions.x[0], &fractions.y[0])) }
     }
 
     /// P + Q, given Z₁Z₂. 9M.
@@ -78,10 +75,7 @@ impl<F: Serial> System<F> for Extended<F> {
     /// 1M.
     fn unit(&self, &[x, y]: &Affine<F::Element>) -> Raw<F::Element> {
         let f = self.field();
-        Raw {
-            extra: Extra::T(f.mul(&x, &y)),
-            ..Raw::new(x, y, f.one())
-        }
+        Raw { extra: Extra::T(f.mul(&x, &y)), ..Raw::new(x, y, f.one()) }
     }
 
     fn import(&self, p: &Raw<F::Element>) -> Raw<F::Element> {

@@ -30,11 +30,7 @@ impl<E> Fractions<E> {
     /// The point over one denominator. 3M.
     fn join<F: Serial<Element = E>>(&self, f: &F) -> Projective<E> {
         let ([x, x_below], [y, y_below]) = (&self.x, &self.y);
-        Projective {
-            x: f.mul(x, y_below),
-            y: f.mul(y, x_below),
-            z: f.mul(x_below, y_below),
-        }
+        Projective { x: f.mul(x, y_below), y: f.mul(y, x_below), z: f.mul(x_below, y_below) }
     }
 }
 
@@ -88,9 +84,6 @@ impl<F: Serial> Curve<F> {
             let scaled = zz.map_or(c, |zz| f.mul(&c, zz));
             f.sub(&ss, &twice(&twice(&scaled)))
         });
-        Fractions {
-            x: [f.mul(&p.x, &u), f.add(&h, &v)],
-            y: [f.mul(&p.y, &v), f.sub(&h, &u)],
-        }
+        Fractions { x: [f.mul(&p.x, &u), f.add(&h, &v)], y: [f.mul(&p.y, &v), f.sub(&h, &u)] }
     }
 }

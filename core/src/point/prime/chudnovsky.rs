@@ -48,10 +48,7 @@ impl<F: PrimeField + Serial> System<F> for Chudnovsky<F> {
 
     fn unit(&self, xy: &Affine<F::Element>) -> Raw<F::Element> {
         let extra = Extra::Powers([self.field().one(); 2]);
-        Raw {
-            extra,
-            ..self.0.unit(xy)
-        }
+        Raw { extra, ..self.0.unit(xy) }
     }
 
     fn denominator(&self, p: &Raw<F::Element>) -> F::Element {

@@ -29,11 +29,7 @@ impl<F: PrimeField + Serial> Curve<F> {
         };
         let a_is_one = is(one);
         let jacobian = Jacobian { field, a: shape };
-        Self {
-            jacobian,
-            a,
-            a_is_one,
-        }
+        Self { jacobian, a, a_is_one }
     }
 
     /// x·2^count, for a `count` of at least 1.
@@ -160,10 +156,7 @@ impl<F: PrimeField + Serial> System<F> for Curve<F> {
     fn double(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         if self.a_is_one {
             // The tuned formula would multiply by 1.
-            return self
-                .tangent(p, &self.slope(&p.x, &self.z_squared(p)))
-                .0
-                .into();
+            return self.tangent(p, &self.slope(&p.x, &self.z_squared(p))).0.into();
         }
         self.jacobian.double(p).into()
     }

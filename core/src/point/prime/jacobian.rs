@@ -32,11 +32,7 @@ impl<F: PrimeField> Jacobian<F> {
         let [hhh, v] = f.mul_pair([h, &hh], [u, &hh]);
         let x = f.sub(&f.sub_loose(&rr, &hhh), &f.add_loose(&v, &v));
         let [rise, base] = f.mul_pair([r, &f.sub_loose(&v, &x)], [s, &hhh]);
-        Projective {
-            x,
-            y: f.sub(&rise, &base),
-            z,
-        }
+        Projective { x, y: f.sub(&rise, &base), z }
     }
 }
 
@@ -86,11 +82,7 @@ impl<F: PrimeField> Coordinates for Jacobian<F> {
                 let [yyyy, mm] = f.square_pair(&yy, &m);
                 let x = f.sub(&mm, &f.add_loose(&s, &s));
                 let [rise, z] = f.mul_pair([&m, &f.sub_loose(&s, &x)], [&p.y, &p.z]);
-                Projective {
-                    x,
-                    y: f.sub(&rise, &yyyy),
-                    z,
-                }
+                Projective { x, y: f.sub(&rise, &yyyy), z }
             },
         )
     }

@@ -55,10 +55,7 @@ impl<F: PrimeField + Serial> System<F> for ModifiedJacobian<F> {
 
     fn unit(&self, xy: &Affine<F::Element>) -> Raw<F::Element> {
         let extra = Extra::W(self.0.a);
-        Raw {
-            extra,
-            ..self.0.unit(xy)
-        }
+        Raw { extra, ..self.0.unit(xy) }
     }
 
     fn import(&self, p: &Raw<F::Element>) -> Raw<F::Element> {

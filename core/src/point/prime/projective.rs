@@ -68,10 +68,7 @@ impl<F: PrimeField + Serial> System<F> for Projective<F> {
     fn export(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         let f = self.field();
         let zz = f.square(&p.z);
-        Raw {
-            extra: Extra::Square(zz),
-            ..Raw::new(f.mul(&p.x, &p.z), f.mul(&p.y, &zz), p.z)
-        }
+        Raw { extra: Extra::Square(zz), ..Raw::new(f.mul(&p.x, &p.z), f.mul(&p.y, &zz), p.z) }
     }
 
     /// (XZ : Y : Z³). 2M + 1S, or 1M from Chudnovsky coordinates.

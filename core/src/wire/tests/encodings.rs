@@ -29,16 +29,9 @@ fn the_only_public_keys_are_the_forms_of_the_subgroups_points() {
     }
     faults.sort_unstable();
     faults.dedup();
-    assert!(
-        faults
-            .into_iter()
-            .eq(Status::KeyForm as u8..=Status::KeyOutsideSubgroup as u8)
-    );
+    assert!(faults.into_iter().eq(Status::KeyForm as u8..=Status::KeyOutsideSubgroup as u8));
     for p in &points {
-        assert_eq!(
-            convert(curve, flag::COMPRESSED, p),
-            Ok(vec![2 + p[2] % 2, p[1]])
-        );
+        assert_eq!(convert(curve, flag::COMPRESSED, p), Ok(vec![2 + p[2] % 2, p[1]]));
     }
 }
 
@@ -73,55 +66,29 @@ fn keygen_takes_the_first_candidate_in_range_and_reduces_none() {
 fn ecdh_multiplies_by_the_cofactor_when_asked() {
     let shared = |curve, flags, d| {
         let public = &public_key(curve, &[2]);
-        outcome(
-            curve,
-            &flagged(Ecdh, flags),
-            Item {
-                public,
-                ..signing(&[d], &[])
-            },
-        )
+        outcome(curve, &flagged(Ecdh, flags), Item { public, ..signing(&[d], &[]) })
     };
     let curve = &Model::tiny(SHORT_ORDER);
     for (d, (flags, h)) in (1..67).flat_map(|d| [(d, (0, 1)), (d, (flag::COFACTOR, 4))]) {
         let k = Uint::from_word(2 * h * u64::from(d));
         let Point { x, .. } = curve.times(&k, &curve.params.generator).unwrap();
-        assert_eq!(
-            shared(curve, flags, d).unwrap(),
-            (x.0[0] as u16).to_be_bytes()
-        );
+        assert_eq!(shared(curve, flags, d).unwrap(), (x.0[0] as u16).to_be_bytes());
     }
     let curve = &Model::tiny(ORDER_IN_COFACTOR);
-    assert_eq!(
-        shared(curve, flag::COFACTOR, 1),
-        fault(Status::NoSharedSecret)
-    );
+    assert_eq!(shared(curve, flag::COFACTOR, 1), fault(Status::NoSharedSecret));
 }
 
 #[test]
 fn signatures_convert_and_stay_in_range() {
     let curve = &Model::named(&named::P521);
     let convert = |operation, format, signature: &[u8]| {
-        outcome(
-            curve,
-            &Request {
-                format,
-                ..plain(operation)
-            },
-            verifying(signature, &[], &[]),
-        )
+        outcome(curve, &Request { format, ..plain(operation) }, verifying(signature, &[], &[]))
     };
     let compact = [1; 132];
     let der = convert(ToDer, Format::Compact, &compact).unwrap();
-    assert_eq!(
-        der,
-        [&[0x30, 0x81, 136, 2, 66], &[1; 66][..], &[2, 66], &[1; 66]].concat()
-    );
+    assert_eq!(der, [&[0x30, 0x81, 136, 2, 66], &[1; 66][..], &[2, 66], &[1; 66]].concat());
     assert_eq!(convert(ToCompact, Format::Der, &der).unwrap(), compact);
-    assert_eq!(
-        convert(ToCompact, Format::Recovered, &[1; 133]).unwrap(),
-        compact
-    );
+    assert_eq!(convert(ToCompact, Format::Recovered, &[1; 133]).unwrap(), compact);
 
     let too_long = [&[0x30, 105, 2, 100], &[1; 100][..], &[2, 1, 1]].concat();
     for (format, bytes, status) in [
@@ -129,11 +96,7 @@ fn signatures_convert_and_stay_in_range() {
         (Format::Recovered, &compact, Status::SignatureForm),
         (Format::Der, &compact, Status::SignatureForm),
         (Format::Compact, &[2; 132], Status::SignatureRange),
-        (
-            Format::Der,
-            &[0x30, 6, 2, 1, 1, 2, 1, 0],
-            Status::SignatureRange,
-        ),
+        (Format::Der, &[0x30, 6, 2, 1, 1, 2, 1, 0], Status::SignatureRange),
         (Format::Der, &too_long, Status::SignatureRange),
     ] {
         assert_eq!(convert(ToDer, format, bytes), fault(status));
@@ -143,10 +106,7 @@ fn signatures_convert_and_stay_in_range() {
 #[test]
 fn der_has_one_spelling() {
     let curve = &Model::tiny(LONG_ORDER);
-    let request = Request {
-        format: Format::Der,
-        ..plain(ToCompact)
-    };
+    let request = Request { format: Format::Der, ..plain(ToCompact) };
     let convert = |bytes| outcome(curve, &request, verifying(bytes, &[], &[]));
     assert_eq!(convert(&[0x30, 6, 2, 1, 1, 2, 1, 2]), Ok(vec![1, 2]));
     let spellings: [&[u8]; 12] = [

@@ -12,17 +12,12 @@ use crate::curves::Group;
 fn ask(group: &dyn Group, request: &Request) -> Vec<(u8, Vec<u8>)> {
     let answer = answer(group, &request.to_bytes(), &[]);
     let records = read_records(&answer);
-    records
-        .map(|(status, bytes)| (status, bytes.to_vec()))
-        .collect()
+    records.map(|(status, bytes)| (status, bytes.to_vec())).collect()
 }
 
 /// The outcome of `request` on this item alone.
 fn outcome(group: &dyn Group, request: &Request, item: Item) -> Result<Vec<u8>, u8> {
-    let request = Request {
-        items: vec![item],
-        ..request.clone()
-    };
+    let request = Request { items: vec![item], ..request.clone() };
     match &ask(group, &request)[..] {
         [(0, bytes)] => Ok(bytes.clone()),
         [(status, bytes)] if bytes.is_empty() => Err(*status),
@@ -39,27 +34,15 @@ fn plain(operation: Operation) -> Request<'static> {
 }
 
 fn flagged(operation: Operation, flags: u8) -> Request<'static> {
-    Request {
-        flags,
-        ..plain(operation)
-    }
+    Request { flags, ..plain(operation) }
 }
 
 fn signing<'a>(secret: &'a [u8], message: &'a [u8]) -> Item<'a> {
-    Item {
-        secret,
-        message,
-        ..Item::default()
-    }
+    Item { secret, message, ..Item::default() }
 }
 
 fn verifying<'a>(signature: &'a [u8], message: &'a [u8], public: &'a [u8]) -> Item<'a> {
-    Item {
-        signature,
-        message,
-        public,
-        secret: &[],
-    }
+    Item { signature, message, public, secret: &[] }
 }
 
 fn public_key(group: &dyn Group, secret: &[u8]) -> Vec<u8> {

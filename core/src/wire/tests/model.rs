@@ -12,11 +12,7 @@ pub struct Model {
 impl Model {
     fn new(params: Params) -> Self {
         let (field, order) = (Modulus::new(&params.modulus), Modulus::new(&params.n));
-        Self {
-            params,
-            field,
-            order,
-        }
+        Self { params, field, order }
     }
 
     pub fn named(curve: &Named) -> Self {
@@ -27,15 +23,7 @@ impl Model {
     pub fn tiny(numbers: [u64; 7]) -> Self {
         let [modulus, a, b, x, y, n, h] = numbers.map(Uint::from_word);
         let (family, generator) = (Family::Prime, Point { x, y });
-        let model = Self::new(Params {
-            family,
-            modulus,
-            a,
-            b,
-            generator,
-            n,
-            h,
-        });
+        let model = Self::new(Params { family, modulus, a, b, generator, n, h });
         assert_eq!(model.check(&generator), Ok(()));
         model
     }
@@ -51,10 +39,7 @@ impl Model {
             return None;
         } else {
             let xx = f.mul(&p.x, &p.x);
-            (
-                f.add(&f.add(&xx, &xx), &f.add(&xx, &self.params.a)),
-                f.add(&p.y, &p.y),
-            )
+            (f.add(&f.add(&xx, &xx), &f.add(&xx, &self.params.a)), f.add(&p.y, &p.y))
         };
         let slope = f.divide_vartime(&rise, &run);
         let x = f.sub(&f.mul(&slope, &slope), &f.add(&p.x, &q.x));
@@ -85,17 +70,7 @@ impl Group for Model {
     fn build_tables(&self) {}
 
     fn check(&self, point @ Point { x, y }: &Point) -> Result<(), PointFault> {
-        let (
-            f,
-            Params {
-                modulus,
-                a,
-                b,
-                n,
-                h,
-                ..
-            },
-        ) = (&self.field, &self.params);
+        let (f, Params { modulus, a, b, n, h, .. }) = (&self.field, &self.params);
         if !(x.is_below(modulus) & y.is_below(modulus)).declassify() {
             Err(PointFault::Unreduced)
         } else if f.mul(y, y) != f.add(&f.mul(&f.add(&f.mul(x, x), a), x), b) {
@@ -111,10 +86,7 @@ impl Group for Model {
     fn decompress(&self, x: &Uint, y_bit: bool) -> Result<Point, PointFault> {
         (u64::from(y_bit)..self.params.modulus.0[0].min(1000))
             .step_by(2)
-            .map(|y| Point {
-                x: *x,
-                y: Uint::from_word(y),
-            })
+            .map(|y| Point { x: *x, y: Uint::from_word(y) })
             .map(|point| self.check(&point).map(|()| point))
             .find(|verdict| *verdict != Err(PointFault::OffCurve))
             .unwrap_or(Err(PointFault::OffCurve))

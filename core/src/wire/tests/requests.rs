@@ -17,21 +17,11 @@ fn numbers_are_places_in_the_lists() {
 #[test]
 fn no_item_changes_anothers_record() {
     let curve = &Model::tiny(COFACTOR_FOUR);
-    let keys = [
-        public_key(curve, &[1]),
-        public_key(curve, &[9]),
-        vec![4, 1, 1],
-        vec![],
-    ];
+    let keys = [public_key(curve, &[1]), public_key(curve, &[9]), vec![4, 1, 1], vec![]];
     let secrets = [vec![1], vec![9], vec![22], vec![0], vec![]];
     let messages = [vec![], vec![1; 32], vec![2; 32]];
     let signature = outcome(curve, &plain(Operation::Sign), signing(&[9], &[1; 32])).unwrap();
-    let signatures = [
-        signature,
-        vec![3, 4],
-        vec![1, 5, 4],
-        vec![0x30, 6, 2, 1, 3, 2, 1, 4],
-    ];
+    let signatures = [signature, vec![3, 4], vec![1, 5, 4], vec![0x30, 6, 2, 1, 3, 2, 1, 4]];
     let mut seeded = Seeded(3);
     let mut pick = |count: usize| seeded.word() as usize % count;
     let mut sound = [0; Operation::ALL.len()];
@@ -59,31 +49,19 @@ fn no_item_changes_anothers_record() {
             sound[operation as usize] += usize::from(status == 0);
         }
     }
-    assert!(
-        sound[..sound.len() - 1].iter().all(|&count| count > 0),
-        "{sound:?}"
-    );
+    assert!(sound[..sound.len() - 1].iter().all(|&count| count > 0), "{sound:?}");
 }
 
 #[test]
 fn a_cut_or_changed_request_gets_an_answer() {
     let curve = &Model::tiny(LONG_ORDER);
     let public = &public_key(curve, &[3]);
-    let item = Item {
-        secret: &[3],
-        public,
-        signature: &[3, 4],
-        message: b"m",
-    };
+    let item = Item { secret: &[3], public, signature: &[3, 4], message: b"m" };
     for operation in Operation::ALL {
         let bytes = Request::new(operation, &[item]).to_bytes();
         for at in 0..bytes.len() {
             let is_empty_batch = at == 10;
-            let expected: &[u8] = if is_empty_batch {
-                &[]
-            } else {
-                &[Status::BadRequest as u8, 0]
-            };
+            let expected: &[u8] = if is_empty_batch { &[] } else { &[Status::BadRequest as u8, 0] };
             assert_eq!(answer(curve, &bytes[..at], &[]), expected);
             for byte in (0..64).chain([0x80, 0xff]) {
                 let mut changed = bytes.clone();
@@ -99,48 +77,27 @@ fn a_cut_or_changed_request_gets_an_answer() {
 
 #[test]
 fn a_curve_refuses_what_it_cannot_do() {
-    let recovered = |flags| Request {
-        format: Format::Recovered,
-        ..flagged(Operation::Sign, flags)
-    };
+    let recovered =
+        |flags| Request { format: Format::Recovered, ..flagged(Operation::Sign, flags) };
     for (family, request) in [
         (Family::Edwards, plain(Operation::Sign)),
         (Family::Edwards, plain(Operation::Verify)),
-        (
-            Family::Edwards,
-            flagged(Operation::PublicKey, flag::COMPRESSED),
-        ),
+        (Family::Edwards, flagged(Operation::PublicKey, flag::COMPRESSED)),
         (Family::Binary, recovered(0)),
         (Family::Binary, plain(Operation::Recover)),
         (Family::Prime, recovered(flag::SM2)),
-        (
-            Family::Prime,
-            flagged(Operation::Sign, flag::SM2 | flag::LOW_S),
-        ),
+        (Family::Prime, flagged(Operation::Sign, flag::SM2 | flag::LOW_S)),
         (Family::Prime, flagged(Operation::Sign, flag::PREHASHED)),
-        (
-            Family::Prime,
-            Request {
-                state: &[1],
-                ..plain(Operation::Sign)
-            },
-        ),
+        (Family::Prime, Request { state: &[1], ..plain(Operation::Sign) }),
     ] {
         let mut curve = Model::tiny(LONG_ORDER);
         curve.params.family = family;
-        assert_eq!(
-            outcome(&curve, &request, signing(&[3], b"m")),
-            fault(Status::BadRequest)
-        );
+        assert_eq!(outcome(&curve, &request, signing(&[3], b"m")), fault(Status::BadRequest));
     }
     let mut curve = Model::tiny(LONG_ORDER);
     curve.params.family = Family::Edwards;
     for key in [&[3, 5][..], &[7, 5, 1]] {
-        let converted = outcome(
-            &curve,
-            &plain(Operation::ConvertKey),
-            verifying(&[], &[], key),
-        );
+        let converted = outcome(&curve, &plain(Operation::ConvertKey), verifying(&[], &[], key));
         assert_eq!(converted, fault(Status::KeyForm));
     }
 }
@@ -162,30 +119,18 @@ fn only_a_request_of_one_item_is_single() {
 fn a_binary_curve_opens_with_a_seed_and_a_prime_curve_without() {
     let closed = [Status::Closed as u8, 0];
     let kernels = Request::new(Operation::Kernels, &[Item::default()]);
-    let seed = |entropy| Request {
-        entropy,
-        ..Request::new(Operation::Seed, &[Item::default()])
-    };
+    let seed = |entropy| Request { entropy, ..Request::new(Operation::Seed, &[Item::default()]) };
     assert_eq!(serve(&[], &[]), [Status::BadRequest as u8, 0]);
     assert_eq!(serve(&addressed(named::ALL.len(), &kernels), &[]), closed);
     let send = |curve: &named::Named, request| serve(&addressed(curve.index(), request), &[]);
-    assert_eq!(
-        send(&named::P256, &kernels) != closed,
-        cfg!(feature = "p256")
-    );
+    assert_eq!(send(&named::P256, &kernels) != closed, cfg!(feature = "p256"));
 
     let (short, whole) = (seed(&[1; 31]), seed(&[1; 32]));
-    let unasked = Request {
-        entropy: &[1; 32],
-        ..kernels.clone()
-    };
+    let unasked = Request { entropy: &[1; 32], ..kernels.clone() };
     for request in [&kernels, &short, &unasked] {
         assert_eq!(send(&named::WTLS5, request), closed);
     }
     for request in [&whole, &kernels] {
-        assert_eq!(
-            send(&named::WTLS5, request) != closed,
-            cfg!(feature = "wtls5")
-        );
+        assert_eq!(send(&named::WTLS5, request) != closed, cfg!(feature = "wtls5"));
     }
 }

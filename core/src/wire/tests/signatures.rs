@@ -27,10 +27,7 @@ fn all_signatures(curve: &Model, flags: u8, d: u8, e: u8) -> Vec<[u8; 2]> {
             (x % n, (1..n).find(|s| s * k % n == (e + x * d) % n))
         } else {
             let r = (e + x) % n;
-            (
-                r,
-                (1..n).find(|s| (s * (1 + d) + r * d) % n == k && r + k != n),
-            )
+            (r, (1..n).find(|s| (s * (1 + d) + r * d) % n == k && r + k != n))
         };
         Some([r as u8, s? as u8]).filter(|_| r != 0)
     };
@@ -47,10 +44,7 @@ fn tiny_curves_sign_and_verify_exactly_what_the_definitions_allow() {
         for flags in [flag::PREHASHED, flag::PREHASHED | flag::SM2] {
             for (d, e) in [(1, 0), (1, 1), (n / 2, 2), (n - 2, n - 1), (n - 2, n)] {
                 let (secret, digest) = ([d], digest_of(curve, e));
-                let (key, valid) = (
-                    public_key(curve, &secret),
-                    all_signatures(curve, flags, d, e),
-                );
+                let (key, valid) = (public_key(curve, &secret), all_signatures(curve, flags, d, e));
                 match outcome(curve, &flagged(Sign, flags), signing(&secret, &digest)) {
                     Ok(signature) => assert!(valid.iter().any(|pair| pair[..] == signature)),
                     refusal => {
@@ -59,10 +53,7 @@ fn tiny_curves_sign_and_verify_exactly_what_the_definitions_allow() {
                     }
                 }
                 let mut request = flagged(Verify, flags);
-                request.items = pairs
-                    .iter()
-                    .map(|pair| verifying(pair, &digest, &key))
-                    .collect();
+                request.items = pairs.iter().map(|pair| verifying(pair, &digest, &key)).collect();
                 let records = ask(curve, &request);
                 assert_eq!(records.len(), pairs.len());
                 for (pair, (status, _)) in pairs.iter().zip(records) {
@@ -77,16 +68,10 @@ fn tiny_curves_sign_and_verify_exactly_what_the_definitions_allow() {
 #[test]
 fn a_recovery_id_names_the_one_point_that_gives_the_key_back() {
     let mut largest = 0;
-    for (numbers, flags) in [
-        (LONG_ORDER, 0),
-        (COFACTOR_FOUR, 0),
-        (COFACTOR_FOUR, flag::LOW_S),
-    ] {
+    for (numbers, flags) in [(LONG_ORDER, 0), (COFACTOR_FOUR, 0), (COFACTOR_FOUR, flag::LOW_S)] {
         let curve = &Model::tiny(numbers);
-        let [sign, verify, recover] = [Sign, Verify, Recover].map(|operation| Request {
-            format: Format::Recovered,
-            ..flagged(operation, flags)
-        });
+        let [sign, verify, recover] = [Sign, Verify, Recover]
+            .map(|operation| Request { format: Format::Recovered, ..flagged(operation, flags) });
         for d in 1..order(curve) {
             let (key, message) = (public_key(curve, &[d]), [d]);
             let signature = outcome(curve, &sign, signing(&[d], &message)).unwrap();
@@ -127,10 +112,8 @@ fn low_s_is_given_and_demanded_up_to_half_the_order() {
 fn p256_signs_as_rfc_6979_prints() {
     let curve = &Model::named(&named::P256);
     let secret = hex("c9afa9d845ba75166b5c215767b1d6934e50c3db36e89b127b8a622b120f6721");
-    let expected = hex(
-        "efd48b2aacb6a8fd1140dd9cd45e81d69d2c877b56aaf991c34d0ea84eaf3716\
-        f7cb1c942d657c41d436c7a1b6e29f65f3e900dbb9aff4064dc4ab2f843acda8",
-    );
+    let expected = hex("efd48b2aacb6a8fd1140dd9cd45e81d69d2c877b56aaf991c34d0ea84eaf3716\
+        f7cb1c942d657c41d436c7a1b6e29f65f3e900dbb9aff4064dc4ab2f843acda8");
     let digest = Hash::Sha256.digest(&[], &[b"sample"]).unwrap();
     for (flags, message) in [(0, &b"sample"[..]), (flag::PREHASHED, &digest)] {
         let signature = outcome(curve, &flagged(Sign, flags), signing(&secret, message));
@@ -139,11 +122,7 @@ fn p256_signs_as_rfc_6979_prints() {
 }
 
 fn sm2(operation: Operation) -> Request<'static> {
-    Request {
-        hash: Hash::Sm3,
-        id: b"alice",
-        ..flagged(operation, flag::SM2)
-    }
+    Request { hash: Hash::Sm3, id: b"alice", ..flagged(operation, flag::SM2) }
 }
 
 /// The expected values come from the standard's equations, in Python's integers and hashlib.
@@ -164,10 +143,7 @@ fn sm2_binds_the_id_and_labels_its_nonce() {
         ),
     ];
     for (entropy, expected) in cases {
-        let request = Request {
-            entropy,
-            ..sm2(Sign)
-        };
+        let request = Request { entropy, ..sm2(Sign) };
         let signature = outcome(curve, &request, signing(&secret, b"sample")).unwrap();
         assert_eq!(signature, hex(expected));
         let item = verifying(&signature, b"sample", &key);
@@ -191,10 +167,7 @@ fn a_message_in_pieces_is_the_whole_message() {
             let mut state = vec![];
             for (operation, message) in [Absorb, Absorb, last].into_iter().zip(message.chunks(101))
             {
-                let request = Request {
-                    state: &state,
-                    ..request(operation)
-                };
+                let request = Request { state: &state, ..request(operation) };
                 state = outcome(curve, &request, Item { message, ..item }).unwrap();
             }
             assert_eq!(state, expected);
@@ -210,17 +183,7 @@ fn numbering_gives_equal_items_their_own_nonces_also_after_a_refusal() {
     (request.entropy, request.items) = (b"draw", vec![item; 100]);
     for (index, (_, signature)) in (0u32..).zip(ask(curve, &request)) {
         let entropy = &[*b"draw", index.to_be_bytes()].concat();
-        assert_eq!(
-            outcome(
-                curve,
-                &Request {
-                    entropy,
-                    ..plain(Sign)
-                },
-                item
-            ),
-            Ok(signature)
-        );
+        assert_eq!(outcome(curve, &Request { entropy, ..plain(Sign) }, item), Ok(signature));
     }
 }
 
@@ -236,10 +199,7 @@ fn a_table_stands_for_its_key() {
     let signature = outcome(curve, &plain(Sign), signing(&secret, b"m")).unwrap();
     let request = Request::new(Verify, &[verifying(&signature, b"m", &key)]).to_bytes();
     assert_eq!(answer(curve, &request, &table(&key)), [Status::Ok as u8, 0]);
-    assert_eq!(
-        answer(curve, &request, &table(&other)),
-        [Status::Mismatch as u8, 0]
-    );
+    assert_eq!(answer(curve, &request, &table(&other)), [Status::Mismatch as u8, 0]);
     assert_eq!(answer(curve, &request, &[1]), [Status::Mismatch as u8, 0]);
     assert_eq!(table(&key[1..]), []);
 }

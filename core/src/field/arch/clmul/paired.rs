@@ -19,10 +19,7 @@ pub struct Paired {
 impl Paired {
     /// The kernel, if it may run.
     pub fn new(kernels: Kernels) -> Option<Self> {
-        Some(Self {
-            narrow: Pclmul::new(kernels)?,
-            quad: Quad::new(kernels)?,
-        })
+        Some(Self { narrow: Pclmul::new(kernels)?, quad: Quad::new(kernels)? })
     }
 
     /// The four lanes that the same CPU has.

@@ -124,10 +124,8 @@ impl<P: Prime, const N: usize> Eightfold<P, N> {
             partner
         });
         let inverse = broadcast(&split(&P::invert(&self.first(&product), secrecy)));
-        let inverse = partners
-            .iter()
-            .chain([&Self::R_SQUARED])
-            .fold(inverse, |a, b| self.mul(&a, b));
+        let inverse =
+            partners.iter().chain([&Self::R_SQUARED]).fold(inverse, |a, b| self.mul(&a, b));
         self.select(zero, &self.zero(), &inverse)
     }
 
@@ -289,11 +287,7 @@ impl<P: Prime, const N: usize> Lanes for Eightfold<P, N> {
             let mut found = [self.zero(); 2];
             for (j, entry) in table.iter().enumerate() {
                 let ones = spread(_mm512_cmpeq_epi64_mask(indices, Vector::splat(j as i64)));
-                for (kept, &limb) in found
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(entry.as_flattened())
-                {
+                for (kept, &limb) in found.as_flattened_mut().iter_mut().zip(entry.as_flattened()) {
                     *kept = _mm512_ternarylogic_epi64::<CHOOSE>(ones, limb, *kept);
                 }
             }
@@ -316,11 +310,7 @@ impl<P: Prime, const N: usize> Lanes for Eightfold<P, N> {
                     _mm512_srli_epi64::<3>(indices),
                     Vector::splat(j as i64),
                 );
-                for (kept, &limb) in found
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(block.as_flattened())
-                {
+                for (kept, &limb) in found.as_flattened_mut().iter_mut().zip(block.as_flattened()) {
                     *kept = _mm512_mask_permutexvar_epi64(*kept, here, indices, limb);
                 }
             }

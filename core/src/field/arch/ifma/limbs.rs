@@ -75,11 +75,7 @@ impl<P: Prime, const N: usize> Limbs<P, N> {
     /// The digits of p: the signed ones, unless no more of them are zero.
     const DIGITS: [i64; N] = {
         let signed = signed_digits(P::HEX, LIMB_BITS);
-        if zeros(&signed) > zeros(&Self::P) || signed[0] == -1 {
-            signed
-        } else {
-            Self::P
-        }
+        if zeros(&signed) > zeros(&Self::P) || signed[0] == -1 { signed } else { Self::P }
     };
     pub const P: [i64; N] = split(&P::P);
     pub const ONE: [i64; N] = split(&power_of_two(LIMB_BITS * N, &P::P));
@@ -99,15 +95,12 @@ impl<P: Prime, const N: usize> Limbs<P, N> {
         let (start, top_start) = (P::BITS - 16, LIMB_BITS * (N - 1));
         let top = match start.checked_sub(top_start) {
             Some(excess) => a[N - 1].shr(excess),
-            None => a[N - 1]
-                .shl(top_start - start)
-                .add(a[N - 2].shr(LIMB_BITS + start - top_start)),
+            None => {
+                a[N - 1].shl(top_start - start).add(a[N - 2].shr(LIMB_BITS + start - top_start))
+            }
         };
         let above_least = top.sub(V::splat(LEAST * P::TOP + 4)).at_least_zero();
-        let quotient = above_least
-            .mul_small(V::splat(P::RECIPROCAL))
-            .shr(32)
-            .add(V::splat(LEAST));
+        let quotient = above_least.mul_small(V::splat(P::RECIPROCAL)).shr(32).add(V::splat(LEAST));
         carried(limbs!(|i| match Self::DIGITS[i] {
             0 => a[i],
             digit => a[i].sub(quotient.times::<LEAST>(digit)),
@@ -131,23 +124,16 @@ impl<P: Prime, const N: usize> Limbs<P, N> {
 
     #[inline(always)]
     pub fn sub_loose<V: Vector>(a: &[V; N], b: &[V; N]) -> [V; N] {
-        carried(limbs!(|i| a[i]
-            .add(V::splat(2 * Self::DIGITS[i]))
-            .sub(b[i])))
+        carried(limbs!(|i| a[i].add(V::splat(2 * Self::DIGITS[i])).sub(b[i])))
     }
 
     /// a/2, where `odd` is all ones in the lanes where a is odd.
     #[inline(always)]
     pub fn half<V: Vector>(a: &[V; N], odd: V) -> [V; N] {
         let even = limbs!(|i| a[i].add(odd.and(V::splat(Self::DIGITS[i]))));
-        let from_above = limbs!(|i| if i + 1 < N {
-            even[i + 1].and(V::splat(1))
-        } else {
-            V::splat(0)
-        });
-        carried(limbs!(|i| even[i]
-            .shr(1)
-            .add(from_above[i].shl(LIMB_BITS - 1))))
+        let from_above =
+            limbs!(|i| if i + 1 < N { even[i + 1].and(V::splat(1)) } else { V::splat(0) });
+        carried(limbs!(|i| even[i].shr(1).add(from_above[i].shl(LIMB_BITS - 1))))
     }
 
     /// 2N² products of halves, and the reduction's.
@@ -208,11 +194,7 @@ impl<P: Prime, const N: usize> Limbs<P, N> {
             }
             // The lowest product is not needed: it rounds the column to a multiple of 2^52, down if
             // its digit is negative and up if not.
-            let rounding = if Self::DIGITS[0] < 0 {
-                0
-            } else {
-                (1 << LIMB_BITS) - 1
-            };
+            let rounding = if Self::DIGITS[0] < 0 { 0 } else { (1 << LIMB_BITS) - 1 };
             columns[0][i + 1] =
                 columns[0][i + 1].add(column.add(V::splat(rounding)).shr(LIMB_BITS));
         });

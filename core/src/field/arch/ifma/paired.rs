@@ -24,9 +24,7 @@ impl<P: Prime, const N: usize> Paired<P, N> {
 
     /// Whether every operand is carried and below `multiple`·p.
     fn are_below(operands: &[&[i64; N]], multiple: u64) -> bool {
-        operands
-            .iter()
-            .all(|&&a| Limbs::<P, N>::is_below(a, multiple))
+        operands.iter().all(|&&a| Limbs::<P, N>::is_below(a, multiple))
     }
 }
 
