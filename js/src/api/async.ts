@@ -4,6 +4,7 @@ import { releaseFrame, takeFrame } from '../wire/frame.js';
 import { SIGN } from '../wire/protocol.js';
 import { atIndex, countItems, readResults, wipeAll } from './batch.js';
 import type { Call } from './call.js';
+import type { Port } from './domain.js';
 import type { Item } from './item.js';
 import { copyItems, type Page, wipePages } from './pages.js';
 import { stream, writeHead } from './request.js';
@@ -86,13 +87,18 @@ async function runLong<Result>(work: Work<Result>, item: Item, index: number): P
 }
 
 /**
- * The items in a job, so that it takes a few milliseconds: the cost of one grows with about the cube
- * of the order's length. On the pool it fills whole vectors, and a small batch still spreads.
+ * The most items in a job on the pool, so that it takes a few milliseconds: the cost of one grows
+ * with about the cube of the order's length. It fills whole vectors of eight.
  */
-function jobSize({ domain, method }: Call<unknown>, threads: number, count: number): number {
+function longestJob({ domain, method }: Call<unknown>): number {
   const halvings = Math.max(0, Math.round(3 * Math.log2(domain.orderBits / 256)));
-  const size = Math.ceil((method.operation === SIGN ? 32 : 16) / 2 ** halvings);
-  return threads === 0 ? size : 8 * Math.min(size, Math.ceil(count / threads / 8));
+  return 8 * Math.ceil((method.operation === SIGN ? 96 : 32) / 2 ** halvings);
+}
+
+/** The items in the next job. Jobs shrink towards the end, so that the threads finish together. */
+function jobSize(longest: number, threads: number, left: number): number {
+  if (threads === 0) return Math.ceil(longest / 24);
+  return Math.min(longest, 8 * Math.ceil(Math.max(longest / 8, left / threads / 2) / 8));
 }
 
 function* cutJobs<Result>(
@@ -101,23 +107,36 @@ function* cutJobs<Result>(
   threads: number,
   pages: readonly Page[],
 ): Generator<Job> {
-  const size = jobSize(work.call, threads, work.results.length);
+  const longest = longestJob(work.call);
   for (const page of pages) {
     const { start, long } = page;
     const length = page.offsets.length - 1;
-    for (let from = 0; from < length; from += size) {
-      const to = Math.min(from + size, length);
-      yield { index: start + from, run: () => runItems(work, core, threads > 0, page, from, to) };
+    for (let to = 0; to < length; ) {
+      const from = to;
+      const size = jobSize(longest, threads, work.results.length - start - from);
+      const end = Math.min(from + size, length);
+      yield { index: start + from, run: () => runItems(work, core, threads > 0, page, from, end) };
+      to = end;
     }
     if (long) yield { index: start + length, run: () => runLong(work, long, start + length) };
   }
 }
 
-/** Runs every job, and throws the error of the earliest that failed. */
+/** One thread of the pool stays free for file and DNS calls. With none left, this thread works. */
+const threadsOf = (core: Core): number => (core.callAsync ? (core.poolSize ?? 4) - 1 : 0);
+
+/** The cores that are known to be loaded and to have threads. */
+const pooled = /* @__PURE__ */ new WeakMap<Port, Core>();
+
+/**
+ * Runs every job, and throws the error of the earliest that failed. Each thread's first job starts
+ * at once on a pooled core; `pages` may grow until the caller yields.
+ */
 async function runJobs<Result>(work: Work<Result>, pages: readonly Page[]): Promise<void> {
-  const core = await work.call.port.core.ready();
-  // One thread of the pool stays free for file and DNS calls. With none left, this thread works.
-  const threads = core.callAsync ? (core.poolSize ?? 4) - 1 : 0;
+  const { port } = work.call;
+  const core = pooled.get(port) ?? (await port.core.ready());
+  const threads = threadsOf(core);
+  if (threads > 0) pooled.set(port, core);
   const jobs = cutJobs(work, core, threads, pages);
   let failure: { index: number; error: unknown } | undefined;
 
@@ -150,8 +169,6 @@ export async function runEachAsync<Result>(
   let onAbort = (): void => {};
   try {
     const count = countItems(items);
-    if (!signal?.aborted) copyItems(call, items, count, pages);
-    if (signal?.aborted) throw signal.reason;
     const work: Work<Result> = { call, results: new Array(count), stopped: false };
     return await new Promise((resolve, reject) => {
       const stop = (reason: unknown): void => {
@@ -159,14 +176,30 @@ export async function runEachAsync<Result>(
         wipeAll(work.results);
         reject(reason);
       };
+      let started = false;
+      const start = (): void => {
+        if (started || work.stopped) return;
+        started = true;
+        // Jobs that were running at a stop end later, and their results are wiped then.
+        runJobs(work, pages).then(() => {
+          signal?.removeEventListener('abort', onAbort);
+          if (work.stopped) wipeAll(work.results);
+          else resolve(work.results);
+        }, stop);
+      };
       onAbort = () => stop(signal?.reason);
+      if (signal?.aborted) return onAbort();
       signal?.addEventListener('abort', onAbort);
-      // Jobs that were running at an abort end later, and their results are wiped then.
-      runJobs(work, pages).then(() => {
-        signal?.removeEventListener('abort', onAbort);
-        if (work.stopped) wipeAll(work.results);
-        else resolve(work.results);
-      }, stop);
+      const core = pooled.get(call.port);
+      try {
+        copyItems(call, items, count, longestJob(call), (page) => {
+          // Once each thread has a page, the pool works while the rest is copied.
+          if (pages.push(page) === (core && threadsOf(core))) start();
+        });
+        start();
+      } catch (error) {
+        stop(error);
+      }
     });
   } finally {
     signal?.removeEventListener('abort', onAbort);

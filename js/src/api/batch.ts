@@ -10,7 +10,7 @@ import { wipeSettings } from './settings.js';
 const MOST_ITEMS = 1_000_000;
 
 /** The items of one request: enough to share an inversion well, and a multiple of the lanes. */
-const CHUNK_ITEMS = 256;
+export const CHUNK_ITEMS = 256;
 
 /** A request this long takes no further item. */
 const CHUNK_BYTES = 60 * 1024;
@@ -46,18 +46,17 @@ function checkItem(call: Call<unknown>, items: readonly unknown[], index: number
 }
 
 /**
- * Checks and appends one chunk of a batch from `start` on, and adds to `ends` where each item ends
- * in the frame. Returns the item that it stopped at, if that one's message is too long.
+ * Checks and appends the items from `start` on, up to `limit` at most, and adds to `ends` where each
+ * ends in the frame. Returns the item that it stopped at, if that one's message is too long.
  */
 export function writeChunk(
   frame: Frame,
   call: Call<unknown>,
   items: readonly unknown[],
   start: number,
-  count: number,
+  limit: number,
   ends: number[],
 ): Item | undefined {
-  const limit = Math.min(count, start + CHUNK_ITEMS);
   for (let index = start; index < limit && frame.length < CHUNK_BYTES; index++) {
     const next = checkItem(call, items, index);
     if (!writeItem(frame, next)) return next;
@@ -98,7 +97,8 @@ export function runEach<Result>(call: Call<Result>, items: readonly unknown[]): 
       const start = results.length;
       const ends: number[] = [];
       writeHead(frame, call);
-      const long = writeChunk(frame, call, items, start, count, ends);
+      const limit = Math.min(count, start + CHUNK_ITEMS);
+      const long = writeChunk(frame, call, items, start, limit, ends);
       const end = start + ends.length;
       if (end > start) {
         frame.send(call.port.core.get());

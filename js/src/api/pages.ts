@@ -1,6 +1,6 @@
 import { copyBytes } from '../bytes.js';
 import { releaseFrame, takeFrame } from '../wire/frame.js';
-import { wipeAll, writeChunk } from './batch.js';
+import { CHUNK_ITEMS, wipeAll, writeChunk } from './batch.js';
 import type { Call } from './call.js';
 import { type Item, item } from './item.js';
 
@@ -20,20 +20,32 @@ function copyItem({ secretKey, publicKey, signature, message }: Item): Item {
   return item(copyBytes(secretKey), copyBytes(publicKey), copyBytes(signature), text);
 }
 
-/** Checks and copies a batch, so that the caller may change it. `pages` is kept even on a throw. */
+/**
+ * Checks and copies a batch, so that the caller may change it. A page has room for a job of
+ * `jobItems`, and is given to `keep` as soon as it is made.
+ */
 export function copyItems(
   call: Call<unknown>,
   items: readonly unknown[],
   count: number,
-  pages: Page[],
+  jobItems: number,
+  keep: (page: Page) => void,
 ): void {
+  const pageItems = Math.max(CHUNK_ITEMS, jobItems);
   const frame = takeFrame();
   try {
     for (let start = 0; start < count; frame.clear()) {
       const offsets = [0];
-      const next = writeChunk(frame, call, items, start, count, offsets);
+      const next = writeChunk(
+        frame,
+        call,
+        items,
+        start,
+        Math.min(count, start + pageItems),
+        offsets,
+      );
       const long = next && copyItem(next);
-      pages.push({ start, bytes: frame.bytes.slice(0, frame.length), offsets, long });
+      keep({ start, bytes: frame.bytes.slice(0, frame.length), offsets, long });
       start += offsets.length - (long ? 0 : 1);
     }
   } finally {
