@@ -41,6 +41,21 @@ describeCurves(['p256'], (subject) => {
     expect(jobs.requests.some(holdsKey)).toBe(false);
   });
 
+  test('the pool starts during the copy, and a bad item late in the copy stops it', async () => {
+    const { curve, jobs } = watched(subject.name);
+    const [expected] = await curve.ecdhEachAsync(many(1));
+    const pending = curve.ecdhEachAsync(many(3000));
+    expect(jobs.running.size).toBe(Math.max(1, POOL_SIZE - 1));
+    expect((await pending).map(String)).toEqual(times(3000, () => String(expected)));
+
+    const failing = curve.ecdhEachAsync(many(3000).with(2999, []));
+    const started = jobs.requests.length;
+    await expect(failing).rejects.toThrow(/index 2999/);
+    await Promise.all(jobs.running);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    expect(jobs.requests).toHaveLength(started);
+  });
+
   test('an abort starts no more jobs, and wipes the copies of the keys', async () => {
     const { curve, jobs } = watched(subject.name);
     const controller = new AbortController();
