@@ -15,7 +15,8 @@ describeEveryCurve((subject) => {
   const secrets = batches.ecdh.map((item) => curve.ecdh(...item));
   const offCurve = flipBit(all[0].publicKey, 8 * all[0].publicKey.length - 8);
 
-  test.for([0, 1, 7, 9, 17])('a batch of %i', (size) => {
+  // From 3 to 5 items on, by curve and call, a batch goes into the lanes.
+  test.for([0, 1, 2, 3, 4, 5, 7, 9, 17])('a batch of %i', (size) => {
     const first = (list) => list.slice(0, size);
     expect(curve.signEach(first(batches.sign))).toEqual(first(all).map((one) => one.signature));
     expect(curve.verifyEach(first(batches.verify))).toEqual(times(size, () => true));

@@ -214,8 +214,11 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
     }
 
     fn mul_base(&self, scalars: &[Uint]) -> Vec<Point> {
+        // A lone scalar is spread over the lanes too, and the longer it is, the less the tree that
+        // joins them counts. So it takes more scalars to be worth a lane each.
+        let smallest = Batch::SMALLEST + self.shape.bits / 256;
         match self.lanes() {
-            Some(lanes) if scalars.len() >= Batch::SMALLEST => {
+            Some(lanes) if scalars.len() >= smallest => {
                 in_lanes::<L, _>(scalars.len(), |batch| {
                     lanes.mul_base(self.lane_table(lanes), &batch.pad(scalars))
                 })
