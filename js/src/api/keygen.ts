@@ -1,4 +1,5 @@
 import { EMPTY } from '../bytes.js';
+import { CurvecraftError } from '../errors.js';
 import { fillRandom, notRandom } from '../random.js';
 import { releaseFrame, takeFrame } from '../wire/frame.js';
 import * as wire from '../wire/protocol.js';
@@ -17,7 +18,12 @@ const CANDIDATES = 4;
 const DRAWS = 32;
 
 /** A key pair whose secret is the first valid candidate from the platform's CSPRNG. */
-export function keygen(domain: Domain, port: Port): KeyPair {
+export function keygen(domain: Domain, port: Port, unwanted: unknown): KeyPair {
+  // Elsewhere a seed makes the key repeatable, so to ignore one would lose its owner a key.
+  if (typeof unwanted === 'string' || (typeof unwanted === 'object' && unwanted !== null)) {
+    const message = 'keygen takes no seed and no options: getPublicKey derives a public key';
+    throw new CurvecraftError('INVALID_ARGUMENT', message);
+  }
   const call = { domain, port, method: command(wire.KEYGEN), settings: plainSettings(domain) };
   const length = domain.lengths.secretKey;
   const frame = takeFrame();

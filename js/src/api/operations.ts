@@ -40,7 +40,7 @@ export function createOperations(domain: Domain, port: Port): Operations {
     isBytes(value) && byteLength(value) > 0 && run(call(method), value);
 
   return {
-    keygen: () => keygen(domain, port),
+    keygen: (unwanted?: unknown) => keygen(domain, port, unwanted),
     getPublicKey: (secretKey, options) =>
       run(withKeyOptions(methods.PUBLIC_KEY, options), secretKey),
     sign: (message, secretKey, options) =>

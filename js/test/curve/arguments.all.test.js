@@ -56,6 +56,18 @@ describeEveryCurve((subject) => {
     expect(pairs[0].secretKey).toHaveLength(orderBytes);
   });
 
+  test('keygen refuses a seed or options, and can still be a callback', () => {
+    for (const argument of [new Uint8Array(48), 'seed', { compressed: true }]) {
+      expectError(() => curve.keygen(argument), 'INVALID_ARGUMENT', /no seed/);
+    }
+    for (const { secretKey } of [
+      ...Array.from({ length: 2 }, curve.keygen),
+      ...[1].map(curve.keygen),
+    ]) {
+      expect(curve.isValidSecretKey(secretKey)).toBe(true);
+    }
+  });
+
   test('refuses a secret key of 0, of n or more, or of the wrong length, and never quotes it', () => {
     const outOfRange = [
       0n,
