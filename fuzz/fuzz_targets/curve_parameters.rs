@@ -47,5 +47,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         [_, ref rest @ ..] => [&SEED, rest].concat(),
         [] => Vec::new(),
     };
-    assert!(!serve(&request, &[]).is_empty());
+    // There is a record for each item, so only a batch of none has an empty answer.
+    let has_no_items = |at| Request::parse(&request[at..]).is_some_and(|r| r.items.is_empty());
+    assert!(!serve(&request, &[]).is_empty() || (0..request.len()).any(has_no_items));
 });

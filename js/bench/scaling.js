@@ -15,7 +15,7 @@ export async function* measureScaling(curve, { rounds, milliseconds }) {
     const wanted = (4 * milliseconds * (await rate(batch, curve[operation]))) / 1000;
     const items = Array.from({ length: Math.ceil(wanted / BATCH) }, () => batch).flat();
     const best = { sync: 0, async: 0 };
-    for (let round = 0; round < Math.ceil(rounds / 2); round++) {
+    for (let round = 0; round < rounds; round++) {
       best.sync = Math.max(best.sync, await rate(items, curve[operation]));
       best.async = Math.max(best.async, await rate(items, curve[`${operation}Async`]));
     }

@@ -16,7 +16,7 @@ const MAX_BITS: usize = 576;
 /// Up to this many bits in the field's size, points are counted one by one.
 const COUNTABLE_BITS: usize = 11;
 
-/// Why some parameters are no curve. `js/src/lab/define.ts` words each, in this order.
+/// Why some parameters are no curve. `js/src/lab/subject.ts` words each, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     TooLarge,
