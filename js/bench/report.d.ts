@@ -50,7 +50,7 @@ export interface Scaling {
   curve: string;
   operation: 'signEach' | 'verifyEach' | 'ecdhEach';
   items: number;
-  /** Operations a second. */
+  /** Operations a second, in the round whose ratio is the median. */
   sync: number;
   async: number;
 }

@@ -14,12 +14,14 @@ export async function* measureScaling(curve, { rounds, milliseconds }) {
     // Enough items that starting and draining the pool are a small part of the time.
     const wanted = (4 * milliseconds * (await rate(batch, curve[operation]))) / 1000;
     const items = Array.from({ length: Math.ceil(wanted / BATCH) }, () => batch).flat();
-    const best = { sync: 0, async: 0 };
+    const pairs = [];
     for (let round = 0; round < rounds; round++) {
-      best.sync = Math.max(best.sync, await rate(items, curve[operation]));
-      best.async = Math.max(best.async, await rate(items, curve[`${operation}Async`]));
+      const sync = await rate(items, curve[operation]);
+      pairs.push({ sync, async: await rate(items, curve[`${operation}Async`]) });
     }
-    yield { curve: curve.name, operation, items: items.length, ...best };
+    // Not the best rounds: on a shared machine, one core is undisturbed more often than all are.
+    pairs.sort((a, b) => a.async / a.sync - b.async / b.sync);
+    yield { curve: curve.name, operation, items: items.length, ...pairs[rounds >> 1] };
   }
 }
 
