@@ -87,18 +87,18 @@ async function runLong<Result>(work: Work<Result>, item: Item, index: number): P
 }
 
 /**
- * The most items in a job on the pool, so that it takes a few milliseconds: the cost of one grows
- * with about the cube of the order's length. It fills whole vectors of eight.
+ * The most items in a job on the pool, in whole vectors of eight. It takes about 5 ms in the lanes:
+ * shorter jobs run out while this thread collects garbage. The cost of an item grows with about the
+ * square of the order's length.
  */
 function longestJob({ domain, method }: Call<unknown>): number {
-  const halvings = Math.max(0, Math.round(3 * Math.log2(domain.orderBits / 256)));
-  return 8 * Math.ceil((method.operation === SIGN ? 96 : 32) / 2 ** halvings);
+  return 8 * Math.ceil((method.operation === SIGN ? 192 : 64) * (256 / domain.orderBits) ** 2);
 }
 
 /** The items in the next job. Jobs shrink towards the end, so that the threads finish together. */
 function jobSize(longest: number, threads: number, left: number): number {
-  if (threads === 0) return Math.ceil(longest / 24);
-  return Math.min(longest, 8 * Math.ceil(Math.max(longest / 8, left / threads / 2) / 8));
+  if (threads === 0) return Math.ceil(longest / 48);
+  return Math.min(longest, 8 * Math.ceil(Math.max(longest / 16, left / threads / 2) / 8));
 }
 
 function* cutJobs<Result>(

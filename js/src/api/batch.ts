@@ -12,8 +12,8 @@ const MOST_ITEMS = 1_000_000;
 /** The items of one request: enough to share an inversion well, and a multiple of the lanes. */
 export const CHUNK_ITEMS = 256;
 
-/** A request this long takes no further item. */
-const CHUNK_BYTES = 60 * 1024;
+/** A request this long takes no further item. With its head and its last item it fits a frame. */
+const CHUNK_BYTES = 192 * 1024;
 
 /** The length of a batch. Throws if it is no array or too long, before any item is read. */
 export function countItems(items: unknown): number {

@@ -50,16 +50,16 @@ describeCurves(['p256', 'k283'], (subject) => {
   });
 
   test('a bad secret key rejects, naming its index', async () => {
-    const items = many('sign', 700).with(654, ['', new Uint8Array(subject.orderBytes)]);
-    await expectRejection(() => curve.signEachAsync(items), 'INVALID_SECRET_KEY', /\b654\b/);
+    const items = many('sign', 2000).with(1954, ['', new Uint8Array(subject.orderBytes)]);
+    await expectRejection(() => curve.signEachAsync(items), 'INVALID_SECRET_KEY', /\b1954\b/);
   });
 
   test.for(calls)('%sEachAsync copies its inputs first, and keeps their order', async (call) => {
     const expected = curve[`${call}Each`](batches[call]);
-    const items = many(call, 600).map((item) => item.map((bytes) => bytes.slice()));
+    const items = many(call, 2000).map((item) => item.map((bytes) => bytes.slice()));
     const pending = curve[`${call}EachAsync`](items);
     for (const bytes of items.splice(0).flat()) bytes.fill(0);
-    expect((await pending).map(String)).toEqual(times(600, (i) => String(expected[i % 11])));
+    expect((await pending).map(String)).toEqual(times(2000, (i) => String(expected[i % 11])));
   });
 
   test('a long message and extra entropy are copied too', async () => {
@@ -75,7 +75,7 @@ describeCurves(['p256', 'k283'], (subject) => {
 
   test('timers run and single calls work while a batch is under way', async () => {
     let done = false;
-    const pending = curve.verifyEachAsync(many('verify', 3000)).finally(() => {
+    const pending = curve.verifyEachAsync(many('verify', 8000)).finally(() => {
       done = true;
     });
     let turns = 0;
@@ -100,5 +100,20 @@ describeCurves(['p256', 'k283'], (subject) => {
 
     const { signal } = new AbortController();
     expect(await run(batches[call], { signal })).toEqual(curve[`${call}Each`](batches[call]));
+  });
+});
+
+describeCurves(['sm2'], ({ curve }) => {
+  test('the longest options and the longest unstreamed messages fit a request', async () => {
+    const { secretKey } = curve.keygen();
+    const options = { id: new Uint8Array(8191), extraEntropy: new Uint8Array(8191) };
+    // The sixth message ends just short of a request's limit, so a seventh goes in too.
+    const items = times(15, (i) => [
+      new Uint8Array(i % 7 === 5 ? 32_000 : 32_768).fill(i),
+      secretKey,
+    ]);
+    const expected = items.map((item) => curve.sign(...item, options));
+    expect(curve.signEach(items, options)).toEqual(expected);
+    expect(await curve.signEachAsync(items, options)).toEqual(expected);
   });
 });
