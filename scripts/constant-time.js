@@ -36,7 +36,7 @@ async function findValgrind() {
  */
 function watch(valgrind, mode) {
   const verdict = `--error-exitcode=${mode === 'planted' ? 0 : 1}`;
-  const harness = fromRoot('target/release/constant-time');
+  const harness = fromRoot('target/release/memcheck');
   const options = ['--log-fd=1', '--leak-check=no', verdict];
   return run(valgrind, [...options, harness, mode, ...curves], { capture: true });
 }

@@ -103,7 +103,7 @@ impl Signer<'_> {
     }
 
     fn finish_vartime(&self, order: &Modulus, r: Uint, s: Uint, at: &Point) -> Option<Signature> {
-        if r == Uint::ZERO || s == Uint::ZERO {
+        if (r.is_zero() | s.is_zero()).declassify() {
             return None;
         }
         // n − s is the signature of the nonce n − k, whose point is −R.

@@ -8,6 +8,18 @@ const POOL = 1024;
 const LANES = 8;
 const WARM_UP = 0.1;
 
+/** One curve for each method of multiplying and each kind of reduction. */
+export const DEFAULT_CURVES = [
+  'p256',
+  'p384',
+  'p521',
+  'secp256k1',
+  'sm2',
+  'brainpoolP256r1',
+  'k283',
+  'b283',
+];
+
 const weight = (k) => bitLength(k) + k.toString(2).replaceAll('0', '').length;
 
 /**
@@ -33,6 +45,9 @@ export function makeInputs(subject) {
   // Both classes are read from pools of one size, so that the caches treat them alike.
   return [times(POOL, () => lightest.bytes), random].map((pool) => Buffer.concat(pool));
 }
+
+/** The inputs of one batch. */
+export const firstBatch = (pool) => pool.subarray(0, (LANES * pool.length) / POOL);
 
 /** The calls to time, and the one buffer from which they all read their secrets. */
 export function makeCalls(curve, { orderBytes }, inputs) {

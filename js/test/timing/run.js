@@ -7,23 +7,11 @@ import { getCurve } from 'curvecraft';
 import { withMethod } from 'curvecraft/lab';
 import { onEachBackend } from '../support/backends.js';
 import { FACTS } from '../support/facts.js';
-import { makeCalls, makeInputs, measure } from './measure.js';
+import { DEFAULT_CURVES, makeCalls, makeInputs, measure } from './measure.js';
 import { compare } from './welch.js';
 
 /** The |t| past which dudect calls a function leaky. */
 const THRESHOLD = 10;
-
-/** One curve for each method of multiplying and each kind of reduction. */
-const DEFAULT_CURVES = [
-  'p256',
-  'p384',
-  'p521',
-  'secp256k1',
-  'sm2',
-  'brainpoolP256r1',
-  'k283',
-  'b283',
-];
 
 const { values, positionals } = parseArgs({
   options: { seconds: { type: 'string', default: '2' } },

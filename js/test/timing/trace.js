@@ -1,0 +1,55 @@
+// npm run test:trace -- [CURVE...]
+//
+// Steps through each secret call on the timing test's fixed secret and on random ones, on the
+// kernels that this CPU has, and fails if a branch, an address or a division differs.
+import { getCurve } from 'curvecraft';
+import { cargoBuild, LANES } from '../../../scripts/build/cargo.js';
+import { featureOf } from '../../../scripts/build/parts.js';
+import { fromRoot } from '../../../scripts/support/paths.js';
+import { main, run } from '../../../scripts/support/process.js';
+import { FACTS, HASHES } from '../support/facts.js';
+import { DEFAULT_CURVES, firstBatch, makeInputs } from './measure.js';
+
+const CALLS = ['getPublicKey', 'sign', 'ecdh', 'signEach', 'ecdhEach'];
+/** Planted leaks. A run that misses one proves nothing, and fails. */
+const CONTROLS = ['branch', 'index', 'division'];
+
+async function check(name, call, inputs) {
+  const output = await run(fromRoot('target/release/trace'), [name, call, ...inputs], {
+    capture: true,
+  });
+  const [kernels, , verdict] = output.split('\n');
+  const expected = verdict.startsWith(CONTROLS.includes(call) ? 'differs' : 'same');
+  if (!expected) process.exitCode = 1;
+  console.log(
+    `${`${name} ${call} (${kernels})`.padEnd(62)}${verdict}${expected ? '' : '  FAILED'}`,
+  );
+}
+
+/** Both classes of inputs, as the harness takes them. */
+function inputsOf(curve) {
+  const subject = { ...FACTS.find(({ name }) => name === curve.name), curve };
+  const hash = Buffer.of(Object.keys(HASHES).indexOf(subject.hash));
+  return makeInputs(subject).map((pool) => Buffer.concat([hash, firstBatch(pool)]).toString('hex'));
+}
+
+await main(async () => {
+  const curves = (process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_CURVES).map(getCurve);
+  const features = ['trace', ...curves.map(({ name }) => featureOf(name))].join(',');
+  const crate = ['--package', 'curvecraft-constant-time', '--features', features];
+  await cargoBuild(LANES[0], ['--release', ...crate]);
+
+  // Two keys of one byte, which the controls leak.
+  const { name, lengths } = curves[0];
+  const keyOf = (byte) => `${'00'.repeat(lengths.secretKey - 1)}${byte}`;
+  const leaked = ['01', '02'].map((byte) => `00${keyOf(byte).repeat(8)}`);
+  for (const control of CONTROLS) await check(name, control, leaked);
+
+  const lanes = [0, 1].map(async () => {
+    for (let curve = curves.shift(); curve; curve = curves.shift()) {
+      const inputs = inputsOf(curve);
+      for (const call of CALLS) await check(curve.name, call, inputs);
+    }
+  });
+  await Promise.all(lanes);
+});
