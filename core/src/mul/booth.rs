@@ -31,30 +31,27 @@ pub fn multiply<C: Coordinates<Field: Lanes>>(
     f.enter(
         #[inline(always)]
         || {
+            // While it is empty, the sum holds some real point: see `Digit::index`.
             let mut sum = c.infinity();
             let mut empty = f.is_zero(&sum.z);
             for i in (0..booth_length(bits, window)).rev() {
                 for term in terms {
                     let digits = booth_in_lanes::<C::Field>(term.scalars, i, window);
-                    let multiple = f.lookup(term.multiples, |lane| digits[lane].index());
+                    let multiple = f.lookup(term.multiples, |lane| digits[lane].index(window));
                     let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
                     let added = match i {
                         0 => c.add(&sum, &lift(&multiple)),
-                        _ => c.select(
-                            empty,
-                            &lift(&multiple),
-                            &c.add_affine_distinct(&sum, &multiple),
-                        ),
+                        _ => c.add_affine_distinct(&sum, &multiple),
                     };
                     let zero = f.mask(|lane| digits[lane].is_zero());
-                    sum = c.select(zero, &sum, &added);
+                    sum = c.select(empty, &lift(&multiple), &c.select(zero, &sum, &added));
                     empty = empty & zero;
                 }
                 if i > 0 {
                     sum = c.double_times(&sum, window);
                 }
             }
-            sum
+            c.select(empty, &c.infinity(), &sum)
         },
     )
 }

@@ -123,7 +123,7 @@ impl<E: Copy> BoothTable<E> {
                     self.entries.chunks(self.shape.columns() / C::Field::WIDTH).enumerate()
                 {
                     let digits = booth_in_lanes::<C::Field>(&scalars, i, window);
-                    let multiple = f.lookup_shared(row, |lane| digits[lane].index());
+                    let multiple = f.lookup_shared(row, |lane| digits[lane].index(window));
                     let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
                     let added = if i == 0 {
                         lift(&multiple)
@@ -153,7 +153,8 @@ pub fn add_multiple_vartime<C: Coordinates<Field: Serial>>(
     let mut multiples: Vec<(Affine<Element<C>>, bool)> = Vec::with_capacity(shape.rows());
     for (i, row) in table.chunks_exact(shape.columns() * size).enumerate() {
         let digit = k.booth(i, shape.window);
-        if let Some(entry) = row.chunks_exact(size).nth(digit.index() as usize) {
+        if digit.magnitude != 0 {
+            let entry = &row[digit.index(shape.window) as usize * size..][..size];
             multiples.push((bytemuck::pod_read_unaligned(entry), digit.negative.declassify()));
         }
     }

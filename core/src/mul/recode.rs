@@ -13,10 +13,13 @@ pub struct Digit {
 }
 
 impl Digit {
-    /// Its place in a table of the multiples from 1 on. Zero's is out of range.
+    /// Its place among the 2^(window − 1) multiples from 1 on.
+    ///
+    /// Zero gets the last, so that the addition which it discards works on a real point. The same
+    /// instructions take measurably less time on zeros in AVX-512.
     #[inline(always)]
-    pub fn index(self) -> u32 {
-        self.magnitude.wrapping_sub(1)
+    pub fn index(self, window: usize) -> u32 {
+        self.magnitude.wrapping_sub(1) & ((1 << (window - 1)) - 1)
     }
 
     /// Whether it is zero.

@@ -50,26 +50,26 @@ impl<E: Copy> SpreadTable<E> {
         c: &C,
         k: &Uint,
     ) -> PointOf<C> {
-        let (f, k) = (c.field(), Signed::positive(k));
+        let (f, k, window) = (c.field(), Signed::positive(k), self.shape.window);
         f.enter(
             #[inline(always)]
             || {
+                // While it is empty, a lane's sum holds some real point: see `Digit::index`.
                 let mut sum = c.infinity();
                 let mut empty = f.is_zero(&sum.z);
                 for (step, row) in self.entries.chunks(self.shape.columns()).enumerate() {
-                    let digits = in_each_lane::<C::Field>(|lane| {
-                        k.booth(lane * self.steps + step, self.shape.window)
-                    });
-                    let multiple = f.lookup(row, |lane| digits[lane].index());
+                    let digits =
+                        in_each_lane::<C::Field>(|lane| k.booth(lane * self.steps + step, window));
+                    let multiple = f.lookup(row, |lane| digits[lane].index(window));
                     let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
-                    let mut added = c.lift(&multiple);
-                    if step > 0 {
-                        added = c.select(empty, &added, &c.add_affine_distinct(&sum, &multiple));
-                    }
                     let zero = f.mask(|lane| digits[lane].is_zero());
-                    sum = c.select(zero, &sum, &added);
+                    if step > 0 {
+                        sum = c.select(zero, &sum, &c.add_affine_distinct(&sum, &multiple));
+                    }
+                    sum = c.select(empty, &c.lift(&multiple), &sum);
                     empty = empty & zero;
                 }
+                sum.z = f.select(empty, &f.zero(), &sum.z);
                 for level in 0..C::Field::WIDTH.ilog2() {
                     let [x, y, z] = [sum.x, sum.y, sum.z].map(|a| f.exchange(&a, 1 << level));
                     let partner = Projective { x, y, z };

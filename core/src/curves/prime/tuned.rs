@@ -218,11 +218,9 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for PrimeCurve<F, L> {
         // joins them counts. So it takes more scalars to be worth a lane each.
         let smallest = Batch::SMALLEST + self.shape.bits / 256;
         match self.lanes() {
-            Some(lanes) if scalars.len() >= smallest => {
-                in_lanes::<L, _>(scalars.len(), |batch| {
-                    lanes.mul_base(self.lane_table(lanes), &batch.pad(scalars))
-                })
-            }
+            Some(lanes) if scalars.len() >= smallest => in_lanes::<L, _>(scalars.len(), |batch| {
+                lanes.mul_base(self.lane_table(lanes), &batch.pad(scalars))
+            }),
             Some(lanes) => {
                 let spread = |k| self.spread_table(lanes).multiply(&lanes.curve, k);
                 let first_lane = |p: Projective<_>| {

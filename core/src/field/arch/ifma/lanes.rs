@@ -284,8 +284,9 @@ impl<P: Prime, const N: usize> Lanes for Eightfold<P, N> {
     fn lookup(&self, table: &[[Eight<N>; 2]], index: impl Fn(usize) -> u32) -> [Eight<N>; 2] {
         let indices = vector(array::from_fn(|lane| index(lane).into()));
         in_lanes!({
-            let mut found = [self.zero(); 2];
-            for (j, entry) in table.iter().enumerate() {
+            // Not zeros: the time would show how long they last.
+            let mut found = table[0];
+            for (j, entry) in table.iter().enumerate().skip(1) {
                 let ones = spread(_mm512_cmpeq_epi64_mask(indices, Vector::splat(j as i64)));
                 for (kept, &limb) in found.as_flattened_mut().iter_mut().zip(entry.as_flattened()) {
                     *kept = _mm512_ternarylogic_epi64::<CHOOSE>(ones, limb, *kept);
