@@ -17,18 +17,21 @@ const { values, positionals } = parseArgs({
   options: { seconds: { type: 'string', default: '2' } },
   allowPositionals: true,
 });
-const seconds = Number(values.seconds);
-if (!(seconds > 0)) throw new Error(`--seconds takes a positive number, not ${values.seconds}`);
+const least = Number(values.seconds);
+if (!(least > 0)) throw new Error(`--seconds takes a positive number, not ${values.seconds}`);
 
-function report(label, curve, subject, inputs, leaks) {
+/** How many times the seconds may be doubled on a machine too noisy to flag the control. */
+const DOUBLINGS = 3;
+
+/** Prints a row for each call, and returns whether all had the verdict `wanted`. */
+function report(label, curve, subject, inputs, seconds, wanted) {
   const { load, calls } = makeCalls(curve, subject, inputs);
-  for (const [name, call] of Object.entries(calls).filter(([name]) => name in curve)) {
+  const present = Object.entries(calls).filter(([name]) => name in curve);
+  const verdicts = present.map(([name, call]) => {
     const samples = measure(load, call, seconds);
     const { t, median, error } = compare(...samples);
     const count = samples[0].length + samples[1].length;
     const verdict = count < 100 ? 'too few' : t > THRESHOLD ? 'leaks' : 'passes';
-    const expected = verdict === (leaks ? 'leaks' : 'passes');
-    if (!expected) process.exitCode = 1;
     const columns = [
       `${label} ${name}`.padEnd(32),
       `${count} calls`.padStart(13),
@@ -36,18 +39,31 @@ function report(label, curve, subject, inputs, leaks) {
       `would show ${(THRESHOLD * error).toFixed(0)} ns`.padStart(21),
       `|t| ${t.toFixed(1)}`.padStart(11),
     ];
-    console.log(`  ${columns.join('')}  ${verdict}${expected ? '' : '  FAILED'}`);
+    console.log(`  ${columns.join('')}  ${verdict}${verdict === wanted ? '' : '  UNEXPECTED'}`);
+    return verdict;
+  });
+  return verdicts.every((verdict) => verdict === wanted);
+}
+
+/** Whether the tuned path passes, in as many seconds a row as it takes to flag the control. */
+function check(curve) {
+  const subject = { ...FACTS.find(({ name }) => name === curve.name), curve };
+  const inputs = makeInputs(subject);
+  const control = withMethod(curve, { coordinates: 'jacobian', multiplier: 'double-add' });
+  for (let seconds = least; seconds <= least * 2 ** DOUBLINGS; seconds *= 2) {
+    if (report('lab double-add', control, subject, inputs, seconds, 'leaks')) {
+      return report('tuned', curve, subject, inputs, seconds, 'passes');
+    }
   }
+  return false;
 }
 
 await onEachBackend((backend) => {
   const names = positionals.length > 0 ? positionals : DEFAULT_CURVES;
   for (const curve of names.map((name) => getCurve(name))) {
-    const subject = { ...FACTS.find(({ name }) => name === curve.name), curve };
-    const inputs = makeInputs(subject);
     console.log(`${curve.name} on ${backend} (${curve.backend().kernels.join(', ')})`);
-    report('tuned', curve, subject, inputs, false);
-    const control = withMethod(curve, { coordinates: 'jacobian', multiplier: 'double-add' });
-    report('lab double-add', control, subject, inputs, true);
+    if (check(curve)) continue;
+    console.log(`  FAILED: ${curve.name} on ${backend}`);
+    process.exitCode = 1;
   }
 });
