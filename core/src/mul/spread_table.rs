@@ -69,17 +69,20 @@ impl<E: Copy> SpreadTable<E> {
                     sum = c.select(empty, &c.lift(&multiple), &sum);
                     empty = empty & zero;
                 }
-                sum.z = f.select(empty, &f.zero(), &sum.z);
                 for level in 0..C::Field::WIDTH.ilog2() {
-                    let [x, y, z] = [sum.x, sum.y, sum.z].map(|a| f.exchange(&a, 1 << level));
-                    let partner = Projective { x, y, z };
-                    sum = if 2 << level < C::Field::WIDTH {
-                        c.add_unequal(&sum, &partner)
+                    let mark = f.select(empty, &f.zero(), &f.one());
+                    let [x, y, z, mark] =
+                        [sum.x, sum.y, sum.z, mark].map(|a| f.exchange(&a, 1 << level));
+                    let (partner, partner_empty) = (Projective { x, y, z }, f.is_zero(&mark));
+                    let joined = if 2 << level < C::Field::WIDTH {
+                        c.add_distinct(&sum, &partner)
                     } else {
                         c.add(&sum, &partner)
                     };
+                    sum = c.select(empty, &partner, &c.select(partner_empty, &sum, &joined));
+                    empty = empty & partner_empty;
                 }
-                sum
+                c.select(empty, &c.infinity(), &sum)
             },
         )
     }

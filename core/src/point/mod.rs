@@ -94,25 +94,19 @@ pub trait Coordinates {
         [p[0], self.field().select(mask, &self.negated_y(p), &p[1])]
     }
 
-    /// P + Q, unless they are the same finite point. Either may be infinite.
+    /// P + Q, for any P and Q, at the price of a doubling more.
     #[inline(never)]
-    fn add_unequal(&self, p: &PointOf<Self>, q: &PointOf<Self>) -> PointOf<Self> {
+    fn add(&self, p: &PointOf<Self>, q: &PointOf<Self>) -> PointOf<Self> {
         let f = self.field();
         f.enter(
             #[inline(always)]
             || {
                 let sum = self.select(f.is_zero(&p.z), q, &self.add_distinct(p, q));
-                self.select(f.is_zero(&q.z), p, &sum)
+                let sum = self.select(f.is_zero(&q.z), p, &sum);
+                // If both are infinite, so is the double.
+                self.select(f.is_zero(&sum.z) & f.is_zero(&sum.x), &self.double(q), &sum)
             },
         )
-    }
-
-    /// P + Q, for any P and Q, at the price of a doubling more.
-    #[inline(never)]
-    fn add(&self, p: &PointOf<Self>, q: &PointOf<Self>) -> PointOf<Self> {
-        let (f, sum) = (self.field(), self.add_unequal(p, q));
-        // If both are infinite, so is the double.
-        self.select(f.is_zero(&sum.z) & f.is_zero(&sum.x), &self.double(q), &sum)
     }
 
     /// P + Q, for any public P and Q.
