@@ -1,4 +1,4 @@
-// The constant-time check: builds constant-time/ as a release and runs it under valgrind, on the
+// The constant-time check: builds checks/constant-time/ as a release and runs it under valgrind, on the
 // CPU's kernels and on the portable ones. CURVECRAFT_CURVES narrows it.
 import { join } from 'node:path';
 import { cargoBuild, LANES } from './build/cargo.js';

@@ -1,6 +1,6 @@
 // npm run test:fuzz -- [--seconds S] [TARGET...]
 //
-// Runs the targets in fuzz/ one after another, from a few valid inputs. It needs `cargo install
+// Runs the targets in checks/fuzz/ one after another, from a few valid inputs. It needs `cargo install
 // cargo-fuzz`. Debug assertions are on, so the limb bounds are checked too.
 import { generateKeyPairSync } from 'node:crypto';
 import { basename } from 'node:path';
@@ -36,12 +36,23 @@ function tinyCurves() {
   return curves.map((c) => [...c, ...method, ...session, ...sum, 0, 1, c[4], 1, c[5], 1, 1, 1, 2]);
 }
 
+/** Each operation of each scheme, with the settings and the kinds of fields that most take. */
+function shapedRequests() {
+  const settings = [[], [0], [2, 0, 0, 0], [2, 0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0]];
+  const kinds = [0b01_000000, 0b01_000001, 0b10_000001, 0b10_001100, 0b11_111001];
+  return Array.from({ length: 44 }, (_, i) => [i >> 2, i % 4]).flatMap((operation, i) =>
+    settings.flatMap((bytes) =>
+      kinds.map((kind) => [i, 1, ...operation, bytes.length, ...bytes, kind, 1, 2, 3]),
+    ),
+  );
+}
+
 /** @type {Record<string, () => ArrayLike<number>[]>} */
 const SEEDS = {
   key_files: keyFiles,
   curve_parameters: tinyCurves,
   signatures: () => [[0, 130, 0x30, 6, 2, 1, 1, 2, 1, 1]],
-  requests: () => Array.from({ length: 15 }, (_, operation) => [2, 3, operation, 0, 2, 0, 1, 2, 3]),
+  requests: shapedRequests,
 };
 
 await main(async () => {
@@ -49,12 +60,12 @@ await main(async () => {
     options: { seconds: { type: 'string', default: '120' } },
     allowPositionals: true,
   });
-  const all = filesUnder(fromRoot('fuzz/fuzz_targets')).map((file) => basename(file, '.rs'));
+  const all = filesUnder(fromRoot('checks/fuzz/fuzz_targets')).map((file) => basename(file, '.rs'));
   for (const target of positionals.length > 0 ? positionals : all) {
     if (!all.includes(target)) throw new Error(`no target ${target}; there are ${all.join(', ')}`);
     say(`fuzzing ${target} for ${values.seconds} s`);
     for (const [i, seed] of (SEEDS[target]?.() ?? []).entries()) {
-      write(fromRoot('fuzz/corpus', target, `seed-${i}`), Uint8Array.from(seed));
+      write(fromRoot('checks/fuzz/corpus', target, `seed-${i}`), Uint8Array.from(seed));
     }
     const limits = [
       `-max_total_time=${values.seconds}`,
@@ -63,6 +74,16 @@ await main(async () => {
       '-print_final_stats=1',
     ];
     // The parsers are safe Rust and sanitizers do not see into `asm!`, so time is better spent without.
-    await run('cargo', ['fuzz', 'run', '--sanitizer', 'none', target, '--', ...limits]);
+    await run('cargo', [
+      'fuzz',
+      'run',
+      '--fuzz-dir',
+      'checks/fuzz',
+      '--sanitizer',
+      'none',
+      target,
+      '--',
+      ...limits,
+    ]);
   }
 });

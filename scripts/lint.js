@@ -1,5 +1,5 @@
 // `npm run lint`: the formatters, the linters and the type checker, with warnings as errors.
-import { writeDeclarations } from './build/generated.js';
+import { writeSources } from './build/generated.js';
 import { ensureDependencies, ensureRustTarget, findEmscripten } from './build/tools.js';
 import { fromRoot } from './support/paths.js';
 import { main, run, say } from './support/process.js';
@@ -18,7 +18,7 @@ await main(async () => {
   await ensureDependencies();
   say('Biome and tsc');
   await tool('@biomejs/biome/bin/biome', 'ci', '--error-on-warnings');
-  writeDeclarations();
+  writeSources();
   for (const project of ['tsconfig.json', 'scripts/tsconfig.json', 'bench-web/tsconfig.json']) {
     await tool('typescript/bin/tsc', '--noEmit', '--project', project);
   }
@@ -27,7 +27,7 @@ await main(async () => {
   await run('cargo', ['fmt', '--all', '--check']);
   await clippy(['--workspace', '--all-targets', '--all-features']);
   // The fuzz targets are a workspace of their own.
-  const fuzz = ['--manifest-path', 'fuzz/Cargo.toml'];
+  const fuzz = ['--manifest-path', 'checks/fuzz/Cargo.toml'];
   await run('cargo', ['fmt', ...fuzz, '--check']);
   await clippy([...fuzz, '--no-default-features', '--target-dir', 'target']);
   // The WebAssembly build has code of its own, and its C, whose warnings are errors too.

@@ -1,20 +1,14 @@
-// npm's `prepare`: builds the package when it is packed, or installed from git or a folder.
-import { realpathSync } from 'node:fs';
-import { sep } from 'node:path';
+// Builds the package when it is packed (`prepack`), or installed from git (`postprepare`). It is not
+// the script `prepare`, because npm warns of that one to all who install the tarball.
 import { buildPackage } from './build/package.js';
-import { ROOT } from './support/paths.js';
 import { main, say } from './support/process.js';
 
-const { npm_command: command, npm_config_user_agent: agent, INIT_CWD: origin } = process.env;
-const packing = command === 'pack' || command === 'publish';
-const calledFromHere = origin !== undefined && `${realpathSync(origin)}${sep}`.startsWith(ROOT);
+const { npm_command: command, npm_lifecycle_event: event } = process.env;
+// npm installs the dependencies of a git URL's clone with this set, and then takes its files.
+const isGitInstall = '_PACOTE_NO_PREPARE_' in process.env;
 
 await main(async () => {
-  // npm also runs `prepare` once it has installed this checkout's own dependencies, which should
-  // not take minutes. For a git URL it does that first, and then runs `prepare` again.
-  if (agent?.startsWith('npm/') && calledFromHere && (command === 'install' || command === 'ci')) {
-    say('next: `npm start`, `npm test` or `npm run build`');
-  } else {
-    await buildPackage({ lenient: !packing });
-  }
+  // Installing a checkout's own dependencies should not take minutes.
+  if (event !== 'prepack' && !isGitInstall) say('next: `npm start`, `npm test` or `npm run build`');
+  else await buildPackage({ lenient: command !== 'pack' && command !== 'publish' });
 });

@@ -1,6 +1,7 @@
 // What the page calls each curve, coordinate system and multiplier.
 import type { CurveName } from 'curvecraft';
 import type { Coordinates, Counts, Multiplier } from 'curvecraft/lab';
+import { LABELS } from './derived/labels.js';
 
 /** The text shown for each of some values, in the order shown. */
 export type Labels<T extends string> = Readonly<Record<T, string>>;
@@ -9,34 +10,16 @@ export type Labels<T extends string> = Readonly<Record<T, string>>;
 export const keysOf = <T extends string>(record: Readonly<Record<T, unknown>>) =>
   Object.keys(record) as T[];
 
-const PRIME = {
-  p192: 'P-192',
-  p224: 'P-224',
-  p256: 'P-256',
-  p384: 'P-384',
-  p521: 'P-521',
-  secp256k1: 'secp256k1',
-  secp160r1: 'secp160r1',
-  sm2: 'SM2',
-  brainpoolP256r1: 'brainpoolP256r1',
-  brainpoolP384r1: 'brainpoolP384r1',
-  brainpoolP512r1: 'brainpoolP512r1',
-};
+/** The labels of one family's tuned curves, from the package's own table. */
+const family = (wanted: string) =>
+  Object.fromEntries(
+    keysOf(LABELS).flatMap((name) =>
+      LABELS[name].family === wanted ? [[name, LABELS[name].label]] : [],
+    ),
+  ) as Labels<CurveName>;
 
-const BINARY = {
-  k163: 'K-163',
-  k233: 'K-233',
-  k283: 'K-283',
-  k409: 'K-409',
-  k571: 'K-571',
-  b163: 'B-163',
-  b233: 'B-233',
-  b283: 'B-283',
-  b409: 'B-409',
-  b571: 'B-571',
-  sect239k1: 'sect239k1',
-  wtls5: 'WTLS 5',
-};
+const PRIME = family('prime');
+const BINARY = family('binary');
 
 /** The curves with a tuned path. */
 export const TUNED: Labels<CurveName> = { ...PRIME, ...BINARY };

@@ -1,13 +1,6 @@
 // The page's end of the protocol.
-import {
-  type Emit,
-  type Job,
-  JobError,
-  type OrderOf,
-  type Reply,
-  type ResultOf,
-  type UpdateOf,
-} from './protocol.js';
+import { type Emit, JobError, type Reply } from './protocol.js';
+import type { Job, OrderOf, ResultOf, UpdateOf } from './worker/jobs.js';
 
 /** A worker, which starts with the first job. */
 export class Engine {

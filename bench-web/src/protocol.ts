@@ -1,27 +1,7 @@
 // The messages between the page and its worker, which does all the arithmetic.
-import type { JOBS } from './worker/main.js';
-
-type Jobs = { [J in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[J]>> };
-
-/** A function of the worker. It takes an order, may emit updates, and ends with a result. */
-export type Job = keyof Jobs;
-/** The argument of a job. */
-export type OrderOf<J extends Job> = Parameters<Jobs[J]>[0];
-/** What a job emits on its way. */
-export type UpdateOf<J extends Job> =
-  Parameters<Jobs[J]> extends [unknown, Emit<infer U>] ? U : never;
-/** What a job ends with. */
-export type ResultOf<J extends Job> = Awaited<ReturnType<Jobs[J]>>;
 
 /** Sends an update to the page. */
 export type Emit<Update> = (update: Update) => void;
-
-/** From the page. */
-export interface Request {
-  id: number;
-  job: Job;
-  order: unknown;
-}
 
 /** From the worker: any number of updates, and then a result or an error. */
 export type Reply = { id: number } & (

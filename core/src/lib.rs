@@ -1,14 +1,17 @@
 //! The arithmetic and the schemes of curvecraft.
 //!
-//! Each module imports only those before it: [`field`], [`point`], [`mul`], [`curves`],
+//! Each layer imports only those before it: [`field`], [`point`], [`mul`], [`curves`],
 //! [`scheme`], [`encoding`], [`wire`].
-//! A function takes the same time and touches the same memory whatever its secret operands,
-//! unless its name ends in `_vartime`.
+//! A function takes the same time and touches the same memory whatever its operands, unless their
+//! types are public ones or its name ends in `_vartime`.
 
 #![cfg_attr(not(test), no_std)]
 #![deny(unsafe_code)]
 
 extern crate alloc;
+
+pub mod fault;
+pub mod numbered;
 
 pub mod curves;
 pub mod encoding;

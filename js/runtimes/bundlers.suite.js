@@ -1,8 +1,9 @@
 // Production builds with default settings. Each must print no warning, and then sign.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { filesUnder, fromRoot } from '../../scripts/support/paths.js';
 import { visit } from './support/browser.js';
@@ -12,6 +13,7 @@ import {
   exec,
   fetchWhenUp,
   freePort,
+  PROJECT,
   resultOf,
   tool,
 } from './support/project.js';
@@ -24,12 +26,19 @@ async function buildQuietly(program, args) {
 
 const ENTRY = './site/one-curve.js';
 
-for (const [name, { program, args, script }] of Object.entries({
+for (const [name, { program, args, script, limit = 50_500 }] of Object.entries({
   Vite: { program: tool('vite'), args: (out) => ['build', '--emptyOutDir', '--outDir', out] },
   webpack: {
     program: tool('webpack'),
     args: (out) => [ENTRY, '--mode', 'production', '--output-path', out],
     script: 'main.js',
+  },
+  Rollup: {
+    program: tool('rollup'),
+    args: (out) => [ENTRY, '--plugin', 'node-resolve', '--dir', out],
+    script: 'one-curve.js',
+    // It does not minify.
+    limit: 56_000,
   },
   esbuild: {
     program: fromRoot('node_modules/.bin/esbuild'),
@@ -45,7 +54,7 @@ for (const [name, { program, args, script }] of Object.entries({
     const size = gzipSync(readFileSync(join(folder, scripts[0]))).length;
     t.diagnostic(`${size} bytes gzipped`);
     // The limit for P-256, and room for the page's own script.
-    assert.ok(size <= 51_000, `${size} bytes gzipped`);
+    assert.ok(size <= limit, `${size} bytes gzipped`);
     assertSigned(await visit(t, { folder, script }), 'wasm');
   });
 }
@@ -64,13 +73,65 @@ test('webpack, for Node', async (t) => {
   assertSigned(await resultOf(process.execPath, ['main.js'], { cwd }), 'wasm', /bundler/);
 });
 
+test('Rollup, for Node', async (t) => {
+  const cwd = emptyFolder(t);
+  await buildQuietly(tool('rollup'), [
+    'main.js',
+    '--plugin',
+    'node-resolve',
+    '--file',
+    join(cwd, 'main.mjs'),
+  ]);
+  assertSigned(await resultOf(process.execPath, ['main.mjs'], { cwd }), 'wasm', /bundler/);
+  const forced = { cwd, env: { CURVECRAFT_BACKEND: 'native' } };
+  await assert.rejects(exec(process.execPath, ['main.mjs'], forced), /BACKEND_UNAVAILABLE/);
+});
+
+for (const [way, resolver] of Object.entries({
+  'by default': {},
+  "with React Native's condition": { unstable_conditionNames: ['react-native'] },
+  'ignoring `exports`': { unstable_enablePackageExports: false },
+})) {
+  test(`Metro ${way} takes one curve, which runs with no globals but crypto`, async (t) => {
+    const [config, out] = ['metro.config.json', 'bundle.js'].map((file) =>
+      join(emptyFolder(t), file),
+    );
+    const folders = {
+      projectRoot: PROJECT,
+      watchFolders: [PROJECT, join(PROJECT, '../node_modules')],
+    };
+    const sourceExts = ['js', 'cjs', 'json'];
+    writeFileSync(
+      config,
+      JSON.stringify({ ...folders, resolver: { ...resolver, sourceExts, useWatchman: false } }),
+    );
+    await exec(tool('metro'), [
+      'build',
+      'metro/index.cjs',
+      '--config',
+      config,
+      '--out',
+      out,
+      '--minify',
+    ]);
+    const code = readFileSync(out, 'utf8');
+    const size = gzipSync(code).length;
+    t.diagnostic(`${size} bytes gzipped`);
+    assert.ok(size <= 56_000, `${size} bytes gzipped`);
+    const host = { crypto: { getRandomValues: (bytes) => crypto.getRandomValues(bytes) } };
+    runInNewContext(code, host);
+    assertSigned(JSON.parse(host.signed), 'wasm');
+  });
+}
+
 for (const bundler of ['--turbopack', '--webpack']) {
-  test(`Next.js with ${bundler}, on the server and in the client`, async (t) => {
+  test(`Next.js with ${bundler}, on the server, at the edge and in the client`, async (t) => {
     await buildQuietly(tool('next'), ['build', bundler]);
     const port = await freePort();
     const url = `http://127.0.0.1:${port}/`;
     await beside(tool('next'), ['start', '--hostname', '127.0.0.1', '--port', port], async () => {
       assertSigned(await fetchWhenUp(`${url}server`), 'wasm', /addon/);
+      assertSigned(await fetchWhenUp(`${url}edge`), 'wasm');
       assertSigned(await visit(t, { url }), 'wasm');
     });
   });

@@ -1,4 +1,5 @@
 // Node, Bun, Deno and workerd.
+import assert from 'node:assert/strict';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
@@ -93,7 +94,18 @@ test('deno with no permissions falls back to WebAssembly', async () => {
   assertSigned(await resultOf(tool('deno'), args), 'wasm', /--allow-/);
 });
 
-test('workerd, bundled with the conditions of Wrangler', async (t) => {
+test('deno in a terminal asks for no permission', { skip: !which('script') }, async () => {
+  const command = `${tool('deno')} run --cached-only --no-lock main.js`;
+  const options = { timeout: 60_000, env: { NO_COLOR: '1' } };
+  const { stdout } = await exec('script', ['-qec', command, '/dev/null'], options);
+  assertSigned(JSON.parse(stdout), 'wasm', /--allow-/);
+});
+
+for (const date of ['2025-01-01', '2026-12-01']) {
+  test(`workerd of ${date}, bundled with the conditions of Wrangler`, (t) => serveWorker(t, date));
+}
+
+async function serveWorker(t, date) {
   const folder = emptyFolder(t);
   await build({
     entryPoints: [join(PROJECT, 'worker.js')],
@@ -109,14 +121,16 @@ test('workerd, bundled with the conditions of Wrangler', async (t) => {
   const config = `using Workerd = import "/workerd/workerd.capnp";
     const config :Workerd.Config = (
       sockets = [(name = "http", address = "${address}", http = (), service = "main")],
-      services = [(name = "main", worker = (compatibilityDate = "2025-01-01", modules = [
+      services = [(name = "main", worker = (compatibilityDate = "${date}", modules = [
         (name = "worker.js", esModule = embed "worker.js"),
         ${compiled.map((file) => `(name = "${file}", wasm = embed "${file}")`)}
       ]))]);`;
   writeFileSync(join(folder, 'config.capnp'), config);
   const args = ['serve', join(folder, 'config.capnp')];
-  assertSigned(
-    await beside(tool('workerd'), args, () => fetchWhenUp(`http://${address}/`)),
-    'wasm',
-  );
-});
+  await beside(tool('workerd'), args, async () => {
+    // Each request aborts a batch, and between them one is dropped.
+    assertSigned(await fetchWhenUp(`http://${address}/`), 'wasm');
+    assert.equal(await fetchWhenUp(`http://${address}/drop`), 'dropped');
+    assertSigned(await fetchWhenUp(`http://${address}/`), 'wasm');
+  });
+}

@@ -1,4 +1,4 @@
-import { CurvecraftError } from './errors.js';
+import { CurvecraftError, hostError, isOverflow } from './errors.js';
 
 /** A `Uint8Array` over an `ArrayBuffer` of its own, in any version of TypeScript. */
 export type Bytes = ReturnType<typeof Uint8Array.of>;
@@ -35,18 +35,49 @@ export function viewBytes(bytes: Uint8Array, start: number, length: number): Uin
   return new Uint8Array(bufferOf.call(bytes), offsetOf.call(bytes) + start, length);
 }
 
+/** The buffer that `bytes` are a view of, and a name for their range in it. */
+export function placeOf(bytes: Uint8Array): [object, string] {
+  return [bufferOf.call(bytes), `${offsetOf.call(bytes)} ${byteLength(bytes)}`];
+}
+
+/** A new array of this length or with these bytes. Throws `LIMIT_EXCEEDED` if memory is short. */
+export function allocate(content: number | Uint8Array): Bytes {
+  try {
+    return new Uint8Array(content as Uint8Array);
+  } catch (cause) {
+    throw hostError('LIMIT_EXCEEDED', 'there is no memory to copy the arguments', cause);
+  }
+}
+
 /** A copy of `bytes` that shares nothing with them. */
-export function copyBytes(bytes: Uint8Array): Bytes {
-  return new Uint8Array(bytes);
+export const copyBytes: (bytes: Uint8Array) => Bytes = allocate;
+
+/** The class of an object, such as `Array` or `Object`. A revoked proxy has none. */
+export function classOf(value: unknown): string {
+  try {
+    return Object.prototype.toString.call(value).slice(8, -1);
+  } catch (error) {
+    if (isOverflow(error)) throw error;
+    return 'unreadable object';
+  }
+}
+
+/** `Array.isArray`, which does not throw for a revoked proxy. */
+export function isArray(value: unknown): value is unknown[] {
+  try {
+    return Array.isArray(value);
+  } catch (error) {
+    if (isOverflow(error)) throw error;
+    return false;
+  }
 }
 
 /** The kind of a value for an error message, such as `a string`. It never quotes the value. */
 export function describe(value: unknown): string {
   if (value === null || value === undefined) return String(value);
-  const kind =
-    typeof value === 'object' ? Object.prototype.toString.call(value).slice(8, -1) : typeof value;
+  const kind = typeof value === 'object' ? classOf(value) : typeof value;
   if (kind === 'Uint8Array' && !isBytes(value)) return 'an imitation of a Uint8Array';
-  return `${/^[aeio]/i.test(kind) ? 'an' : 'a'} ${kind === 'Object' ? 'object' : kind}`;
+  return `${/^[aeio]|^un/i.test(kind) ? 'an' : 'a'} ${kind === 'Object' ? 'object' : kind}`;
 }
 
 /** The `INVALID_ARGUMENT` error for a value of the wrong type. */
@@ -76,9 +107,9 @@ export function expectBytes(value: unknown, name: string, wanted = 'a Uint8Array
     try {
       // A detached array reads as empty, but cannot be copied.
       EMPTY.set(value);
-    } catch {
+    } catch (cause) {
       const message = `${name} cannot be read: its buffer was detached or has shrunk`;
-      throw new CurvecraftError('INVALID_ARGUMENT', message);
+      throw hostError('INVALID_ARGUMENT', message, cause);
     }
   }
   return value;

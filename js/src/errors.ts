@@ -22,3 +22,16 @@ export class CurvecraftError extends Error {
     this.code = code;
   }
 }
+
+/**
+ * The error for a `cause` that the host threw. An overflow of the engine's stack says nothing of
+ * the host and passes, so it goes on as it is.
+ */
+export function hostError(code: ErrorCode, message: string, cause: unknown): unknown {
+  return isOverflow(cause) ? cause : new CurvecraftError(code, message, { cause });
+}
+
+/** Whether `error` is an overflow of the stack, which each engine words in its own way. */
+export function isOverflow(error: unknown): boolean {
+  return /call stack size|much recursion/.test(`${(error as Error | undefined)?.message}`);
+}

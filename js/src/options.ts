@@ -1,4 +1,4 @@
-import { describe, wrongType } from './bytes.js';
+import { classOf, describe, wrongType } from './bytes.js';
 import { CurvecraftError } from './errors.js';
 
 /** An options object whose names have been checked, but not its values. */
@@ -13,14 +13,19 @@ export function quote(value: unknown): string {
 }
 
 /** `options`, if it is absent or an object with no name but these. Throws `INVALID_ARGUMENT`. */
-export function expectOptions(options: unknown, names: readonly string[]): Options {
+export function expectOptions(options: unknown, names: readonly string[], hint = ''): Options {
   if (options === undefined) return NO_OPTIONS;
-  if (Object.prototype.toString.call(options) !== '[object Object]') {
-    throw wrongType('options', `an object with any of ${names.join(', ')}`, options);
+  if (classOf(options) !== 'Object') {
+    throw wrongType(
+      'options',
+      names.length ? `an object with any of ${names.join(', ')}` : 'left out',
+      options,
+      hint,
+    );
   }
   for (const name of Object.keys(options as object)) {
     if (!names.includes(name)) {
-      const message = `unknown option ${quote(name)}: this call takes ${names.join(', ')}`;
+      const message = `unknown option ${quote(name)}: this call takes ${names.join(', ') || 'none'}${hint}`;
       throw new CurvecraftError('INVALID_ARGUMENT', message);
     }
   }

@@ -1,4 +1,5 @@
-import { CurvecraftError } from './errors.js';
+import type { Bytes } from './bytes.js';
+import { CurvecraftError, hostError } from './errors.js';
 
 /** The error for a CSPRNG that answers, but with bytes that chance would never give. */
 export function notRandom(): CurvecraftError {
@@ -12,12 +13,14 @@ export function fillRandom(bytes: Uint8Array): void {
     globalThis.crypto.getRandomValues(bytes as Uint8Array<ArrayBuffer>);
   } catch (cause) {
     const message = 'this call needs crypto.getRandomValues, which is missing or failed';
-    throw new CurvecraftError('RANDOM_UNAVAILABLE', message, { cause });
+    throw hostError('RANDOM_UNAVAILABLE', message, cause);
   }
 }
 
-/** The same for a seed of 32 zeros, which a generator that does nothing would leave as it is. */
-export function fillSeed(seed: Uint8Array): void {
+/** 32 bytes from it, which are not the zeros that a generator that does nothing would leave. */
+export function drawSeed(): Bytes {
+  const seed = new Uint8Array(32);
   fillRandom(seed);
   if (seed.reduce((any, byte) => any | byte) === 0) throw notRandom();
+  return seed;
 }

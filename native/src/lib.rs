@@ -7,16 +7,16 @@ use curvecraft_wipe::Wiping;
 use napi::bindgen_prelude::{AsyncTask, Either, Uint8ArraySlice};
 use napi::{Env, Error, Result, ScopedTask};
 use napi_derive::napi;
-use service::Service;
 use std::alloc::System;
 
 #[global_allocator]
 static HEAP: Wiping<System> = Wiping(System);
 
-/// Turns the CPU-specific kernels off. It must come before any request.
+/// Turns the kernels of AVX-512 off, or with `all` every CPU-specific one. It must come before any
+/// request.
 #[napi]
-pub fn use_portable_kernels() {
-    wire::use_kernels(Kernels::PORTABLE);
+pub fn limit_kernels(all: bool) {
+    wire::use_kernels(if all { Kernels::PORTABLE } else { Kernels::detect().without_avx512() });
 }
 
 /// Answers the request in the first `length` bytes of `frame`, and zeroes it. The answer takes its
@@ -36,7 +36,7 @@ pub fn call<'env>(
     let request = frame
         .get_mut(..length as usize)
         .ok_or_else(|| Error::from_reason("the request is longer than its frame"))?;
-    let answer = Service::numbered(service)?.answer(request, table.unwrap_or_default());
+    let answer = service::answer(service::find(service)?, request, table.unwrap_or_default());
     request.fill(0);
     match frame.get_mut(..answer.len()) {
         Some(place) => {
@@ -50,13 +50,13 @@ pub fn call<'env>(
 /// Copies `request` and answers it on Node's thread pool.
 #[napi]
 pub fn call_async(service: u32, request: &[u8]) -> Result<AsyncTask<Job>> {
-    Ok(AsyncTask::new(Job { service: Service::numbered(service)?, request: request.to_vec() }))
+    Ok(AsyncTask::new(Job { serve: service::find(service)?, request: request.to_vec() }))
 }
 
 /// A request for the thread pool. It borrows nothing from JavaScript, so the worker thread that
 /// made it may end while it runs.
 pub struct Job {
-    service: Service,
+    serve: service::Serve,
     request: Vec<u8>,
 }
 
@@ -66,7 +66,7 @@ impl<'env> ScopedTask<'env> for Job {
 
     fn compute(&mut self) -> Result<Vec<u8>> {
         let request = std::mem::take(&mut self.request);
-        Ok(self.service.answer(&request, &[]))
+        Ok(service::answer(self.serve, &request, &[]))
     }
 
     fn resolve(&mut self, env: &'env Env, answer: Vec<u8>) -> Result<Self::JsValue> {

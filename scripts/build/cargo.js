@@ -13,6 +13,7 @@ export const MANIFESTS = [
   'Cargo.lock',
   'Cargo.toml',
   'core/Cargo.toml',
+  'core/curves.json',
   'wipe/Cargo.toml',
 ];
 

@@ -1,21 +1,34 @@
 // The other half of `js/src/backend/embedding.ts`, which describes the encoding.
-const BASE = 86;
-const ZERO = 40;
-const MARKS = ['', '%', '&'];
+
+/** @typedef {typeof import('../../js/src/backend/embedding.js')} Format */
 
 /**
  * A JavaScript string literal that embeds `bytes`.
  * @param {Uint8Array} bytes
+ * @param {Format} format That file, once it is transpiled.
  */
-export function embed(bytes) {
-  const counts = new Uint32Array(256);
-  for (const byte of bytes) counts[byte]++;
-  const order = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+export function embed(bytes, { BASE, LISTED, MARK, ZERO, ranking, walk }) {
+  /** @type {number[][]} */
+  const streams = [];
+  let at = 0;
+  walk(bytes.length, (stream) => {
+    while (streams.length <= stream) streams.push([]);
+    streams[stream].push(bytes[at]);
+    return bytes[at++];
+  });
 
-  /** @param {number} value */
-  const spell = (value) =>
-    MARKS[Math.floor(value / BASE)] + String.fromCharCode(ZERO + (value % BASE));
-  const spellings = Array.from(counts, (_, byte) => spell(order.indexOf(byte)));
-  const text = order.map(spell).join('') + Array.from(bytes, (byte) => spellings[byte]).join('');
-  return JSON.stringify(text);
+  const digits = Array.from({ length: 256 }, (_, value) => {
+    const marks = value < BASE ? [] : [MARK + Math.floor(value / BASE)];
+    return String.fromCharCode(...marks, ZERO + (value % BASE));
+  });
+  const texts = streams.map((stream) => {
+    const counts = new Uint32Array(256);
+    for (const byte of stream) counts[byte]++;
+    const listed = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, LISTED);
+    const order = ranking(listed);
+    return [...listed, ...stream.map((byte) => order.indexOf(byte))]
+      .map((value) => digits[value])
+      .join('');
+  });
+  return JSON.stringify(texts.join(' '));
 }

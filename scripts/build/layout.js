@@ -1,24 +1,28 @@
-// Lays the package out in dist/, as four trees of the same TypeScript:
+// Lays the package out in dist/, as five trees of the same TypeScript:
 //
-//   node     CommonJS, with the types.
-//   web      ES modules for browsers and their bundlers.
-//   server   ES modules for bundlers that target Node.
-//   workerd  ES modules that import .wasm files.
+//   node      CommonJS in one file, with the types.
+//   commonjs  CommonJS file by file, for whatever else requires the package: Jest's jsdom, Metro.
+//   web       ES modules for browsers and bundlers.
+//   workerd   ES modules that import .wasm files.
+//   edge      The same, as Next.js and Vercel spell such an import.
 import { copyFileSync, cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fromRoot } from '../support/paths.js';
+import { fromRoot, write } from '../support/paths.js';
 import { run } from '../support/process.js';
 import { writeGenerated } from './generated.js';
-import { writeNodeTree } from './node-tree.js';
+import { writeCommonJsTree, writeNodeTree } from './node-tree.js';
+import { SUBPATHS } from './parts.js';
 
 const DIST = fromRoot('dist');
 
+const EDGE = { host: 'host-edge', unused: ['host-node', 'addon', 'pool', 'pause', 'environment'] };
+
 /** For each tree, the file of `backend/` that serves as its host, and the files it has no use for. */
 const HOSTS = {
-  'node-source': { host: 'host-node', unused: [] },
-  server: { host: 'host-bundled', unused: ['host-node', 'addon'] },
-  web: { host: 'host', unused: ['host-node', 'host-bundled', 'addon', 'environment'] },
-  workerd: { host: 'host', unused: ['host-node', 'host-bundled', 'addon', 'environment'] },
+  'node-source': { host: 'host-node', unused: ['host-edge'] },
+  web: { host: 'host', unused: ['host-node', 'host-edge', 'addon', 'pool'] },
+  workerd: EDGE,
+  edge: EDGE,
 };
 
 /**
@@ -38,9 +42,11 @@ export async function layOut(parts, withWasm, addons) {
     renameSync(join(backend, `${host}.js`), join(backend, 'host.js'));
     for (const name of unused) rmSync(join(backend, `${name}.js`));
   }
-  writeGenerated(DIST, parts, withWasm);
+  await writeGenerated(DIST, parts, withWasm);
   await writeNodeTree(join(DIST, 'node-source'), join(DIST, 'node'));
+  await writeCommonJsTree(join(DIST, 'node-source'), join(DIST, 'commonjs'));
   rmSync(join(DIST, 'node-source'), { recursive: true });
+  writeSignposts();
 
   mkdirSync(join(DIST, 'addons'));
   for (const { path, file } of addons) copyFileSync(path, join(DIST, 'addons', file));
@@ -51,4 +57,15 @@ function transpile() {
   const tsc = fromRoot('node_modules/typescript/bin/tsc');
   const folders = ['--outDir', join(DIST, 'web'), '--declarationDir', join(DIST, 'node')];
   return run(process.execPath, [tsc, '--noCheck', '--declaration', ...folders], { capture: true });
+}
+
+/** A folder beside dist/ for each import path, for resolvers that do not read `exports`. */
+function writeSignposts() {
+  for (const [name, file] of Object.entries(SUBPATHS)) {
+    const [main, module] = ['commonjs', 'web'].map((tree) => `../dist/${tree}/${file}.js`);
+    write(
+      fromRoot(name, 'package.json'),
+      `${JSON.stringify({ main, module, sideEffects: false })}\n`,
+    );
+  }
 }

@@ -1,8 +1,8 @@
 // Compiles the WebAssembly modules, one for each part.
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { run } from '../support/process.js';
+import { dirname, join } from 'node:path';
+import { run, which } from '../support/process.js';
 import { cargoBuild, MANIFESTS } from './cargo.js';
 import { featureOf } from './parts.js';
 import { isFresh, STORE, sourcesIn, stamp } from './stamps.js';
@@ -52,8 +52,30 @@ export async function compileModule(part, emscripten, lane) {
   const built = join(lane, TARGET, 'release');
   await run(program, [join(built, 'curvecraft_wasm.wasm'), built]);
   mkdirSync(join(STORE, 'wasm'), { recursive: true });
-  copyFileSync(join(built, 'module_bg.wasm'), modulePath(part));
+  await shrink(join(built, 'module_bg.wasm'), modulePath(part), emscripten);
   copyFileSync(join(built, 'module_bg.js'), GLUE_PATH);
   const sources = sourcesIn(join(built, 'curvecraft_wasm.d'));
   stamp(modulePath(part), settings(emscripten), [...INPUTS, ...sources]);
+}
+
+/**
+ * Copies a module through the `wasm-opt` that comes with Emscripten, if there is one.
+ * @param {string} from
+ * @param {string} to
+ * @param {Emscripten} emscripten
+ */
+async function shrink(from, to, emscripten) {
+  const folder = emscripten && dirname(emscripten.CURVECRAFT_EMCC);
+  const program = folder && which('wasm-opt', [folder, join(folder, '../bin')]);
+  if (!program) return copyFileSync(from, to);
+  const features = 'simd bulk-memory reference-types multivalue sign-ext nontrapping-float-to-int';
+  const names = 'CURVECRAFT_SYMBOLS' in process.env ? ['--debuginfo'] : [];
+  await run(program, [
+    '-Oz',
+    ...features.split(' ').map((name) => `--enable-${name}`),
+    ...names,
+    from,
+    '-o',
+    to,
+  ]);
 }

@@ -1,12 +1,16 @@
+// The CommonJS trees.
+//
 // dist/node: the whole package as one CommonJS file, which loads several times faster than its
 // hundred sources, and a thin file for each entry point and syntax. `import` reaches the same
 // objects as `require`, so that a process has one object for each curve and one error class.
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
-import { write } from '../support/paths.js';
-import { CURVES } from './parts.js';
+import { filesUnder, write } from '../support/paths.js';
+import { SUBPATHS } from './parts.js';
 
-const ENTRIES = ['index', 'lab/index', 'keys/index', ...CURVES.map((name) => `curves/${name}`)];
+const ENTRIES = ['index', ...Object.values(SUBPATHS)];
+const MANIFEST = '{ "type": "commonjs", "sideEffects": false }\n';
 
 /**
  * @param {string} source A tree of ES modules with Node's host.
@@ -27,8 +31,9 @@ export async function writeNodeTree(source, tree) {
     platform: 'node',
     target: 'node20',
     external: ['*.text.js'],
+    define: { ADDONS: '"../addons"' },
   });
-  write(join(tree, 'package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+  write(join(tree, 'package.json'), MANIFEST);
 
   const { entries } = createRequire(import.meta.url)(join(tree, 'curvecraft.js'));
   for (const entry of ENTRIES) {
@@ -41,4 +46,23 @@ export async function writeNodeTree(source, tree) {
     write(`${path}.mjs`, `import entry from ${thin};\nexport const { ${names} } = entry;\n`);
     write(`${path}.d.mts`, `export * from ${thin};\n`);
   }
+}
+
+/**
+ * dist/commonjs: the same file by file, so that a bundler which shakes no trees takes only what an
+ * entry point requires. It shares the modules' text with dist/node.
+ * @param {string} source
+ * @param {string} tree
+ */
+export async function writeCommonJsTree(source, tree) {
+  const { transform } = await import('esbuild');
+  for (const file of filesUnder(source)) {
+    const text = readFileSync(join(source, file), 'utf8').replace(
+      "require('./generated/",
+      "require('../../node/generated/",
+    );
+    const { code } = await transform(text, { format: 'cjs', define: { ADDONS: '"../../addons"' } });
+    write(join(tree, file), code);
+  }
+  write(join(tree, 'package.json'), MANIFEST);
 }

@@ -1,10 +1,10 @@
 // The whole build: finds what is out of date, compiles it in two lanes, and lays out dist/.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { fromRoot } from '../support/paths.js';
 import { say, warn } from '../support/process.js';
 import { compileAddon, freshAddons, hostTarget, isAddonFresh, platformName } from './addons.js';
 import { LANES } from './cargo.js';
-import { writeDeclarations } from './generated.js';
+import { writeSources } from './generated.js';
 import { layOut } from './layout.js';
 import { compileModule, isModuleFresh, modulePath } from './modules.js';
 import { chosenParts } from './parts.js';
@@ -22,6 +22,7 @@ const MODULES_WORTH_SHARING = 4;
 /**
  * @typedef {object} BuildOptions
  * @property {'native' | 'wasm'} [only] Builds one backend and leaves the other out.
+ * @property {string[]} [parts] Those that `CURVECRAFT_CURVES` names by default.
  * @property {string[]} [targets] Rust targets to build an addon for, besides this machine.
  * @property {boolean} [lenient] Downloads no Emscripten, and goes on if the addon fails to build.
  */
@@ -30,8 +31,12 @@ const MODULES_WORTH_SHARING = 4;
  * Brings dist/ up to date.
  * @param {BuildOptions} [options]
  */
-export async function buildPackage({ only, targets = [], lenient = false } = {}) {
-  const parts = chosenParts();
+export async function buildPackage({
+  only,
+  parts = chosenParts(),
+  targets = [],
+  lenient = false,
+} = {}) {
   requireRust();
   await ensureDependencies();
   const withWasm = only !== 'native';
@@ -46,6 +51,15 @@ export async function buildPackage({ only, targets = [], lenient = false } = {})
 
   await layOutIfChanged(parts, withWasm, only === 'wasm' ? [] : freshAddons(parts));
   if (withWasm && !emscripten) warnOfMissingEmscripten();
+}
+
+/** Whether every chosen part has been built before, so that a whole build has little to do. */
+export async function hasWholeBuild() {
+  requireRust();
+  const parts = chosenParts();
+  return (
+    isAddonFresh(await hostTarget(), parts) && parts.every((part) => existsSync(modulePath(part)))
+  );
 }
 
 /**
@@ -108,7 +122,7 @@ async function layOutIfChanged(parts, withWasm, addons) {
     binaries.map((path) => hash(readFileSync(path))),
   ];
   const output = fromRoot('dist/addons');
-  writeDeclarations();
+  writeSources();
   if (isFresh(output, settings)) return;
   await layOut(parts, withWasm, addons);
   stamp(output, settings, ['js/src', 'scripts/build', 'tsconfig.json', 'package-lock.json']);

@@ -1,14 +1,35 @@
-// A part is a curve, `lab` or `keys`: one feature of the core, and one WebAssembly module.
-import { readFileSync } from 'node:fs';
-import { fromRoot } from '../support/paths.js';
+// A part is a curve, a scheme that stands apart from its curve, `lab` or `keys`: one feature of the
+// core, and one WebAssembly module.
+import { fromRoot, readJson } from '../support/paths.js';
 
-const features = readFileSync(fromRoot('core/Cargo.toml'), 'utf8');
+/**
+ * A row of `core/curves.json`, whose columns docs/curves.md describes.
+ * @typedef {Record<'name' | 'label' | 'about' | 'modulus' | 'a' | 'b' | 'gx' | 'gy' | 'n', string> & {
+ *   family: 'prime' | 'binary' | 'edwards', h: number, oids: string[], aliases: string[],
+ *   jwk?: string, lowS?: boolean, excludesMinusOne?: boolean, schemes?: string[], apart?: string[],
+ * }} Row
+ */
 
-/** The curves' export names. @type {string[]} */
-export const CURVES = features.match(/^all-curves = \[([^\]]*)\]/m)?.[1].match(/\w+/g) ?? [];
+/** Every row, at its number. @type {Row[]} */
+export const ROWS = readJson(fromRoot('core/curves.json'));
+
+/** The rows of `listCurves()`. */
+export const LISTED = ROWS.filter(({ family }) => family !== 'edwards');
+
+/** Their export names. */
+export const CURVES = LISTED.map(({ name }) => name);
+
+/** The parts with an export of their own name, from `curvecraft` and from `curvecraft/NAME`. */
+export const EXPORTS = [...CURVES, ...ROWS.flatMap(({ apart }) => apart ?? [])];
 
 /** Every part. */
-export const PARTS = [...CURVES, 'lab', 'keys'];
+export const PARTS = [...EXPORTS, 'lab', 'keys'];
+
+/** Each import path below `curvecraft`, and its file in a tree of dist/. */
+export const SUBPATHS = Object.fromEntries([
+  ...['group', 'keys', 'lab'].map((name) => [name, `${name}/index`]),
+  ...EXPORTS.map((name) => [name, `curves/${name}`]),
+]);
 
 /** The parts that `CURVECRAFT_CURVES` names, or all of them. */
 export function chosenParts() {
@@ -24,4 +45,4 @@ export function chosenParts() {
  * The feature of a binding that turns a part on.
  * @param {string} part
  */
-export const featureOf = (part) => (CURVES.includes(part) ? `curvecraft-core/${part}` : part);
+export const featureOf = (part) => (EXPORTS.includes(part) ? `curvecraft-core/${part}` : part);

@@ -7,4 +7,4 @@ mod heap;
 mod stack;
 
 pub use heap::Wiping;
-pub use stack::{Depth, on_wiped_stack};
+pub use stack::on_wiped_stack;

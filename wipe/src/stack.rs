@@ -1,26 +1,19 @@
 use zeroize::zeroize_stack;
 
-/// How far down the stack some work may reach. Wiping takes about 12 ns a kilobyte, which the
-/// quickest signatures would feel at the greater depths.
+/// Runs `work`, then zeroes the stack that it used: `SHALLOW` bytes if `is_shallow` says so of its
+/// result, else `DEEP`. Wiping takes about 12 ns a kilobyte, which the quickest signatures would
+/// feel at the greater depth.
 ///
 /// `js/test/package/stack.once.test.js` fails if a call goes deeper than it is wiped.
-#[derive(Clone, Copy)]
-pub enum Depth {
-    /// 24 KB: one operation, unless it spreads long field elements over vector lanes.
-    Shallow,
-    /// 64 KB: any one operation on a tuned path.
-    Middle,
-    /// 192 KB: anything. The greatest need is a batch's table of points in vector lanes.
-    Deep,
-}
-
-/// Runs `work`, then zeroes the stack that it used.
-pub fn on_wiped_stack<T>(depth: Depth, work: impl FnOnce() -> T) -> T {
+pub fn on_wiped_stack<const SHALLOW: usize, const DEEP: usize, T>(
+    work: impl FnOnce() -> T,
+    is_shallow: impl FnOnce(&T) -> bool,
+) -> T {
     let result = below(work);
-    match depth {
-        Depth::Shallow => zeroize_stack::<{ 24 << 10 }>(),
-        Depth::Middle => zeroize_stack::<{ 64 << 10 }>(),
-        Depth::Deep => zeroize_stack::<{ 192 << 10 }>(),
+    if is_shallow(&result) {
+        zeroize_stack::<SHALLOW>()
+    } else {
+        zeroize_stack::<DEEP>()
     }
     result
 }

@@ -1,6 +1,7 @@
 // Starts, follows and cancels a benchmark, and offers its results as files.
 import { Engine } from '../engine.js';
-import { type Emit, messageOf, type OrderOf, type Progress, type UpdateOf } from '../protocol.js';
+import { type Emit, messageOf, type Progress } from '../protocol.js';
+import type { OrderOf, UpdateOf } from '../worker/jobs.js';
 import { button, el } from './dom.js';
 import { downloadCsv, downloadJson, type Row } from './download.js';
 import { describeEnvironment, environment } from './environment.js';

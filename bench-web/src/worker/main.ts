@@ -1,21 +1,6 @@
-// The worker. Each job's code loads on first use, so a race never waits for the lab.
-import { JobError, messageOf, type Reply, type Request } from '../protocol.js';
-
-/** The loader of each function that the page may ask for. */
-export const JOBS = {
-  race: async () => (await import('./race.js')).race,
-  methods: async () => (await import('./grid.js')).methods,
-  grid: async () => (await import('./grid.js')).grid,
-  papers: async () => (await import('./papers.js')).listPapers,
-  experiments: async () => (await import('./papers.js')).experiments,
-  makeKeys: async () => (await import('./playground.js')).makeKeys,
-  derive: async () => (await import('./playground.js')).derive,
-  checkPublicKey: async () => (await import('./playground.js')).checkPublicKey,
-  sign: async () => (await import('./playground.js')).sign,
-  verify: async () => (await import('./playground.js')).verify,
-  agree: async () => (await import('./playground.js')).agree,
-  walk: async () => (await import('./walk.js')).walk,
-};
+// The worker.
+import { JobError, messageOf, type Reply } from '../protocol.js';
+import { JOBS, type Request } from './jobs.js';
 
 const send = (reply: Reply) => postMessage(reply);
 

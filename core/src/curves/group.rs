@@ -1,120 +1,84 @@
-//! What the schemes need of a curve, in plain integers.
+//! What schemes compute with.
 
-use super::named::{Family, Named};
-use crate::field::{Secrecy, Uint, prime::Modulus};
+use super::{Family, NonZero, Order, Params, Point, PublicScalar, Scalar, SecretPoint, Xy};
+use crate::fault::Result;
+use crate::field::{Choice, Secrecy, Uint};
 use alloc::vec::Vec;
 
-/// The domain parameters of a curve.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Params {
-    /// The form of its equation.
-    pub family: Family,
-    /// The field's prime, or its reduction polynomial with one bit per coefficient.
-    pub modulus: Uint,
-    /// The coefficient a.
-    pub a: Uint,
-    /// The coefficient b, or an Edwards curve's d.
-    pub b: Uint,
-    /// The generator G.
-    pub generator: Point,
-    /// The order of G, an odd prime.
-    pub n: Uint,
-    /// The cofactor.
-    pub h: Uint,
-}
-
-impl Params {
-    /// The parameters of a named curve.
-    pub const fn of(curve: &Named) -> Self {
-        Self {
-            family: curve.family,
-            modulus: Uint::from_hex(curve.modulus),
-            a: Uint::from_hex(curve.a),
-            b: Uint::from_hex(curve.b),
-            generator: Point { x: Uint::from_hex(curve.gx), y: Uint::from_hex(curve.gy) },
-            n: Uint::from_hex(curve.n),
-            h: Uint::from_word(curve.h as u64),
-        }
-    }
-
-    /// The length of a coordinate in bits.
-    pub const fn field_bits(&self) -> usize {
-        self.modulus.bits_vartime() - matches!(self.family, Family::Binary) as usize
-    }
-}
-
-/// A finite point (x, y).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Point {
-    /// x.
-    pub x: Uint,
-    /// y.
-    pub y: Uint,
-}
-
-/// Why some coordinates are no public key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PointFault {
-    /// A coordinate is no reduced element of the field.
-    Unreduced,
-    /// No such point is on the curve.
-    OffCurve,
-    /// The point is on the curve, but its order is not n.
-    OutsideSubgroup,
-}
-
-/// The claim at the heart of a signature: u·G + v·Q is finite, and its x is r modulo n.
-/// The three numbers are below n; any may be zero.
-#[derive(Clone, Copy, Debug)]
-pub struct Claim {
-    /// The multiple of the generator.
-    pub u: Uint,
-    /// The multiple of the key.
-    pub v: Uint,
-    /// The expected x, modulo n.
-    pub r: Uint,
-}
-
-/// The group of order n on a curve.
+/// The group of prime order n on a curve.
 ///
 /// Multiplications take slices, so that a batch can share inversions and fill vector lanes; a single
-/// operation is a batch of one. Their points have passed [`Group::check`] or come from
-/// [`Group::decompress`].
+/// operation is a batch of one. A method is constant time in every [`Scalar`] and [`SecretPoint`].
 pub trait Group {
     /// The domain parameters.
     fn params(&self) -> &Params;
-    /// Arithmetic modulo n.
-    fn order(&self) -> &Modulus;
-    /// The names of the kernels in use, such as `adx`, `avx512-ifma`, `simd128` or `portable`.
-    fn kernels(&self) -> Vec<&'static str>;
-    /// Builds the tables that the first operations would otherwise build.
-    fn build_tables(&self);
+    /// The arithmetic of scalars.
+    fn order(&self) -> &Order;
 
-    /// Replaces each nonzero scalar by its inverse modulo n.
-    fn invert_scalars(&self, scalars: &mut [Uint], secrecy: Secrecy) {
-        self.order().invert_each(scalars, secrecy);
+    /// The point with these coordinates, validated in full, the subgroup included.
+    fn validate_vartime(&self, xy: &Xy) -> Result<Point>;
+    /// The point with this x and [`Group::y_bit`], validated in full.
+    fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point>;
+    /// The bit that SEC 1 keeps of a finite point's y: the lowest of y, or of y/x on a binary curve.
+    fn y_bit(&self, point: &SecretPoint, secrecy: Secrecy) -> Choice;
+
+    /// The sum of any points.
+    fn add(&self, points: &[SecretPoint]) -> SecretPoint;
+    /// k·G for each k.
+    fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint>;
+    /// k·Q for each k and the Q at the same index.
+    fn mul(&self, scalars: &[Scalar], points: &[Point]) -> Vec<SecretPoint>;
+    /// u·G + Σ v·Q, for each v and the Q at the same index. `None` is infinity.
+    fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point>;
+
+    /// What Diffie and Hellman keep of each k·Q, which is its x. Some methods never find the y.
+    fn mul_x(&self, scalars: &[Scalar], points: &[Point]) -> Vec<Uint> {
+        self.mul(scalars, points).iter().map(|point| point.xy().x).collect()
+    }
+}
+
+impl dyn Group + '_ {
+    /// −P.
+    pub fn negate(&self, point: &Point) -> Point {
+        let (Params { family, modulus, .. }, &Xy { x, y }) = (self.params(), point.xy());
+        Point::vouch(match family {
+            Family::Prime => Xy { x, y: modulus.wrapping_sub(&y) },
+            Family::Binary => Xy { x, y: Uint(core::array::from_fn(|i| x.0[i] ^ y.0[i])) },
+            Family::Edwards => Xy { x: modulus.wrapping_sub(&x), y },
+        })
     }
 
-    /// Validates any public coordinates in full, the subgroup included.
-    fn check(&self, point: &Point) -> Result<(), PointFault>;
-    /// The point with any public `x` and the given [`Group::y_bit`], validated in full.
-    fn decompress(&self, x: &Uint, y_bit: bool) -> Result<Point, PointFault>;
-    /// The bit that SEC 1 keeps of a public point's y: the lowest of y, or of y/x on a binary curve.
-    fn y_bit(&self, point: &Point) -> bool;
+    /// k·G for each k, where the point is to be published: as a public key, or as a signature's R,
+    /// which any verifier computes.
+    pub fn public_points(&self, scalars: &[NonZero]) -> Vec<Point> {
+        let scalars: Vec<_> = scalars.iter().map(|k| **k).collect();
+        self.mul_base(&scalars).iter().filter_map(SecretPoint::declassify).collect()
+    }
+}
 
-    /// k·G for each secret k in [1, n − 1].
-    fn mul_base(&self, scalars: &[Uint]) -> Vec<Point>;
-    /// The x of k·Q for each secret k in [1, n − 1] and the public Q at the same index.
-    fn mul_x(&self, scalars: &[Uint], points: &[Point]) -> Vec<Uint>;
+/// The claim at the heart of an ECDSA or SM2 signature: u·G + v·Q is finite, and its x is r modulo n.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    /// The multiple of the generator.
+    pub u: PublicScalar,
+    /// The multiple of the key.
+    pub v: PublicScalar,
+    /// The expected x, modulo n.
+    pub r: PublicScalar,
+}
 
-    /// u·G + v·Q, for u and v below n; `None` at infinity.
-    fn sum_vartime(&self, u: &Uint, v: &Uint, q: &Point) -> Option<Point>;
+/// A group with the short cuts that ECDSA and SM2 alone can take.
+pub trait DsaGroup: Group {
     /// Whether each claim holds for the key at the same index.
-    fn hold_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool>;
-
-    /// Multiples of a key for [`Group::holds_prepared_vartime`], in at most 256,000 bytes. They
-    /// mean something to this curve on these kernels only.
+    fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool>;
+    /// Multiples of a key, in at most 256,000 bytes. They mean something to this curve on these
+    /// kernels only.
     fn prepare_vartime(&self, key: &Point) -> Vec<u8>;
     /// Whether a claim holds for the key behind `table`; false if `table` has the wrong length.
-    fn holds_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool;
+    fn verify_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool;
+
+    /// Replaces each integer in [1, n − 1] by its inverse modulo n.
+    fn invert_each(&self, integers: &mut [Uint], secrecy: Secrecy) {
+        self.order().modulus().invert_each(integers, secrecy);
+    }
 }

@@ -1,25 +1,50 @@
-//! Curves: their parameters, and the field, coordinates and methods that each is tuned with.
+//! Curves: their parameters, the types of their scalars and points, and their tuned paths.
+//!
+//! A scheme sees a [`Curve`] and the [`Group`] that it has. Below that, [`engine`] holds what all
+//! families share, and each family gives it its methods.
 
-mod batch;
 pub mod binary;
+pub mod engine;
+pub mod fields;
 mod group;
+pub mod moduli;
 pub mod named;
+mod open;
+mod params;
+mod point;
 pub mod prime;
+mod scalar;
+pub mod sec1;
+pub mod weierstrass;
 
-pub use group::{Claim, Group, Params, Point, PointFault};
-pub use named::Family;
+#[cfg(test)]
+mod tests;
 
-use crate::field::arch::Kernels;
+pub use group::{Claim, DsaGroup, Group};
+pub use moduli::open;
+pub use params::{Family, Params, Xy};
+pub use point::{Point, SecretPoint};
+pub use scalar::{NonZero, Order, Public, PublicScalar, Scalar, Secret};
+
 use alloc::boxed::Box;
 
-/// A tuned curve, which threads may share.
-pub type Tuned = Box<dyn Group + Send + Sync>;
+/// An opened curve. Each scheme asks for the structure that it needs.
+pub trait Curve {
+    /// The names of the kernels in use, such as `adx`, `avx512-ifma`, `simd128` or `portable`.
+    fn kernels(&self) -> &[&'static str];
+    /// Builds the tables that the first operations would otherwise build.
+    fn build_tables(&self);
+    /// Whether its elements, in the widest vectors that a single operation uses, are short enough
+    /// for [`SHALLOW_STACK`](crate::wire::SHALLOW_STACK).
+    fn has_short_elements(&self) -> bool {
+        false
+    }
 
-/// The tuned path of the curve at `index` in [`named::ALL`], on the best of `kernels`; `None` if
-/// this build leaves it out. This is the one place where kernels are chosen. It builds no table.
-///
-/// `seed` comes from the platform's CSPRNG. The binary curves randomise their coordinates from it,
-/// and the prime curves ignore it.
-pub fn open(index: usize, kernels: Kernels, seed: &[u8; 32]) -> Option<Tuned> {
-    prime::open(index, kernels).or_else(|| binary::open(index, kernels, seed))
+    /// Its subgroup of prime order, with points as SEC 1 has them.
+    fn group(&self) -> Option<&dyn DsaGroup> {
+        None
+    }
 }
+
+/// A tuned curve, which threads may share.
+pub type Tuned = Box<dyn Curve + Send + Sync>;

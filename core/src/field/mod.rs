@@ -97,7 +97,7 @@ pub trait Serial: Field<Mask = Choice, Element: Pod> {
 
     /// The entry at a secret index, found by reading them all; zeros if there is none.
     #[inline(always)]
-    fn scan(&self, table: &[[Self::Element; 2]], index: u32) -> [Self::Element; 2] {
+    fn scan<const K: usize>(&self, table: &[[Self::Element; K]], index: u32) -> [Self::Element; K] {
         arch::scan::portable(table, index)
     }
 }
@@ -121,7 +121,7 @@ pub trait Lanes: Field {
     fn reveal_vartime(&self, mask: Self::Mask, truths: &mut Vec<bool>) {
         let mut values = Vec::with_capacity(Self::WIDTH);
         self.unpack(&self.select(mask, &self.one(), &self.zero()), &mut values);
-        truths.extend(values.iter().map(|value| *value == Uint::ONE));
+        truths.extend(values.iter().map(|value| value.bit(0).declassify()));
     }
 
     /// The reduced value of the first lane.
@@ -140,19 +140,19 @@ pub trait Lanes: Field {
 
     /// Each lane has its own table: gives lane i its own part of `table[index(i)]`.
     /// Indices are secret; one that is out of range gives any valid element.
-    fn lookup(
+    fn lookup<const K: usize>(
         &self,
-        table: &[[Self::Element; 2]],
+        table: &[[Self::Element; K]],
         index: impl Fn(usize) -> u32,
-    ) -> [Self::Element; 2];
+    ) -> [Self::Element; K];
 
     /// All lanes share a table, whose entry j lies in lane j % WIDTH of `table[j / WIDTH]`:
     /// gives lane i the entry `index(i)`. Indices are as for [`Lanes::lookup`].
-    fn lookup_shared(
+    fn lookup_shared<const K: usize>(
         &self,
-        table: &[[Self::Element; 2]],
+        table: &[[Self::Element; K]],
         index: impl Fn(usize) -> u32,
-    ) -> [Self::Element; 2];
+    ) -> [Self::Element; K];
 }
 
 impl<F: Serial> Lanes for F {
@@ -172,16 +172,20 @@ impl<F: Serial> Lanes for F {
     }
 
     #[inline(always)]
-    fn lookup(&self, table: &[[F::Element; 2]], index: impl Fn(usize) -> u32) -> [F::Element; 2] {
+    fn lookup<const K: usize>(
+        &self,
+        table: &[[F::Element; K]],
+        index: impl Fn(usize) -> u32,
+    ) -> [F::Element; K] {
         self.scan(table, index(0))
     }
 
     #[inline(always)]
-    fn lookup_shared(
+    fn lookup_shared<const K: usize>(
         &self,
-        table: &[[F::Element; 2]],
+        table: &[[F::Element; K]],
         index: impl Fn(usize) -> u32,
-    ) -> [F::Element; 2] {
+    ) -> [F::Element; K] {
         self.scan(table, index(0))
     }
 }

@@ -1,12 +1,14 @@
-//! The one integer type in which scalars and coordinates pass between layers.
+//! The plain integers that fields and multipliers work on. Above them, scalars and points have types.
 
 use super::Choice;
+use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
 
 /// An unsigned integer in little-endian words: the largest curves, of 576 bits, and a word to spare.
 ///
-/// `==` and `Debug` are for public values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+/// It may hold a secret, so only the lab, key files and tests get `==` and `Debug`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[cfg_attr(any(test, feature = "compare"), derive(Debug, PartialEq, Eq))]
 #[repr(transparent)]
 pub struct Uint(pub [u64; Uint::WORDS]);
 
@@ -74,6 +76,13 @@ impl Uint {
             *chunk = word.to_be_bytes();
         }
         head.copy_from_slice(&self.word(whole.len()).to_be_bytes()[8 - head.len()..]);
+    }
+
+    /// Appends its `length` low bytes, big-endian.
+    pub fn push_be_bytes(&self, length: usize, out: &mut Vec<u8>) {
+        let mut bytes = [0; Self::BITS / 8];
+        self.write_be_bytes(&mut bytes[..length]);
+        out.extend_from_slice(&bytes[..length]);
     }
 
     #[inline(always)]
@@ -182,6 +191,11 @@ impl Uint {
     /// Whether it is zero.
     pub fn is_zero(&self) -> Choice {
         Choice::is_zero(self.0.iter().fold(0, |any, word| any | word))
+    }
+
+    /// Whether it equals `other`.
+    pub fn equals(&self, other: &Self) -> Choice {
+        self.wrapping_sub(other).is_zero()
     }
 
     /// Whether it is less than `other`.

@@ -6,12 +6,13 @@
 //!                           T (3), or nothing and the mark of order 2 (4)
 //! ```
 
-use super::bench::Bench;
+use super::context::Context;
 use super::counts::{Counts, Purpose};
 use super::field::Slot;
 use super::law::{Law, Raw};
-use crate::curves::{Family, Params, Point};
+use crate::curves::{Family, Params, Xy};
 use crate::field::{Serial, Uint};
+use crate::numbered::Numbered;
 use crate::point::system::Extra;
 use alloc::vec::Vec;
 
@@ -39,30 +40,31 @@ impl<'a> Reader<'a> {
     /// The numbers of a custom curve of the family with this number.
     pub fn params(&mut self, family: u8) -> Option<Params> {
         Some(Params {
-            family: *[Family::Prime, Family::Binary, Family::Edwards].get(usize::from(family))?,
+            family: Family::numbered(family)?,
             modulus: self.number()?,
             a: self.number()?,
             b: self.number()?,
-            generator: Point { x: self.number()?, y: self.number()? },
+            generator: Xy { x: self.number()?, y: self.number()? },
             n: self.number()?,
             h: self.number()?,
+            excludes_minus_one: false,
         })
     }
 
     /// A number below n·h.
-    pub fn scalar(&mut self, bench: &Bench) -> Option<Uint> {
-        self.number().filter(|k| k.is_below(&bench.curve.points).declassify())
+    pub fn scalar(&mut self, context: &Context) -> Option<Uint> {
+        self.number().filter(|k| k.is_below(&context.curve.points).declassify())
     }
 
-    fn element(&mut self, bench: &Bench) -> Option<Slot> {
-        let value = self.number().filter(|value| bench.curve.is_reduced(value))?;
-        Some(bench.law.f.element(&value))
+    fn element(&mut self, context: &Context) -> Option<Slot> {
+        let value = self.number().filter(|value| context.curve.is_reduced(value))?;
+        Some(context.law.f.element(&value))
     }
 
     /// A point, which need not be on the curve.
-    pub fn point(&mut self, bench: &Bench) -> Option<Raw> {
+    pub fn point(&mut self, context: &Context) -> Option<Raw> {
         let kind = self.byte()?;
-        let mut next = || self.element(bench);
+        let mut next = || self.element(context);
         let mut point = Raw::new(next()?, next()?, next()?);
         point.extra = match kind {
             0 => Extra::None,
@@ -73,8 +75,8 @@ impl<'a> Reader<'a> {
             _ => return None,
         };
         // The identity of an Edwards curve is free to compute with, as infinity is.
-        if bench.curve.is_identity(&bench.law, &point) {
-            point = bench.law.infinity();
+        if context.curve.is_identity(&context.law, &point) {
+            point = context.law.infinity();
         }
         Some(point)
     }
@@ -83,13 +85,13 @@ impl<'a> Reader<'a> {
 pub fn push_number(value: &Uint, out: &mut Vec<u8>) {
     let length = value.bits_vartime().div_ceil(8);
     out.push(length as u8);
-    crate::encoding::push_integer(value, length, out);
+    value.push_be_bytes(length, out);
 }
 
 /// Appends a point that is in the coordinates of `law`.
-pub fn push_point(bench: &Bench, law: &Law, p: &Raw, out: &mut Vec<u8>) {
-    let p = match law.is_infinite(p) && bench.curve.params.family == Family::Edwards {
-        true => &bench.within(Purpose::Display, || law.lift(&[law.f.zero, law.f.one])),
+pub fn push_point(context: &Context, law: &Law, p: &Raw, out: &mut Vec<u8>) {
+    let p = match law.is_infinite(p) && context.curve.params.family == Family::Edwards {
+        true => &context.within(Purpose::Display, || law.lift(&[law.f.zero, law.f.one])),
         false => p,
     };
     let (kind, extra): (u8, &[Slot]) = match &p.extra {

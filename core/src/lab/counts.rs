@@ -1,18 +1,20 @@
 //! Counts of operations.
 
+use crate::numbered::numbered;
 use core::cell::Cell;
 
-/// What is counted. Its value is its place in answers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Event {
-    Mul,
-    Square,
-    Invert,
-    LookupTable,
-    Double,
-    Add,
-    Triple,
-    Frobenius,
+numbered! {
+    /// What is counted.
+    Event {
+        Mul,
+        Sqr,
+        Inv,
+        LookupTables,
+        Double,
+        Add,
+        Triple,
+        Frobenius,
+    }
 }
 
 /// A count for each [`Event`].

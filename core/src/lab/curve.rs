@@ -4,9 +4,9 @@ use super::counts::Tally;
 use super::field::{Dynamic, Ground, Slot};
 use super::law::{Law, Raw};
 use super::method::{Coordinates, FieldKernel, Method};
-use crate::curves::{Family, Params};
+use crate::curves::{Family, Order, Params};
 use crate::field::binary::Constant;
-use crate::field::{Field, Serial, Uint, prime::Modulus};
+use crate::field::{Field, Serial, Uint};
 use crate::mul::tau::Tau;
 use crate::point::binary::lopez_dahab::{Formulas, LopezDahab};
 use crate::point::system::System;
@@ -18,7 +18,7 @@ pub struct Curve {
     pub params: Params,
     /// Its place among the named curves.
     pub named: Option<usize>,
-    pub order: Modulus,
+    pub order: Order,
     pub ground: Ground,
     /// n·h, which bounds a scalar.
     pub points: Uint,
@@ -45,7 +45,7 @@ impl Curve {
         let is_koblitz = *family == Family::Binary && a.bits_vartime() <= 1 && *b == Uint::ONE;
         Self {
             tau: is_koblitz.then(|| Tau::whole_curve(params.field_bits(), a.0[0])),
-            order: Modulus::new(&params.n),
+            order: Order::new(&params.n),
             points: params.n.wrapping_mul(&params.h),
             params,
             named,

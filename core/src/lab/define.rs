@@ -9,6 +9,7 @@ use super::method::Coordinates;
 use crate::curves::{Family, Params};
 use crate::field::prime::{Modulus, power};
 use crate::field::{Field, Serial, Uint};
+use crate::numbered::numbered;
 use crate::point::binary::lopez_dahab::Formulas;
 
 /// The longest field, in bits.
@@ -16,21 +17,22 @@ const MAX_BITS: usize = 576;
 /// Up to this many bits in the field's size, points are counted one by one.
 const COUNTABLE_BITS: usize = 11;
 
-/// Why some parameters are no curve. `js/src/lab/subject.ts` words each, in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
-    TooLarge,
-    FieldTooSmall,
-    CompositeModulus,
-    Reducible,
-    Unreduced,
-    Singular,
-    SquareD,
-    OffCurve,
-    OrderTwo,
-    CompositeOrder,
-    WrongOrder,
-    WrongCofactor,
+numbered! {
+    /// Why some parameters are no curve. `js/src/lab/subject.ts` words each.
+    Flaw {
+        TooLarge,
+        FieldTooSmall,
+        CompositeModulus,
+        Reducible,
+        Unreduced,
+        Singular,
+        SquareD,
+        OffCurve,
+        OrderTwo,
+        CompositeOrder,
+        WrongOrder,
+        WrongCofactor,
+    }
 }
 
 fn require(condition: bool, flaw: Flaw) -> Result<(), Flaw> {

@@ -1,131 +1,153 @@
 //! A method as a [`Group`], on which the schemes run as they do on the tuned path.
 
-use super::bench::Bench;
+use super::context::Context;
 use super::counts::Purpose;
 use super::law::Raw;
 use super::method::Inversion;
 use super::mul::Walk;
-use crate::curves::{Claim, Family, Group, Params, Point, PointFault};
-use crate::field::prime::{Modulus, fermat};
-use crate::field::{Field, Secrecy, Serial, Uint};
+use crate::curves::{Claim, Curve, DsaGroup, Family, Group, Order, Params};
+use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
+use crate::fault::{Fault, Result};
+use crate::field::prime::fermat;
+use crate::field::{Choice, Field, Secrecy, Serial, Uint};
 use crate::point::system::Weights;
 use alloc::vec::Vec;
 
-/// The points of a bench that pass for valid.
+/// The points of a context that pass for valid.
 pub struct Members<'b, 'a> {
-    pub bench: &'b Bench<'a>,
+    pub context: &'b Context<'a>,
     /// Whether all on the curve do, and not those of order n alone.
     pub whole_curve: bool,
 }
 
 impl Members<'_, '_> {
     /// The sum of the multiples of points that are on the curve.
-    fn sum(&self, terms: &[(&Point, &Uint)]) -> Raw {
+    fn sum(&self, terms: &[(&Xy, &Uint)]) -> Raw {
         let terms: Vec<_> =
-            terms.iter().map(|&(point, k)| (self.bench.law.read(point), *k)).collect();
-        Walk::new(self.bench).sum(&terms)
+            terms.iter().map(|&(point, k)| (self.context.law.read(point), *k)).collect();
+        Walk::new(self.context).sum(&terms)
     }
 
     /// Validates a point that is on the curve.
-    fn check_order(&self, point: &Point) -> Result<(), PointFault> {
-        let Bench { curve, law, .. } = self.bench;
+    fn check_order(&self, point: &Xy) -> Result<()> {
+        let Context { curve, law, .. } = self.context;
         let is_member = if self.whole_curve || curve.params.h == Uint::ONE {
             true
         } else if curve.named.is_some() {
-            self.bench.equation().has_odd_order(&law.f.elements(point))
+            self.context.equation().has_odd_order(&law.f.elements(point))
         } else {
             let p = law.read(point);
             !curve.is_identity(law, &p) && curve.is_identity(law, &law.times(&p, &curve.params.n))
         };
-        is_member.then_some(()).ok_or(PointFault::OutsideSubgroup)
+        is_member.then_some(()).ok_or(Fault::PointOutsideSubgroup)
     }
 
-    fn require_reduced(&self, value: &Uint) -> Result<(), PointFault> {
-        self.bench.curve.is_reduced(value).then_some(()).ok_or(PointFault::Unreduced)
+    fn require_reduced(&self, value: &Uint) -> Result<()> {
+        self.context.curve.is_reduced(value).then_some(()).ok_or(Fault::PointUnreduced)
     }
 
     /// What Diffie-Hellman keeps of a finite P: its x, or on an Edwards curve its y.
     fn shared_coordinate(&self, p: &Raw) -> Uint {
-        let Bench { law, method, .. } = self.bench;
+        let Context { law, method, .. } = self.context;
         if method.inversion == Inversion::Chain && law.system.weights() == Weights::Jacobian {
             return law.f.integer(&law.f.mul(&p.x, &fermat::p256_invert_square(&law.f, &p.z)));
         }
         let point = law.write(p).unwrap_or_default();
         if self.params().family == Family::Edwards { point.y } else { point.x }
     }
+
+    /// P as a group gives it.
+    fn write(&self, p: &Raw) -> SecretPoint {
+        self.context.law.write(p).map_or(SecretPoint::INFINITY, SecretPoint::vouch)
+    }
+}
+
+impl Curve for Members<'_, '_> {
+    fn kernels(&self) -> &[&'static str] {
+        self.context.kernels
+    }
+
+    fn build_tables(&self) {
+        let generator = self.context.law.read(&self.params().generator);
+        Walk::new(self.context).precompute(&generator, Uint::BITS);
+    }
+
+    fn group(&self) -> Option<&dyn DsaGroup> {
+        Some(self)
+    }
 }
 
 impl Group for Members<'_, '_> {
     fn params(&self) -> &Params {
-        &self.bench.curve.params
+        &self.context.curve.params
     }
 
-    fn order(&self) -> &Modulus {
-        &self.bench.curve.order
+    fn order(&self) -> &Order {
+        &self.context.curve.order
     }
 
-    fn kernels(&self) -> Vec<&'static str> {
-        self.bench.kernels.to_vec()
-    }
-
-    fn build_tables(&self) {
-        let generator = self.bench.law.read(&self.params().generator);
-        Walk::new(self.bench).precompute(&generator, Uint::BITS);
-    }
-
-    fn invert_scalars(&self, scalars: &mut [Uint], secrecy: Secrecy) {
-        let (order, f) = (self.order(), self.order().field());
-        if self.bench.method.inversion == Inversion::Gcd {
-            return order.invert_each(scalars, secrecy);
-        }
-        for scalar in scalars {
-            *scalar = f.integer(&fermat::invert(&f, &f.element(scalar), order.value()));
-        }
-    }
-
-    fn check(&self, point: &Point) -> Result<(), PointFault> {
-        self.require_reduced(&point.x).and(self.require_reduced(&point.y))?;
-        self.bench.within(Purpose::Validation, || {
-            match self.bench.equation().holds(&self.bench.law.f.elements(point)) {
-                true => self.check_order(point),
-                false => Err(PointFault::OffCurve),
+    fn validate_vartime(&self, xy: &Xy) -> Result<Point> {
+        self.require_reduced(&xy.x).and(self.require_reduced(&xy.y))?;
+        self.context.within(Purpose::Validation, || {
+            match self.context.equation().holds(&self.context.law.f.elements(xy)) {
+                true => self.check_order(xy).map(|()| Point::vouch(*xy)),
+                false => Err(Fault::PointOffCurve),
             }
         })
     }
 
-    fn decompress(&self, x: &Uint, y_bit: bool) -> Result<Point, PointFault> {
+    fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point> {
         self.require_reduced(x)?;
-        let f = self.bench.law.f;
-        self.bench.within(Purpose::Validation, || {
-            let y =
-                self.bench.equation().solve(&f.element(x), y_bit).ok_or(PointFault::OffCurve)?;
-            let point = Point { x: *x, y: f.integer(&y) };
-            self.check_order(&point).map(|()| point)
+        let f = self.context.law.f;
+        self.context.within(Purpose::Validation, || {
+            let y = self.context.equation().solve(&f.element(x), y_bit);
+            let xy = Xy { x: *x, y: f.integer(&y.ok_or(Fault::PointOffCurve)?) };
+            self.check_order(&xy).map(|()| Point::vouch(xy))
         })
     }
 
-    fn y_bit(&self, point: &Point) -> bool {
-        self.bench.equation().y_bit(&self.bench.law.f.elements(point))
+    fn y_bit(&self, point: &SecretPoint, _: Secrecy) -> Choice {
+        let bit = self.context.equation().y_bit(&self.context.law.f.elements(point.xy()));
+        Choice::from_bit(bit.into())
     }
 
-    fn mul_base(&self, scalars: &[Uint]) -> Vec<Point> {
-        let product = |k| self.bench.law.write(&self.sum(&[(&self.params().generator, k)]));
-        scalars.iter().map(|k| product(k).unwrap_or_default()).collect()
+    fn add(&self, points: &[SecretPoint]) -> SecretPoint {
+        let law = &self.context.law;
+        let mut sum = law.infinity();
+        for point in points.iter().filter_map(SecretPoint::declassify) {
+            law.add(&mut sum, &law.read(point.xy()));
+        }
+        self.write(&sum)
     }
 
-    fn mul_x(&self, scalars: &[Uint], points: &[Point]) -> Vec<Uint> {
-        let terms = points.iter().zip(scalars);
+    fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint> {
+        let product =
+            |k: &Scalar| self.write(&self.sum(&[(&self.params().generator, k.integer())]));
+        scalars.iter().map(product).collect()
+    }
+
+    fn mul(&self, scalars: &[Scalar], points: &[Point]) -> Vec<SecretPoint> {
+        let terms = points.iter().map(Point::xy).zip(scalars.iter().map(Scalar::integer));
+        terms.map(|term| self.write(&self.sum(&[term]))).collect()
+    }
+
+    fn mul_x(&self, scalars: &[Scalar], points: &[Point]) -> Vec<Uint> {
+        let terms = points.iter().map(Point::xy).zip(scalars.iter().map(Scalar::integer));
         terms.map(|term| self.shared_coordinate(&self.sum(&[term]))).collect()
     }
 
-    fn sum_vartime(&self, u: &Uint, v: &Uint, q: &Point) -> Option<Point> {
-        self.bench.law.write(&self.sum(&[(&self.params().generator, u), (q, v)]))
+    fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
+        let mut terms = Vec::from([(&self.params().generator, u.integer())]);
+        terms.extend(q.iter().map(Point::xy).zip(v.iter().map(Scalar::integer)));
+        self.write(&self.sum(&terms)).declassify()
     }
+}
 
-    fn hold_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
-        let holds = |(claim, key): (&Claim, _)| {
-            let sum = self.sum_vartime(&claim.u, &claim.v, key);
-            sum.is_some_and(|at| self.order().reduce(&at.x, self.params().field_bits()) == claim.r)
+impl DsaGroup for Members<'_, '_> {
+    fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
+        let holds = |(claim, key): (&Claim, &Point)| {
+            let x = |at: Point| self.order().reduce(&at.xy().x, self.params().field_bits());
+            self.sum_vartime(&claim.u, &[claim.v], &[*key]).map(x) == Some(claim.r)
         };
         claims.iter().zip(keys).map(holds).collect()
     }
@@ -135,7 +157,18 @@ impl Group for Members<'_, '_> {
         Vec::new()
     }
 
-    fn holds_prepared_vartime(&self, _: &Claim, _: &[u8]) -> bool {
+    fn verify_prepared_vartime(&self, _: &Claim, _: &[u8]) -> bool {
         false
+    }
+
+    fn invert_each(&self, integers: &mut [Uint], secrecy: Secrecy) {
+        let n = self.order().modulus();
+        if self.context.method.inversion == Inversion::Gcd {
+            return n.invert_each(integers, secrecy);
+        }
+        let f = n.field();
+        for integer in integers {
+            *integer = f.integer(&fermat::invert(&f, &f.element(integer), n.value()));
+        }
     }
 }

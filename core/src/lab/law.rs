@@ -2,7 +2,7 @@
 
 use super::counts::{Event, Tally};
 use super::field::{Dynamic, Slot};
-use crate::curves::Point;
+use crate::curves::Xy;
 use crate::field::{Field, Secrecy, Serial, Uint, invert_each};
 use crate::point::system::{self, Extra, System, Weights};
 use crate::point::{Affine, Projective};
@@ -168,14 +168,14 @@ impl Law<'_> {
     }
 
     /// [`Law::lift`] from reduced integers.
-    pub fn read(&self, point: &Point) -> Raw {
+    pub fn read(&self, point: &Xy) -> Raw {
         self.lift(&self.f.elements(point))
     }
 
     /// [`Law::lower`] to integers.
-    pub fn write(&self, p: &Raw) -> Option<Point> {
+    pub fn write(&self, p: &Raw) -> Option<Xy> {
         let [x, y] = self.lower(p)?.map(|c| self.f.integer(&c));
-        Some(Point { x, y })
+        Some(Xy { x, y })
     }
 
     /// P in the coordinates of `target`, with no inversion unless one of the two is affine.

@@ -1,56 +1,42 @@
-//! The choices of `withMethod`. `js/src/lab/method.ts` holds the same numbers, and tells the user
-//! which choices go together.
+//! The choices of `withMethod`. `js/src/lab/method.ts` tells the user which go together.
 
-/// An enum whose values are its numbers in requests.
-macro_rules! numbered {
-    ($(#[$doc:meta])* $name:ident: $($variant:ident),+) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name {
-            $($variant),+
-        }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
-            pub fn numbered(number: u8) -> Option<Self> {
-                Self::ALL.get(usize::from(number)).copied()
-            }
-        }
-    };
-}
-pub(super) use numbered;
+use crate::numbered::{Numbered, numbered};
 
 numbered! {
     /// A coordinate system, of whichever family has one by that name.
-    Coordinates: Affine, Projective, Jacobian, Chudnovsky, ModifiedJacobian, Mixed, Homogeneous,
-        LopezDahab, Lambda, Extended
+    Coordinates { Affine, Projective, Jacobian, Chudnovsky, ModifiedJacobian, Mixed, Homogeneous,
+        LopezDahab, Lambda, Extended }
 }
 
 numbered! {
     /// A method of scalar multiplication.
-    Multiplier: DoubleAdd, Naf, Wnaf, Booth, Ladder, TripleDoubleAdd, Ternary, BalancedTernary,
-        StoredBinary, StoredTernary, BoothTable, SplitWnaf, Tnaf
+    Multiplier { DoubleAdd, Naf, Wnaf, Booth, Ladder, TripleDoubleAdd, Ternary, BalancedTernary,
+        StoredBinary, StoredTernary, BoothTable, SplitWnaf, Tnaf }
 }
 
 numbered! {
     /// The code behind field operations.
-    FieldKernel: Tuned, Portable, LookupTable, Pipelined
+    FieldKernel { Tuned, Portable, LookupTable, Pipelined }
 }
 
 numbered! {
     /// The kind of Montgomery reduction, if the field's own is not wanted.
-    Reduction: Own, General, Friendly, Shaped
+    Reduction { Own, General, Friendly, Shaped }
 }
 
 numbered! {
     /// How to square.
-    Squaring: Dedicated, Product, EvenOdd
+    Squaring { Dedicated, Product, EvenOdd }
 }
 
 numbered! {
     /// How to invert.
-    Inversion: Gcd, Fermat, Chain
+    Inversion { Gcd, Fermat, Chain }
+}
+
+numbered! {
+    /// A choice that is one bit of a request.
+    MethodFlag { Randomize, StoreGeneratorOnly, FlipAccumulator, ScanTables, PointTables, HandOver }
 }
 
 impl Multiplier {
@@ -92,7 +78,7 @@ impl Method {
     pub const LENGTH: usize = 9;
 
     pub fn parse(bytes: &[u8; Self::LENGTH]) -> Option<Self> {
-        let flag = |bit: u8| bytes[8] >> bit & 1 == 1;
+        let flag = |bit: MethodFlag| bytes[8] >> bit as u8 & 1 == 1;
         Some(Self {
             coordinates: Coordinates::numbered(bytes[0])?,
             multiplier: Multiplier::numbered(bytes[1])?,
@@ -102,12 +88,12 @@ impl Method {
             squaring: Squaring::numbered(bytes[5])?,
             inversion: Inversion::numbered(bytes[6])?,
             constant_tables: Some(bytes[7].into()).filter(|&width| width <= 8)?,
-            randomize: flag(0),
-            store_generator_only: flag(1),
-            flip_accumulator: flag(2),
-            scan_tables: flag(3),
-            point_tables: flag(4),
-            hand_over: flag(5),
+            randomize: flag(MethodFlag::Randomize),
+            store_generator_only: flag(MethodFlag::StoreGeneratorOnly),
+            flip_accumulator: flag(MethodFlag::FlipAccumulator),
+            scan_tables: flag(MethodFlag::ScanTables),
+            point_tables: flag(MethodFlag::PointTables),
+            hand_over: flag(MethodFlag::HandOver),
         })
     }
 }

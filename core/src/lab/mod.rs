@@ -4,19 +4,19 @@
 //! ```text
 //! request = seed curve method session operation operands
 //! seed    = 32 bytes, for randomised coordinates
-//! curve   = its index in `named::ALL`; or 128 + its family, then as numbers its modulus, a,
+//! curve   = its number; or 128 + its family, then as numbers its modulus, a,
 //!           b or d, G's x and y, n and h
 //! method  = as `Method::parse` reads it
-//! session = 8 bytes: zeros, or else a name under which operations are counted
+//! session = 8 bytes: zeros, or else a name from the operation `Session`, to count under
 //! ```
 //!
-//! The operands of the operation `Scheme` are a [`wire::Request`], whose answer it gets. In a
+//! The operands of the operation `Scheme` are a request as [`wire::answer`] takes it. In a
 //! session every answer ends with three sets of counts: the main one, the stored tables' and the
 //! validation's. A session starts with no stored tables, so it counts each that it uses once.
 
-mod bench;
 mod cache;
 mod codec;
+mod context;
 mod counts;
 mod curve;
 mod define;
@@ -33,33 +33,39 @@ mod points;
 mod tests;
 
 use crate::curves::{Params, named};
-use crate::wire::{self, Status};
-use alloc::{sync::Arc, vec, vec::Vec};
-use bench::Setup;
+use crate::fault::Fault;
+use crate::numbered::Numbered;
+use crate::scheme::call::{Outcome, failure, record};
+use crate::wire;
+use alloc::{sync::Arc, vec::Vec};
 use cache::Cache;
 use codec::{Reader, push_counts};
+use context::Setup;
+use core::sync::atomic::{AtomicU64, Ordering};
 use counts::{Purpose, Tally};
 use curve::Curve;
 use draws::Draws;
 use group::Members;
 use method::Method;
-use points::Operation;
+use points::LabOperation;
 
-/// The first byte of a custom curve is this plus its family. So is a status plus its flaw.
-const CUSTOM: u8 = 128;
+/// The first byte of a custom curve is this plus its family, and the fault that refuses one is this
+/// plus its flaw.
+pub const CUSTOM: u8 = 128;
+
+/// The name of the next session, on any thread.
+static SESSIONS: AtomicU64 = AtomicU64::new(1);
 
 static OPENED: Cache<Curve> = Cache::new(1 << 20);
 
-/// Answers a request of the lab. Any bytes give an answer. A refusal is a status and a zero.
-pub fn serve(request: &[u8], _table: &[u8]) -> Vec<u8> {
+/// Answers a request of the lab. Any bytes give an answer.
+pub fn serve(request: &[u8]) -> Vec<u8> {
     let (tally, mut reader) = (Tally::default(), Reader(request));
     let Some(head) = Head::parse(&mut reader) else {
-        return vec![Status::BadRequest as u8, 0];
+        return failure(Fault::BadRequest, 0);
     };
-    let answer = head
-        .open()
-        .and_then(|curve| head.carry_out(&curve, &tally, reader).ok_or(Status::BadRequest as u8));
-    let mut answer = answer.unwrap_or_else(|status| vec![status, 0]);
+    let mut answer =
+        head.open().map_or_else(|refusal| refusal, |curve| head.carry_out(&curve, &tally, reader));
     if head.counted {
         for purpose in [Purpose::Main, Purpose::Precomputation, Purpose::Validation] {
             push_counts(&tally.counts(purpose), &mut answer);
@@ -81,7 +87,7 @@ struct Head<'a> {
     custom: Option<Params>,
     method: Method,
     counted: bool,
-    operation: Operation,
+    operation: LabOperation,
 }
 
 impl<'a> Head<'a> {
@@ -102,37 +108,44 @@ impl<'a> Head<'a> {
             method: Method::parse(reader.array()?)?,
             counted: *reader.array()? != [0; 8],
             table_key: read_so_far(reader),
-            operation: Operation::numbered(reader.byte()?)?,
+            operation: LabOperation::numbered(reader.byte()?)?,
         })
     }
 
-    /// The curve, or the status that refuses it.
-    fn open(&self) -> Result<Arc<Curve>, u8> {
+    /// The curve, or the answer that refuses it.
+    fn open(&self) -> Result<Arc<Curve>, Vec<u8>> {
         if let Some(curve) = OPENED.get(self.curve_key) {
             return Ok(curve);
         }
         let curve = match (self.named, self.custom.clone()) {
-            (Some(index), _) => Curve::new(Params::of(named::ALL[index]), Some(index)),
+            (Some(index), _) => Curve::new(named::ALL[index].params.clone(), Some(index)),
             (_, Some(params)) => define::define(params, &Draws::new(self.curve_key))
-                .map_err(|flaw| CUSTOM + flaw as u8)?,
-            _ => return Err(Status::BadRequest as u8),
+                .map_err(|flaw| record(Outcome::Failed, &[CUSTOM + flaw as u8, 0, 0, 0, 0]))?,
+            _ => return Err(failure(Fault::BadRequest, 0)),
         };
         Ok(OPENED.put(self.curve_key, curve, size_of::<Curve>()))
     }
 
-    fn carry_out(&self, curve: &Curve, tally: &Tally, operands: Reader) -> Option<Vec<u8>> {
+    fn carry_out(&self, curve: &Curve, tally: &Tally, operands: Reader) -> Vec<u8> {
         let setup = Setup {
             curve,
             method: self.method,
-            tally: (self.counted || self.operation == Operation::Trace).then_some(tally),
+            tally: (self.counted || self.operation == LabOperation::Trace).then_some(tally),
             key: self.table_key,
             seed: self.seed,
         };
-        setup.run(|bench| match self.operation {
-            Operation::Scheme => {
-                Some(wire::answer(&Members { bench, whole_curve: false }, operands.0, &[]))
+        let answer = setup.run(|context| match self.operation {
+            LabOperation::Scheme => {
+                wire::answer(&Members { context, whole_curve: false }, operands.0, &[])
             }
-            operation => points::answer(bench, operation, operands),
-        })?
+            LabOperation::Session => {
+                record(Outcome::Done, &SESSIONS.fetch_add(1, Ordering::Relaxed).to_le_bytes())
+            }
+            operation => match points::answer(context, operation, operands) {
+                Ok(result) => record(Outcome::Done, &result),
+                Err(fault) => failure(fault, 0),
+            },
+        });
+        answer.unwrap_or_else(|| failure(Fault::BadRequest, 0))
     }
 }

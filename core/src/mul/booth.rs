@@ -2,8 +2,8 @@
 //! Curve Cryptography with 256 Bit Primes").
 
 use super::recode::{Signed, booth_in_lanes, booth_length};
-use crate::field::{Field, Lanes};
-use crate::point::{AffineOf, Coordinates, PointOf};
+use crate::field::{Choice, Field, Lanes};
+use crate::point::{AffineOf, Coordinates, Entry, PointOf};
 
 /// One term k·P of a sum.
 pub struct Term<'a, C: Coordinates> {
@@ -14,7 +14,6 @@ pub struct Term<'a, C: Coordinates> {
 }
 
 /// The sum of `terms`, whose scalars have at most `bits` bits, on one chain of doublings.
-/// `lift` gives the first nonzero multiple its Z, which is where a caller can randomise.
 ///
 /// Only the additions of the last window are complete. Before it, a single term with k < n has
 /// reached m·P, where m is a multiple of 2^window no larger than n/2^window + 2^window. So m ≡ ±d
@@ -25,7 +24,6 @@ pub fn multiply<C: Coordinates<Field: Lanes>>(
     terms: &[Term<C>],
     bits: usize,
     window: usize,
-    lift: impl Fn(&AffineOf<C>) -> PointOf<C>,
 ) -> PointOf<C> {
     let f = c.field();
     f.enter(
@@ -33,18 +31,20 @@ pub fn multiply<C: Coordinates<Field: Lanes>>(
         || {
             // While it is empty, the sum holds some real point: see `Digit::index`.
             let mut sum = c.infinity();
-            let mut empty = f.is_zero(&sum.z);
+            let mut empty = f.mask(|_| Choice::from_bit(1));
             for i in (0..booth_length(bits, window)).rev() {
                 for term in terms {
                     let digits = booth_in_lanes::<C::Field>(term.scalars, i, window);
-                    let multiple = f.lookup(term.multiples, |lane| digits[lane].index(window));
+                    let multiple =
+                        Entry::lookup(f, term.multiples, |lane| digits[lane].index(window));
                     let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
+                    let lifted = c.lift(&multiple);
                     let added = match i {
-                        0 => c.add(&sum, &lift(&multiple)),
+                        0 => c.add(&sum, &lifted),
                         _ => c.add_affine_distinct(&sum, &multiple),
                     };
                     let zero = f.mask(|lane| digits[lane].is_zero());
-                    sum = c.select(empty, &lift(&multiple), &c.select(zero, &sum, &added));
+                    sum = c.select(empty, &lifted, &c.select(zero, &sum, &added));
                     empty = empty & zero;
                 }
                 if i > 0 {

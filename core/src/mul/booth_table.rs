@@ -4,9 +4,8 @@
 use super::multiples;
 use super::recode::{Signed, booth_in_lanes, booth_length};
 use crate::field::{Field, Lanes, Secrecy, Serial, Uint};
-use crate::point::{Affine, AffineOf, Coordinates, Element, PointOf};
+use crate::point::{AffineOf, Coordinates, Element, Entry, PointOf, Tuple};
 use alloc::vec::Vec;
-use core::array;
 
 /// The dimensions of a table. Row i holds j·2^(window·i)·P for j from 1 to 2^(window − 1).
 #[derive(Clone, Copy, Debug)]
@@ -18,19 +17,19 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The shape for a prepared key with coordinates of type `E`: the widest that fits in 256,000
+    /// The shape for a prepared key with entries of type `A`: the widest that fits in 256,000
     /// bytes, but no wider than 6, which a few dozen verifications repay.
-    pub fn for_key<E>(bits: usize) -> Self {
+    pub fn for_key<A>(bits: usize) -> Self {
         let mut shape = Self { bits, window: bits.clamp(2, 7) - 1 };
-        while shape.bytes::<E>() > 256_000 {
+        while shape.bytes::<A>() > 256_000 {
             shape.window -= 1;
         }
         shape
     }
 
-    /// The size of the table, with coordinates of type `E`.
-    pub fn bytes<E>(self) -> usize {
-        self.rows() * self.columns() * size_of::<Affine<E>>()
+    /// The size of the table, with entries of type `A`.
+    pub fn bytes<A>(self) -> usize {
+        self.rows() * self.columns() * size_of::<A>()
     }
 
     /// The number of rows.
@@ -45,40 +44,42 @@ impl Shape {
 }
 
 /// The multiples of a public point, laid out for [`Lanes::lookup_shared`].
-pub struct BoothTable<E> {
+pub struct BoothTable<A> {
     shape: Shape,
-    entries: Vec<Affine<E>>,
+    entries: Vec<A>,
 }
 
-impl<E: Copy> BoothTable<E> {
+impl<A: Copy> BoothTable<A> {
     /// The table of `base`, whose order is above 2^(window − 1).
-    pub fn new<C: Coordinates<Field: Serial<Element = E>>>(
+    pub fn new_vartime<C: Coordinates<Field: Serial, Affine = A>>(
         c: &C,
-        base: &Affine<E>,
+        base: &PointOf<C>,
         shape: Shape,
     ) -> Self {
         let mut bases = Vec::with_capacity(shape.rows());
-        bases.push(c.lift(base));
+        bases.push(*base);
         for row in 1..shape.rows() {
             bases.push(c.double_times(&bases[row - 1], shape.window));
         }
         let mut entries = Vec::with_capacity(shape.rows() * shape.columns());
         // Eight rows to an inversion keeps the scratch space small.
         for bases in c.normalize(&bases, Secrecy::Public).chunks(8) {
-            entries.extend(multiples::consecutive(c, bases, shape.columns()));
+            entries.extend(multiples::consecutive_vartime(c, bases, shape.columns()));
         }
         Self { shape, entries }
     }
 
     /// The same table for a field with several lanes, whose number divides the length of a row.
-    pub fn widen<L: Lanes>(
+    pub fn widen<F: Serial, L: Lanes, B: Tuple<L::Element>>(
         &self,
-        serial: &impl Serial<Element = E>,
+        serial: &F,
         lanes: &L,
-    ) -> BoothTable<L::Element> {
-        let pack = |block: &[Affine<E>]| {
-            array::from_fn(|i| lanes.pack(|lane| serial.integer(&block[lane][i])))
-        };
+    ) -> BoothTable<B>
+    where
+        A: Tuple<F::Element>,
+    {
+        let pack =
+            |block: &[A]| B::from_fn(|i| lanes.pack(|lane| serial.integer(block[lane].get(i))));
         BoothTable { shape: self.shape, entries: self.entries.chunks(L::WIDTH).map(pack).collect() }
     }
 
@@ -87,15 +88,15 @@ impl<E: Copy> BoothTable<E> {
         self.shape
     }
 
-    /// A row of a table from [`BoothTable::new`].
-    pub fn row(&self, i: usize) -> &[Affine<E>] {
+    /// A row of a table from [`BoothTable::new_vartime`].
+    pub fn row(&self, i: usize) -> &[A] {
         &self.entries[i * self.shape.columns()..][..self.shape.columns()]
     }
 
-    /// A table from [`BoothTable::new`], as [`add_multiple_vartime`] takes it.
+    /// A table from [`BoothTable::new_vartime`], as [`add_multiple_vartime`] takes it.
     pub fn as_bytes(&self) -> &[u8]
     where
-        E: bytemuck::Pod,
+        A: bytemuck::Pod,
     {
         bytemuck::cast_slice(&self.entries)
     }
@@ -106,13 +107,16 @@ impl<E: Copy> BoothTable<E> {
     /// Taking k odd makes the first digit nonzero. Row i then adds ±j·2^(window·i) to an odd sum of
     /// smaller magnitude, so their sum and difference are nonzero and below 2^(window·(i + 1)).
     /// Only the rows where that may reach n need the complete addition.
-    pub fn multiply<C: Coordinates<Field: Lanes<Element = E>>>(
+    pub fn multiply<C: Coordinates<Field: Lanes, Affine = A>>(
         &self,
         c: &C,
         scalars: &[Uint],
         n: &Uint,
-        lift: impl Fn(&Affine<E>) -> PointOf<C>,
-    ) -> PointOf<C> {
+        lift: impl Fn(&A) -> PointOf<C>,
+    ) -> PointOf<C>
+    where
+        A: Entry<Element<C>>,
+    {
         let (f, Shape { bits, window }) = (c.field(), self.shape);
         let scalars: Vec<_> = scalars.iter().map(|k| Signed::odd(k, n)).collect();
         f.enter(
@@ -123,7 +127,7 @@ impl<E: Copy> BoothTable<E> {
                     self.entries.chunks(self.shape.columns() / C::Field::WIDTH).enumerate()
                 {
                     let digits = booth_in_lanes::<C::Field>(&scalars, i, window);
-                    let multiple = f.lookup_shared(row, |lane| digits[lane].index(window));
+                    let multiple = A::lookup_shared(f, row, |lane| digits[lane].index(window));
                     let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
                     let added = if i == 0 {
                         lift(&multiple)
@@ -141,7 +145,7 @@ impl<E: Copy> BoothTable<E> {
 }
 
 /// sum + k·P for a public k < n, where `table` holds the bytes of P's table of this `shape`.
-pub fn add_multiple_vartime<C: Coordinates<Field: Serial>>(
+pub fn add_multiple_vartime<C: Coordinates<Field: Serial, Affine: bytemuck::Pod>>(
     c: &C,
     mut sum: PointOf<C>,
     k: &Uint,
@@ -150,7 +154,7 @@ pub fn add_multiple_vartime<C: Coordinates<Field: Serial>>(
 ) -> PointOf<C> {
     let (k, size) = (Signed::positive(k), size_of::<AffineOf<C>>());
     // All the loads come first, so that their cache misses overlap.
-    let mut multiples: Vec<(Affine<Element<C>>, bool)> = Vec::with_capacity(shape.rows());
+    let mut multiples: Vec<(AffineOf<C>, bool)> = Vec::with_capacity(shape.rows());
     for (i, row) in table.chunks_exact(shape.columns() * size).enumerate() {
         let digit = k.booth(i, shape.window);
         if digit.magnitude != 0 {

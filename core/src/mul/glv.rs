@@ -21,6 +21,24 @@ pub struct Endomorphism {
     pub bits: usize,
 }
 
+/// The endomorphism of secp256k1.
+pub static SECP256K1: Endomorphism = Endomorphism {
+    beta: Uint::from_hex("7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501ee"),
+    a: [
+        Uint::from_hex("3086d221a7d46bcde86c90e49284eb15"),
+        Uint::from_hex("114ca50f7a8e2f3f657c1108d9d44cfd8"),
+    ],
+    b: [
+        Uint::from_hex("e4437ed6010e88286f547fa90abfe4c3"),
+        Uint::from_hex("3086d221a7d46bcde86c90e49284eb15"),
+    ],
+    ratios: [
+        Uint::from_hex("3086d221a7d46bcde86c90e49284eb153daa8a1471e8ca7fe893209a45dbb031"),
+        Uint::from_hex("e4437ed6010e88286f547fa90abfe4c4221208ac9df506c61571b4ae8ac47f71"),
+    ],
+    bits: 128,
+};
+
 impl Endomorphism {
     /// Short k₁ and k₂ with k₁ + k₂λ ≡ k: what is left of (k, 0) after the nearest pair.
     pub fn split(&self, k: &Uint) -> [Signed; 2] {

@@ -2,6 +2,7 @@
 
 pub mod booth;
 pub mod booth_table;
+pub mod buckets;
 pub mod glv;
 pub mod ladder;
 pub mod multiples;

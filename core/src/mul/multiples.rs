@@ -5,7 +5,11 @@ use crate::point::{AffineOf, Coordinates, PointOf};
 use alloc::vec::Vec;
 
 /// P, 2P, …, `count`·P for each P of `bases` in turn. `count` is below the group's order.
-pub fn consecutive<C: Coordinates>(c: &C, bases: &[AffineOf<C>], count: usize) -> Vec<AffineOf<C>> {
+pub fn consecutive_vartime<C: Coordinates>(
+    c: &C,
+    bases: &[AffineOf<C>],
+    count: usize,
+) -> Vec<AffineOf<C>> {
     let mut points = Vec::with_capacity(bases.len() * count);
     for base in bases {
         let start = points.len();
@@ -21,7 +25,7 @@ pub fn consecutive<C: Coordinates>(c: &C, bases: &[AffineOf<C>], count: usize) -
 }
 
 /// P, 3P, 5P, …: what the digits of a width-`window` NAF name. 2^(window − 1) is below the order.
-pub fn odd<C: Coordinates>(c: &C, base: &PointOf<C>, window: usize) -> Vec<AffineOf<C>> {
+pub fn odd_vartime<C: Coordinates>(c: &C, base: &PointOf<C>, window: usize) -> Vec<AffineOf<C>> {
     let count = 1 << (window - 2);
     let mut points = Vec::with_capacity(count);
     points.push(*base);

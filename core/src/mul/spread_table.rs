@@ -5,26 +5,28 @@
 
 use super::booth_table::{BoothTable, Shape};
 use super::recode::{Signed, in_each_lane};
-use crate::field::{Field, Lanes, Serial, Uint};
-use crate::point::{Affine, Coordinates, PointOf, Projective};
+use crate::field::{Choice, Field, Lanes, Serial, Uint};
+use crate::point::{Coordinates, Element, Entry, PointOf, Tuple};
 use alloc::vec::Vec;
-use core::array;
 
 /// The multiples of a public point, laid out for [`Lanes::lookup`]: in step i, lane l has row
 /// l·steps + i.
-pub struct SpreadTable<E> {
+pub struct SpreadTable<A> {
     shape: Shape,
     steps: usize,
-    entries: Vec<Affine<E>>,
+    entries: Vec<A>,
 }
 
-impl<E: Copy> SpreadTable<E> {
+impl<A: Copy> SpreadTable<A> {
     /// Deals out the rows of `table`, which has at least two for each lane.
-    pub fn new<F: Serial, L: Lanes<Element = E>>(
-        table: &BoothTable<F::Element>,
+    pub fn new<F: Serial, L: Lanes>(
+        table: &BoothTable<impl Tuple<F::Element>>,
         serial: &F,
         lanes: &L,
-    ) -> Self {
+    ) -> Self
+    where
+        A: Tuple<L::Element>,
+    {
         let shape = table.shape();
         let steps = shape.rows().div_ceil(L::WIDTH);
         let mut entries = Vec::with_capacity(steps * shape.columns());
@@ -33,7 +35,7 @@ impl<E: Copy> SpreadTable<E> {
             let row = |lane: usize| table.row((lane * steps + step).min(shape.rows() - 1));
             entries.extend(
                 (0..shape.columns()).map(|j| {
-                    array::from_fn(|i| lanes.pack(|lane| serial.integer(&row(lane)[j][i])))
+                    A::from_fn(|i| lanes.pack(|lane| serial.integer(row(lane)[j].get(i))))
                 }),
             );
         }
@@ -45,22 +47,21 @@ impl<E: Copy> SpreadTable<E> {
     /// Sums of different rows differ as integers, unless both are zero. They can meet modulo n only
     /// if the highest row and the lowest both take part: without the one they are too small, and
     /// without the other they are multiples of 2^window. So only the last addition is complete.
-    pub fn multiply<C: Coordinates<Field: Lanes<Element = E>>>(
-        &self,
-        c: &C,
-        k: &Uint,
-    ) -> PointOf<C> {
+    pub fn multiply<C: Coordinates<Field: Lanes, Affine = A>>(&self, c: &C, k: &Uint) -> PointOf<C>
+    where
+        A: Entry<Element<C>>,
+    {
         let (f, k, window) = (c.field(), Signed::positive(k), self.shape.window);
         f.enter(
             #[inline(always)]
             || {
                 // While it is empty, a lane's sum holds some real point: see `Digit::index`.
                 let mut sum = c.infinity();
-                let mut empty = f.is_zero(&sum.z);
+                let mut empty = f.mask(|_| Choice::from_bit(1));
                 for (step, row) in self.entries.chunks(self.shape.columns()).enumerate() {
                     let digits =
                         in_each_lane::<C::Field>(|lane| k.booth(lane * self.steps + step, window));
-                    let multiple = f.lookup(row, |lane| digits[lane].index(window));
+                    let multiple = A::lookup(f, row, |lane| digits[lane].index(window));
                     let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
                     let zero = f.mask(|lane| digits[lane].is_zero());
                     if step > 0 {
@@ -71,9 +72,8 @@ impl<E: Copy> SpreadTable<E> {
                 }
                 for level in 0..C::Field::WIDTH.ilog2() {
                     let mark = f.select(empty, &f.zero(), &f.one());
-                    let [x, y, z, mark] =
-                        [sum.x, sum.y, sum.z, mark].map(|a| f.exchange(&a, 1 << level));
-                    let (partner, partner_empty) = (Projective { x, y, z }, f.is_zero(&mark));
+                    let partner = C::Point::from_fn(|i| f.exchange(sum.get(i), 1 << level));
+                    let partner_empty = f.is_zero(&f.exchange(&mark, 1 << level));
                     let joined = if 2 << level < C::Field::WIDTH {
                         c.add_distinct(&sum, &partner)
                     } else {

@@ -1,33 +1,37 @@
 //! Diffie-Hellman: SEC 1, sections 3.3.1 and 3.3.2.
 
-use crate::curves::{Group, Point};
-use crate::field::Uint;
+use super::call::{Answer, Call};
+use crate::curves::{Group, NonZero, Scalar, sec1};
+use crate::fault::Fault;
+use crate::numbered::numbered;
 use alloc::vec::Vec;
 
-/// The x of d·Q for each secret key d and the public key Q at the same index; with `cofactor`,
-/// that of h·d·Q.
-///
-/// `None` if n divides h, which no named curve's does: every such product is the point at infinity.
-pub fn shared_secrets(
-    group: &dyn Group,
-    secrets: &[Uint],
-    keys: &[Point],
-    cofactor: bool,
-) -> Option<Vec<Uint>> {
-    let mut secrets = secrets.to_vec();
-    if cofactor {
-        // Q has order n, so h·d may be taken modulo n.
-        let (order, h) = (group.order(), &group.params().h);
-        let h = order.reduce(h, h.bits_vartime());
-        if h == Uint::ZERO {
-            return None;
-        }
-        for secret in &mut secrets {
-            *secret = order.mul(secret, &h);
-        }
+numbered! {
+    /// There is one.
+    EcdhOperation {
+        /// `cofactor`; a public key Q and a secret key d → the x of d·Q, or of h·d·Q.
+        Agree,
     }
-    if secrets.is_empty() {
-        return Some(secrets);
-    }
-    Some(group.mul_x(&secrets, keys))
+}
+
+/// Carries it out.
+pub fn serve(_: EcdhOperation, call: &Call) -> Answer {
+    let group: &dyn Group = call.group()?;
+    let (order, params) = (group.order(), group.params());
+    // Q has order n, so h·d may be taken modulo n. No named curve has an h that n divides.
+    let cofactor = call.flag()?.then(|| order.reduce(&params.h, params.h.bits_vartime()));
+    let cofactor = cofactor.map(|h| NonZero::new(h).ok_or(Fault::NoSharedSecret)).transpose()?;
+
+    let (mut secrets, mut keys): (Vec<Scalar>, _) = (Vec::new(), Vec::new());
+    let items = call.sift(|[public, secret]| {
+        let d = sec1::decode_secret_key(group, secret)?;
+        keys.push(sec1::decode_vartime(group, public)?);
+        secrets.push(cofactor.map_or(*d, |h| order.mul(&d, &h)));
+        Ok(())
+    })?;
+    let shared = group.mul_x(&secrets, &keys);
+    items.answer(&mut |i, out| {
+        shared[i].push_be_bytes(params.field_bytes(), out);
+        Ok(())
+    })
 }

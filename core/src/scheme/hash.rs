@@ -3,6 +3,8 @@
 //! They are used at the level of blocks, so that all of one block size share one copy of the code
 //! that buffers a message.
 
+use crate::fault::{Fault, Result};
+use crate::numbered::numbered;
 use alloc::vec::Vec;
 use core::ops::Deref;
 use hmac::KeyInit;
@@ -15,54 +17,53 @@ use sha1::Sha1;
 use sha2::{Sha224, Sha256, Sha384, Sha512};
 use sm3::Sm3;
 
-/// A hash function. Its value is its number in requests.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hash {
-    /// SHA-1.
-    Sha1,
-    /// SHA-224.
-    Sha224,
-    /// SHA-256.
-    Sha256,
-    /// SHA-384.
-    Sha384,
-    /// SHA-512.
-    Sha512,
-    /// SM3.
-    Sm3,
+numbered! {
+    /// A hash function that a request can name.
+    Hash { Sha1, Sha224, Sha256, Sha384, Sha512, Sm3 }
 }
 
 impl Hash {
-    /// Every hash, in the order of their numbers.
-    pub const ALL: [Self; 6] =
-        [Self::Sha1, Self::Sha224, Self::Sha256, Self::Sha384, Self::Sha512, Self::Sm3];
-
     /// The length of its digests in bytes.
     pub const fn length(self) -> usize {
         [20u8, 28, 32, 48, 64, 32][self as usize] as usize
     }
 
-    /// The digest of a message that begins as `state` says and ends with `parts`. An empty state
-    /// is the start. `None` if [`Hash::absorb`] gives no such state.
-    pub fn digest(self, state: &[u8], parts: &[&[u8]]) -> Option<Digest> {
-        self.run(state, parts, None)
+    /// Its code. A scheme that names one hash here links no other.
+    #[inline(always)]
+    pub const fn function(self) -> Function {
+        Function(match self {
+            Self::Sha1 => run::<<Sha1 as EagerHash>::Core>,
+            Self::Sha224 => run::<<Sha224 as EagerHash>::Core>,
+            Self::Sha256 => run::<<Sha256 as EagerHash>::Core>,
+            Self::Sha384 => run::<<Sha384 as EagerHash>::Core>,
+            Self::Sha512 => run::<<Sha512 as EagerHash>::Core>,
+            Self::Sm3 => run::<<Sm3 as EagerHash>::Core>,
+        })
+    }
+}
+
+/// The type of [`run`].
+type Run = fn(&[u8], &[&[u8]], Option<&mut Vec<u8>>) -> Option<Digest>;
+
+/// The code of one hash.
+#[derive(Clone, Copy)]
+pub struct Function(Run);
+
+impl Function {
+    /// The digest of `parts`, one after the other.
+    pub fn digest(self, parts: &[&[u8]]) -> Digest {
+        self.0(&[], parts, None).expect("the empty state")
     }
 
-    /// As [`Hash::digest`], for a message that goes on: appends the next state, of under 208 bytes.
-    pub fn absorb(self, state: &[u8], parts: &[&[u8]], next: &mut Vec<u8>) -> Option<()> {
-        self.run(state, parts, Some(next)).map(drop)
+    /// The same for a message that begins as `state` says. An empty state is the start. Fails if
+    /// [`Function::absorb`] gives no such state.
+    pub fn finish(self, state: &[u8], parts: &[&[u8]]) -> Result<Digest> {
+        self.0(state, parts, None).ok_or(Fault::BadRequest)
     }
 
-    #[inline(never)]
-    fn run(self, state: &[u8], parts: &[&[u8]], next: Option<&mut Vec<u8>>) -> Option<Digest> {
-        match self {
-            Self::Sha1 => run::<<Sha1 as EagerHash>::Core>(state, parts, next),
-            Self::Sha224 => run::<<Sha224 as EagerHash>::Core>(state, parts, next),
-            Self::Sha256 => run::<<Sha256 as EagerHash>::Core>(state, parts, next),
-            Self::Sha384 => run::<<Sha384 as EagerHash>::Core>(state, parts, next),
-            Self::Sha512 => run::<<Sha512 as EagerHash>::Core>(state, parts, next),
-            Self::Sm3 => run::<<Sm3 as EagerHash>::Core>(state, parts, next),
-        }
+    /// The same for a message that goes on: appends the next state, of under 208 bytes.
+    pub fn absorb(self, state: &[u8], parts: &[&[u8]], next: &mut Vec<u8>) -> Result<()> {
+        self.0(state, parts, Some(next)).map(drop).ok_or(Fault::BadRequest)
     }
 }
 
@@ -215,9 +216,9 @@ mod tests {
             let message = &message[..length];
             let (head, tail) = message.split_at(length * (length % 5) / 4);
             let mut state = Vec::new();
-            hash.absorb(&[], &[head], &mut state).unwrap();
+            hash.function().absorb(&[], &[head], &mut state).unwrap();
             assert!(state.len() < 208);
-            let digest = hash.digest(&state, &[&[], tail]).unwrap();
+            let digest = hash.function().finish(&state, &[&[], tail]).unwrap();
             assert_eq!(*digest, *D::digest(message), "{hash:?}, {length} bytes");
             assert_eq!(digest.len(), hash.length());
 
@@ -240,10 +241,10 @@ mod tests {
     #[test]
     fn no_state_overflows_the_count_of_blocks() {
         let largest = [&[0xff; 200][..], &[0, 0]].concat();
-        for hash in Hash::ALL {
-            assert!(hash.digest(&[0; 27], &[]).is_none());
-            assert!(hash.digest(&[0xff; 200], &[]).is_none());
-            assert!(hash.digest(&largest, &[&[1; 300]]).is_some());
+        for hash in <Hash as crate::numbered::Numbered>::ALL {
+            assert!(hash.function().finish(&[0; 27], &[]).is_err());
+            assert!(hash.function().finish(&[0xff; 200], &[]).is_err());
+            assert!(hash.function().finish(&largest, &[&[1; 300]]).is_ok());
         }
     }
 }

@@ -1,21 +1,20 @@
-//! Key generation, ECDH and signatures, on any [`Group`](crate::curves::Group).
+//! The schemes. Each is one module, with an enum of its operations and a function `serve` that
+//! decodes their arguments, computes, and encodes their results. [`wire`](crate::wire) lists them.
 //!
-//! Functions take batches, which share their inversions. Their keys are valid: the
-//! [`encoding`](crate::encoding) layer refuses all others.
+//! An operation's comment gives its layout: its settings, then the fields of each item, then what
+//! each item's record holds. Its twin in `js/src/schemes/` writes that.
+
+// What schemes share.
+pub mod call;
+pub mod dsa;
+pub mod hash;
+mod nonce;
+pub mod signature;
+pub mod stream;
 
 pub mod ecdh;
 pub mod ecdsa;
-pub mod hash;
-pub mod keygen;
-mod nonce;
-pub mod signature;
+pub mod group;
+pub mod keypair;
+pub mod setup;
 pub mod sm2;
-
-/// How a curve signs, which also decides the range of its secret keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scheme {
-    /// ECDSA, as in SEC 1 and FIPS 186.
-    Ecdsa,
-    /// The signature scheme of GB/T 32918.2.
-    Sm2,
-}

@@ -1,7 +1,8 @@
 //! Deterministic nonces: Pornin, RFC 6979, sections 3.2 and 3.6.
 
 use super::hash::{Digest, Hash, Hmac};
-use crate::field::{Uint, prime::Modulus};
+use crate::curves::{NonZero, Order, Scalar};
+use crate::field::Uint;
 
 /// The integer in the leftmost `bits` bits of `bytes`, or in all of them if they are fewer: the
 /// RFC's bits2int.
@@ -17,14 +18,14 @@ pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Uint {
 
 /// What the nonces of a batch share.
 pub struct Nonces<'a> {
-    order: &'a Modulus,
+    order: &'a Order,
     hash: Hash,
     /// HMAC under the first K, which is zero.
     first_key: Hmac,
 }
 
 impl<'a> Nonces<'a> {
-    pub fn new(order: &'a Modulus, hash: Hash) -> Self {
+    pub fn new(order: &'a Order, hash: Hash) -> Self {
         let first_key = Hmac::new(hash, &Digest::repeat(hash, 0));
         Self { order, hash, first_key }
     }
@@ -38,17 +39,23 @@ impl<'a> Nonces<'a> {
         key
     }
 
-    /// The nonce in [1, n − 1] for a secret key and a digest e below n, after `refused` earlier
+    /// The nonce in [1, n − 1] for a secret key and a digest e, after `refused` earlier
     /// ones have given no signature. `additional` is the RFC's k′, in pieces.
     ///
     /// Costs 16 compressions when SHA-256 meets an order of 256 bits.
-    pub fn derive(&self, secret: &Uint, e: &Uint, additional: [&[u8]; 3], refused: usize) -> Uint {
+    pub fn derive(
+        &self,
+        d: &NonZero,
+        e: &Scalar,
+        additional: [&[u8]; 3],
+        refused: usize,
+    ) -> NonZero {
         let bits = self.order.bits();
         let length = bits.div_ceil(8);
         let mut seed = [0; 2 * Uint::BITS / 8];
         let seed = &mut seed[..2 * length];
-        secret.write_be_bytes(&mut seed[..length]);
-        e.write_be_bytes(&mut seed[length..]);
+        d.integer().write_be_bytes(&mut seed[..length]);
+        e.integer().write_be_bytes(&mut seed[length..]);
 
         let mut v = Digest::repeat(self.hash, 1);
         let data = [seed, additional[0], additional[1], additional[2]];
@@ -62,9 +69,8 @@ impl<'a> Nonces<'a> {
                 v = key.tag(&v, &[]);
                 piece.copy_from_slice(&v[..piece.len()]);
             }
-            let k = leftmost_bits(&t, bits);
             // A candidate out of range is dropped, and says nothing about the next.
-            if self.order.is_unit(&k).declassify() {
+            if let Some(k) = self.order.scalar(&leftmost_bits(&t, bits)).and_then(NonZero::new) {
                 if to_skip == 0 {
                     return k;
                 }

@@ -1,38 +1,79 @@
 //! The curves as a service: bytes in, bytes out.
 //!
-//! A [`Request`] holds one operation and any number of items. Its answer holds a record for each
-//! item, with a [`Status`]. Nothing is kept between requests but the opened curves, so the hash of
-//! a long message and the table of a prepared key live with the caller.
+//! ```text
+//! request = curve scheme operation   their numbers, a byte each
+//!           first                    in four bytes, the first item's index in the caller's batch
+//!           is_last state            a byte and a field: see `scheme::stream`
+//!           arguments                see `scheme::call`
+//! ```
+//!
+//! Nothing is kept between requests but the opened curves, so the hash of a long message and the
+//! table of a prepared key live with the caller.
 
-mod dispatch;
-mod operands;
-mod record;
 mod registry;
 mod request;
+mod schemes;
 
-pub use dispatch::answer;
-pub use record::{Status, read_records};
 pub use registry::{kernels, use_kernels};
-pub use request::{Item, Operation, Request, flag};
+pub use request::{Request, results};
+pub use schemes::{Operation, Scheme};
 
+use crate::curves::Curve;
+use crate::fault::Result;
+use crate::numbered::numbered;
+use crate::scheme::call::{Call, Outcome, Reader, failure, record};
+use crate::scheme::stream::Next;
 use alloc::vec::Vec;
 
-/// Answers a request on a tuned curve: its index in [`named::ALL`](crate::curves::named::ALL) as
-/// one byte, then what [`answer`] takes. A binary curve's first request is [`Operation::Seed`].
-pub fn serve(request: &[u8], table: &[u8]) -> Vec<u8> {
-    let Some((&index, request)) = request.split_first() else {
-        return record::refusal(Status::BadRequest);
-    };
-    match registry::curve(index.into(), request) {
-        Ok(curve) => answer(curve.as_ref(), request, table),
-        Err(status) => record::refusal(status),
+numbered! {
+    /// A part of the core that answers requests. Each is a WebAssembly module of its own.
+    Service { Curve, Lab, Keys }
+}
+
+/// The stack that a single operation stays within, unless long elements fill vector lanes.
+pub const SHALLOW_STACK: usize = 24 << 10;
+/// The stack that any request to any service stays within: well under the 192 KB that Node leaves a
+/// Worker once JavaScript has used all its own. A batch on P-521 in AVX-512 needs most.
+pub const DEEP_STACK: usize = 80 << 10;
+
+/// An answer, and how far down the stack it may have left secrets.
+pub struct Served {
+    /// Its records.
+    pub answer: Vec<u8>,
+    /// Whether it stayed within [`SHALLOW_STACK`], and not only within [`DEEP_STACK`].
+    pub is_shallow: bool,
+}
+
+impl From<Vec<u8>> for Served {
+    fn from(answer: Vec<u8>) -> Self {
+        Self { answer, is_shallow: false }
     }
 }
 
-/// Whether a request to [`serve`] is a single call, which leaves secrets on less of the stack
-/// than a batch does.
-pub fn is_single(request: &[u8]) -> bool {
-    request::has_one_item(request.get(1..).unwrap_or_default())
+/// Answers a request on a tuned curve. `table` is empty, or that of a prepared key. Any bytes give
+/// an answer.
+pub fn serve(request: &[u8], table: &[u8]) -> Served {
+    let reader = Reader::new(request);
+    let served = registry::curve(&reader).and_then(|curve| carry_out(curve, reader, table));
+    served.unwrap_or_else(|fault| failure(fault, 0).into())
+}
+
+/// The same on any curve, for a request without its first byte.
+pub fn answer(curve: &dyn Curve, request: &[u8], table: &[u8]) -> Vec<u8> {
+    let served = carry_out(curve, Reader::new(request), table);
+    served.map_or_else(|fault| failure(fault, 0), |served| served.answer)
+}
+
+fn carry_out<'a>(curve: &'a dyn Curve, reader: Reader<'a>, table: &'a [u8]) -> Result<Served> {
+    let (scheme, operation) = (reader.choice()?, reader.byte()?);
+    let call = Call::new(curve, reader, table)?;
+    let answer = schemes::serve(scheme, operation, &call);
+    let answer = match call.stream.take_next() {
+        Some(Next::More(state)) => record(Outcome::More, &state),
+        Some(Next::Again(state)) => record(Outcome::Again, &state),
+        None => answer?,
+    };
+    Ok(Served { answer, is_shallow: call.items_read() <= 1 && curve.has_short_elements() })
 }
 
 #[cfg(test)]

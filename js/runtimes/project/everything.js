@@ -3,7 +3,8 @@ import { p256 } from 'curvecraft';
 import { k283 } from 'curvecraft/k283';
 import { exportKey, importKeyFor } from 'curvecraft/keys';
 import { withMethod } from 'curvecraft/lab';
-import { hex, signWith } from './sign.js';
+import { abortEarly, signEach } from './batches.js';
+import { signWith } from './sign.js';
 
 /** Several signatures, as `signWith` gives them. */
 export async function signEveryWay() {
@@ -12,9 +13,6 @@ export async function signEveryWay() {
   signed.push(signWith(k283));
 
   const pem = exportKey({ curve: p256, secretKey: p256.keygen().secretKey });
-  const { secretKey, publicKey } = importKeyFor(p256, pem);
-  const items = Array.from({ length: 300 }, (_, i) => [`item ${i}`, secretKey]);
-  const signatures = await p256.signEachAsync(items, { format: 'der' });
-  const last = { message: 'item 299', signature: hex(signatures[299]), publicKey: hex(publicKey) };
-  return [...signed, { ...signed[0], ...last }];
+  await abortEarly(p256);
+  return [...signed, ...(await signEach(p256, importKeyFor(p256, pem)))];
 }

@@ -1,8 +1,6 @@
 // What an application does with one curve. The tests check the result with node:crypto.
 import { p256 } from 'curvecraft';
-
-export const hex = (bytes) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+import { hex } from './batches.js';
 
 /** Signs with a fresh key, and gives what a verifier needs. */
 export function signWith(curve) {

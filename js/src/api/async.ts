@@ -1,162 +1,79 @@
-import type { Core } from '../backend/core.js';
-import { wrongType } from '../bytes.js';
-import { releaseFrame, takeFrame } from '../wire/frame.js';
-import { SIGN } from '../wire/protocol.js';
-import { atIndex, countItems, readResults, wipeAll } from './batch.js';
-import type { Call } from './call.js';
-import type { Port } from './domain.js';
-import type { Item } from './item.js';
-import { copyItems, type Page, wipePages } from './pages.js';
-import { stream, writeHead } from './request.js';
-import { wipeSettings } from './settings.js';
-import { inTurn, pause } from './turns.js';
+// A batch that leaves the event loop free.
+//
+// The call copies its items into jobs. Workers then take the jobs in order, and wait before each
+// request: for a thread of the addon's pool, or else for a turn of the loop. A call holds nothing
+// while it waits, and shares nothing with other calls, so none can hold another up by failing.
+import type { Pool } from '../backend/core.js';
+import { pause } from '../backend/host.js';
+import { copyBytes, placeOf, wrongType } from '../bytes.js';
+import { withFrame } from '../wire/frame.js';
+import { cutJobs } from './batch.js';
+import { type Call, type Item, wipeAll } from './call.js';
+import { type Job, step } from './job.js';
 
-/** Pieces of a long message that are hashed between two turns of the event loop. */
-const PIECES_AT_ONCE = 16;
-
-/** A batch under way. */
-interface Work<Result> {
-  readonly call: Call<Result>;
-  readonly results: Result[];
-  /** Set by an abort. No job starts after it. */
-  stopped: boolean;
-}
-
-/** A short part of a batch, which begins at the item `index`. */
-interface Job {
-  readonly index: number;
-  run(): Promise<void>;
-}
+/** A longer message is copied once, however many items share it. */
+const LONGEST_UNSHARED = 256;
 
 /** The option `signal`. One from another realm or from a polyfill is as good. */
 export function expectSignal(value: unknown): AbortSignal | undefined {
   const signal = value as AbortSignal | undefined;
-  if (signal === undefined) return signal;
-  if (typeof signal?.aborted === 'boolean' && typeof signal.addEventListener === 'function') {
-    return signal;
-  }
+  const listens = [signal?.addEventListener, signal?.removeEventListener];
+  const isSignal =
+    typeof signal?.aborted === 'boolean' && listens.every((f) => typeof f === 'function');
+  if (signal === undefined || isSignal) return signal;
   throw wrongType('signal', 'an AbortSignal', value);
 }
 
-/** Answers the items of a page from `from` up to `to`, on the thread pool if `pooled`. */
-async function runItems<Result>(
-  work: Work<Result>,
-  core: Core,
-  pooled: boolean,
-  { start, bytes, offsets }: Page,
-  from: number,
-  to: number,
-): Promise<void> {
-  const frame = takeFrame();
-  let pending: Promise<Uint8Array>;
-  try {
-    writeHead(frame, work.call);
-    frame.append(bytes.subarray(offsets[from], offsets[to]));
-    if (!pooled || !core.callAsync) {
-      frame.send(core);
-      return readResults(work.call, frame.bytes, work.results, start + from, start + to);
-    }
-    pending = core.callAsync(frame.bytes.subarray(0, frame.length));
-  } finally {
-    releaseFrame(frame);
-  }
-  const answer = await pending;
-  try {
-    readResults(work.call, answer, work.results, start + from, start + to);
-  } finally {
-    answer.fill(0);
-  }
-}
-
-async function runLong<Result>(work: Work<Result>, item: Item, index: number): Promise<void> {
-  const steps = stream(work.call, item);
-  try {
-    for (let pieces = 1; !work.stopped; pieces++) {
-      const step = steps.next();
-      if (step.done) {
-        work.results[index] = step.value;
-        return;
-      }
-      if (pieces % PIECES_AT_ONCE === 0) await pause();
-    }
-  } catch (error) {
-    throw atIndex(error, index);
-  } finally {
-    steps.return(undefined as Result);
-  }
-}
-
 /**
- * The most items in a job on the pool, in whole vectors of eight. It takes about 5 ms in the lanes:
- * shorter jobs run out while this thread collects garbage. The cost of an item grows with about the
- * square of the order's length.
+ * The items in the next job. On this thread they take a millisecond or two. On the pool they take
+ * about 5 ms in the lanes, as shorter jobs run out while this thread collects garbage; there they
+ * are whole vectors of eight, and shrink towards the end so that the threads finish together.
  */
-function longestJob({ domain, method }: Call<unknown>): number {
-  return 8 * Math.ceil((method.operation === SIGN ? 192 : 64) * (256 / domain.orderBits) ** 2);
+function jobSize({ port, method }: Call<unknown>, threads: number, left: number): number {
+  // The cost of an item grows with about the square of the order's length.
+  const vectors = (method.isQuick ? 192 : 64) * (256 / port.orderBits) ** 2;
+  if (threads === 0) return Math.ceil(vectors / 6);
+  return 8 * Math.ceil(Math.min(vectors, Math.max(vectors, left / threads) / 16));
 }
 
-/** The items in the next job. Jobs shrink towards the end, so that the threads finish together. */
-function jobSize(longest: number, threads: number, left: number): number {
-  if (threads === 0) return Math.ceil(longest / 48);
-  return Math.min(longest, 8 * Math.ceil(Math.max(longest / 16, left / threads / 2) / 8));
+/** A function that copies items, and lists the copies. Items that share a message share its copy. */
+function copier(copies: Uint8Array[]): (item: Item) => Item {
+  const byBuffer = new Map<object, Record<string, Uint8Array>>();
+  return (item) =>
+    item.map((value) => {
+      if (typeof value === 'string') return value;
+      const [buffer, range] = placeOf(value);
+      const known = byBuffer.get(buffer) ?? {};
+      byBuffer.set(buffer, known);
+      known[range] ??= copies[copies.push(copyBytes(value)) - 1];
+      return known[range];
+    });
 }
 
-function* cutJobs<Result>(
-  work: Work<Result>,
-  core: Core,
-  threads: number,
-  pages: readonly Page[],
-): Generator<Job> {
-  const longest = longestJob(work.call);
-  for (const page of pages) {
-    const { start, long } = page;
-    const length = page.offsets.length - 1;
-    for (let to = 0; to < length; ) {
-      const from = to;
-      const size = jobSize(longest, threads, work.results.length - start - from);
-      const end = Math.min(from + size, length);
-      yield { index: start + from, run: () => runItems(work, core, threads > 0, page, from, end) };
-      to = end;
-    }
-    if (long) yield { index: start + length, run: () => runLong(work, long, start + length) };
+/** Answers a job's next request, unless it is no longer `wanted`. Returns whether the job is over. */
+async function stepAsync(
+  call: Call<unknown>,
+  job: Job,
+  wanted: () => boolean,
+  pool?: Pool,
+): Promise<boolean> {
+  if (!pool) {
+    await call.port.core.ready();
+    await pause();
+    return !wanted() || step(call, job);
   }
-}
-
-/** One thread of the pool stays free for file and DNS calls. With none left, this thread works. */
-const threadsOf = (core: Core): number => (core.callAsync ? (core.poolSize ?? 4) - 1 : 0);
-
-/** The cores that are known to be loaded and to have threads. */
-const pooled = /* @__PURE__ */ new WeakMap<Port, Core>();
-
-/**
- * Runs every job, and throws the error of the earliest that failed. Each thread's first job starts
- * at once on a pooled core; `pages` may grow until the caller yields.
- */
-async function runJobs<Result>(work: Work<Result>, pages: readonly Page[]): Promise<void> {
-  const { port } = work.call;
-  const core = pooled.get(port) ?? (await port.core.ready());
-  const threads = threadsOf(core);
-  if (threads > 0) pooled.set(port, core);
-  const jobs = cutJobs(work, core, threads, pages);
-  let failure: { index: number; error: unknown } | undefined;
-
-  const drain = async (): Promise<void> => {
-    for (const { index, run } of jobs) {
-      const attempt = async (): Promise<void> => {
-        if (threads === 0) await pause();
-        if (!work.stopped && index < (failure?.index ?? Infinity)) await run();
-      };
-      try {
-        await inTurn(threads || 1, attempt);
-      } catch (error) {
-        if (index < (failure?.index ?? Infinity)) failure = { index, error };
-      }
-      // Leaving the loop ends `jobs` for the other drains too.
-      if (work.stopped || failure) break;
-    }
-  };
-  await Promise.all(Array.from({ length: threads || 1 }, drain));
-  if (failure) throw failure.error;
+  const answer = await pool.answer((send) =>
+    withFrame((frame) => {
+      if (!wanted()) return;
+      job.write(frame);
+      send(frame.view());
+    }),
+  );
+  try {
+    return !answer || !wanted() || job.read(answer);
+  } finally {
+    answer?.fill(0);
+  }
 }
 
 /** Answers a batch without blocking. It has copied its inputs when it returns. */
@@ -165,45 +82,60 @@ export async function runEachAsync<Result>(
   items: readonly unknown[],
   signal: AbortSignal | undefined,
 ): Promise<Result[]> {
-  const pages: Page[] = [];
+  const results: Result[] = [];
+  const copies: Uint8Array[] = [];
+  const jobs: Job[] = [];
+  const workers: Promise<void>[] = [];
+  // Jobs that start here or later are dropped. So the error that remains is the earliest item's.
+  let cutoff = Infinity;
+  let failure: unknown;
+  let taken = 0;
+
+  async function work(pool?: Pool): Promise<void> {
+    while (taken < jobs.length && jobs[taken].start < cutoff) {
+      const job = jobs[taken++];
+      try {
+        while (!(await stepAsync(call, job, () => job.start < cutoff, pool)));
+      } catch (error) {
+        if (job.start < cutoff) [cutoff, failure] = [job.start, error];
+      }
+    }
+  }
+
   let onAbort = (): void => {};
   try {
-    const count = countItems(items);
-    const work: Work<Result> = { call, results: new Array(count), stopped: false };
-    return await new Promise((resolve, reject) => {
-      const stop = (reason: unknown): void => {
-        work.stopped = true;
-        wipeAll(work.results);
-        reject(reason);
-      };
-      let started = false;
-      const start = (): void => {
-        if (started || work.stopped) return;
-        started = true;
-        // Jobs that were running at a stop end later, and their results are wiped then.
-        runJobs(work, pages).then(() => {
-          signal?.removeEventListener('abort', onAbort);
-          if (work.stopped) wipeAll(work.results);
-          else resolve(work.results);
-        }, stop);
-      };
-      onAbort = () => stop(signal?.reason);
-      if (signal?.aborted) return onAbort();
-      signal?.addEventListener('abort', onAbort);
-      const core = pooled.get(call.port);
-      try {
-        copyItems(call, items, count, longestJob(call), (page) => {
-          // Once each thread has a page, the pool works while the rest is copied.
-          if (pages.push(page) === (core && threadsOf(core))) start();
-        });
-        start();
-      } catch (error) {
-        stop(error);
-      }
+    if (signal?.aborted) throw signal.reason;
+    const pool = call.port.core.pool();
+    const threads = pool?.threads ?? 0;
+    cutJobs(call, items, results, {
+      size: (left) => jobSize(call, threads, left),
+      longestCopied: LONGEST_UNSHARED,
+      hold: copier(copies),
+      copies,
+      take(job) {
+        // The pool works while the rest is copied.
+        if (jobs.push(job) <= (threads || 1)) workers.push(work(pool));
+      },
     });
+    await new Promise((resolve, reject) => {
+      onAbort = () => {
+        cutoff = -1;
+        reject(signal?.reason);
+      };
+      // A getter among the items may have aborted.
+      if (signal?.aborted) onAbort();
+      signal?.addEventListener('abort', onAbort);
+      Promise.all(workers).then(resolve, reject);
+    });
+    if (cutoff < Infinity) throw failure;
+    return results;
+  } catch (error) {
+    cutoff = -1;
+    wipeAll(results);
+    throw error;
   } finally {
     signal?.removeEventListener('abort', onAbort);
-    wipePages(pages);
-    wipeSettings(call.settings);
+    wipeAll([...copies, ...call.settings]);
+    for (const job of jobs) job.wipe?.();
   }
 }

@@ -1,39 +1,39 @@
 import type { LazyCore } from '../backend/core.js';
+import { CurvecraftError } from '../errors.js';
 import type { Lengths } from './types.js';
 
-/** What the calls need to be told about a curve. */
+/** The way to the core that computes for a curve. */
+export interface Port {
+  /** The curve's name in error messages. */
+  readonly name: string;
+  /** The bytes that begin each request, and tell the core which curve is meant. */
+  readonly header: Uint8Array;
+  readonly core: LazyCore;
+  /** The length of its order, on which the cost of an operation depends. */
+  readonly orderBits: number;
+}
+
+/** What the calls need to be told about a curve with SEC 1's keys. */
 export interface Definition {
-  /** Its name in error messages. */
   readonly name: string;
   readonly params: { readonly n: bigint } & (
     | { readonly type: 'prime' | 'edwards'; readonly p: bigint }
     | { readonly type: 'binary'; readonly poly: bigint }
   );
-  /** `ecdsa` by default. */
-  readonly scheme?: 'ecdsa' | 'sm2';
   /** Whether `sign` gives the low s by default. */
   readonly lowS?: boolean;
+  /** Whether n − 1 is no secret key. */
+  readonly excludesMinusOne?: boolean;
 }
 
-/** A curve as the calls see it. */
-export interface Domain {
-  readonly name: string;
-  readonly type: 'prime' | 'binary' | 'edwards';
-  readonly isSm2: boolean;
-  readonly lowS: boolean;
-  readonly orderBits: number;
+/** Such a curve as the calls see it. */
+export interface Domain extends Definition, Port {
   readonly lengths: Lengths;
 }
 
-/** The way to the core that computes for a curve. */
-export interface Port {
-  /** The bytes that begin each request, and tell the core which curve is meant. */
-  readonly header: Uint8Array;
-  readonly core: LazyCore;
-}
-
 /** Works out the sizes of a curve. */
-export function createDomain({ name, params, scheme, lowS = false }: Definition): Domain {
+export function createDomain(definition: Definition, header: Uint8Array, core: LazyCore): Domain {
+  const { params } = definition;
   const bits = (value: bigint): number => value.toString(2).length;
   const orderBits = bits(params.n);
   const scalar = Math.ceil(orderBits / 8);
@@ -45,5 +45,10 @@ export function createDomain({ name, params, scheme, lowS = false }: Definition)
     signature: 2 * scalar,
     sharedSecret: field,
   });
-  return { name, type: params.type, isSm2: scheme === 'sm2', lowS, orderBits, lengths };
+  return { ...definition, header, core, orderBits, lengths };
+}
+
+/** The error for something that a curve does not do. */
+export function unsupported({ name }: Port, what: string): CurvecraftError {
+  return new CurvecraftError('UNSUPPORTED', `${name} ${what}`);
 }

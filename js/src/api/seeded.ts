@@ -1,33 +1,26 @@
 import type { Core, LazyCore } from '../backend/core.js';
-import * as wire from '../wire/protocol.js';
-import type { Domain, Port } from './domain.js';
-import { command } from './methods.js';
-import { run } from './request.js';
-import { plainSettings } from './settings.js';
+import { SETUP_SEED } from '../derived/protocol.js';
+import { drawSeed } from '../random.js';
+import { command, run } from './single.js';
 
 /**
- * The core of a binary curve, which randomises its coordinates and so opens only once it has a seed
- * from the platform's CSPRNG.
+ * The core of the binary curve with this number. The curve randomises its coordinates, and so opens
+ * only once it has a seed from the platform's CSPRNG.
  */
-export function seeded(domain: Domain, port: Port): LazyCore {
+export function seeded(number: number, core: LazyCore): LazyCore {
   let opened: Core | undefined;
-  const open = (core: Core): Core => {
-    if (opened) return opened;
-    const settings = { ...plainSettings(domain), entropy: true as const };
-    run({ domain, port, method: command(wire.SEED), settings });
-    opened = {
-      ...core,
-      call(frame, length, table) {
-        try {
-          return core.call(frame, length, table);
-        } catch (error) {
-          // WebAssembly that stopped in mid-call starts afresh, without its seed.
-          opened = undefined;
-          throw error;
-        }
-      },
-    };
-    return opened;
+  // WebAssembly that stopped in mid-call comes back as another core, which needs its own seed.
+  const open = (loaded: Core): Core => {
+    if (loaded !== opened) {
+      const port = { name: 'a binary curve', header: Uint8Array.of(number), core, orderBits: 0 };
+      run({ port, method: command(SETUP_SEED, () => true), settings: [drawSeed()] });
+      opened = loaded;
+    }
+    return loaded;
   };
-  return { get: () => open(port.core.get()), ready: () => port.core.ready().then(open) };
+  return {
+    get: () => open(core.get()),
+    ready: () => core.ready().then(open),
+    pool: () => core.pool() && open(core.get()).pool,
+  };
 }

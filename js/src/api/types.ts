@@ -30,7 +30,10 @@ export interface PublicKeyOptions {
 
 /** How a message becomes a digest. */
 export interface HashOptions {
-  /** By default `sha256` for an order of up to 283 bits, `sha384` up to 409, else `sha512`. */
+  /**
+   * By default `sha256` for an order of up to 283 bits, `sha384` up to 409, else `sha512`.
+   * `sm2` has `sm3` alone: any other always throws `UNSUPPORTED` there.
+   */
   readonly hash?: HashName | undefined;
   /** The message is already the digest: bytes, exactly as many as `hash` gives. */
   readonly prehashed?: boolean | undefined;
@@ -38,11 +41,14 @@ export interface HashOptions {
 
 /** The options of `verify`. */
 export interface VerifyOptions extends HashOptions {
-  /** `compact` by default. It is never guessed. */
+  /** `compact` by default. It is never guessed. `recovered` throws on `sm2` and binary curves. */
   readonly format?: SignatureFormat | undefined;
-  /** `sign` emits, and `verify` demands, the low s. `false` by default, but in `secp256k1.sign`. */
+  /**
+   * `sign` emits, and `verify` demands, the low s. `false` by default, but in `secp256k1.sign`.
+   * On `sm2`, `true` always throws `UNSUPPORTED`.
+   */
   readonly lowS?: boolean | undefined;
-  /** `sm2` only: the signer's ID, which may be empty. `1234567812345678` by default. */
+  /** The signer's ID on `sm2`, `1234567812345678` by default. Other curves throw for any. */
   readonly id?: Message | undefined;
 }
 
@@ -138,6 +144,8 @@ export interface Operations {
   /**
    * The public key behind a `recovered` signature, on a prime ECDSA curve. Any message gives some
    * key, so compare the result with one that you trust.
+   *
+   * On `sm2` and on the binary curves it always throws `UNSUPPORTED`.
    */
   recoverPublicKey(signature: Uint8Array, message: Message, options?: RecoverOptions): Bytes;
   /** Loads the curve, and says what computes for it. */

@@ -1,9 +1,13 @@
-// Runs in dist/node/curvecraft.js alone. It reaches the addon and `node:fs` in ways that bundlers do
-// not follow, so that one which takes that file all the same gets a fallback and not an error.
-import type { Core, Service } from './core.js';
-import { variable } from './environment.js';
+// Runs in the CommonJS trees alone. It reaches the addon and `node:fs` in ways that bundlers do
+// not follow, so that one which takes such a tree gets a fallback and not an error.
+import { isOverflow } from '../errors.js';
+import type { Core } from './core.js';
+import { lacksPermission } from './environment.js';
+import { createPool } from './pool.js';
 
 declare const __dirname: string;
+/** The way from the folder of this code to that of the addons, which the build fills in. */
+declare const ADDONS: string;
 declare const module: {
   require(name: 'node:fs'): {
     existsSync(path: string): boolean;
@@ -18,52 +22,43 @@ declare const process: {
 
 /** The exports of `native/src/lib.rs`. */
 interface Addon {
-  usePortableKernels(): void;
+  limitKernels(all: boolean): void;
   call(service: number, frame: Uint8Array, length: number, table?: Uint8Array): number | Uint8Array;
   callAsync(service: number, request: Uint8Array): Promise<Uint8Array>;
 }
 
-/** A service's place here is its number in `native/src/service.rs`. */
-const SERVICES: readonly Service[] = ['curve', 'lab', 'keys'];
-
-const MAX_POOL_SIZE = 1024;
-
 let addon: Addon | undefined;
 
 /** One service of the addon. Throws an `Error` that says why, if the addon will not load. */
-export function openAddon(service: Service, portable: boolean): Core {
-  addon ??= load(portable);
+export function openAddon(service: number, kernels: string | undefined): Core {
+  addon ??= load(kernels);
   const { call, callAsync } = addon;
-  const number = SERVICES.indexOf(service);
   return {
     name: 'native',
-    poolSize: poolSize(),
+    pool: createPool((request) => callAsync(service, request)),
     call: (frame, length, table) =>
-      table ? call(number, frame, length, table) : call(number, frame, length),
-    callAsync: (request) => callAsync(number, request),
+      table ? call(service, frame, length, table) : call(service, frame, length),
   };
 }
 
-/** Reads `UV_THREADPOOL_SIZE` as libuv does. */
-function poolSize(): number {
-  const size = Number.parseInt(variable('UV_THREADPOOL_SIZE') ?? '4', 10) || 1;
-  return size < 0 ? MAX_POOL_SIZE : Math.min(size, MAX_POOL_SIZE);
-}
-
-function load(portable: boolean): Addon {
+function load(kernels: string | undefined): Addon {
+  if (lacksPermission({ name: 'ffi' }) || lacksPermission({ name: 'read' })) {
+    throw new Error('Deno loads the addon only with --allow-ffi and --allow-read');
+  }
   const name = platformName();
   const loaded = { exports: {} };
   let present = true;
   try {
-    const path = `${__dirname}/../addons/${name}.node`;
+    const path = `${__dirname}/${ADDONS}/${name}.node`;
     present = module.require('node:fs').existsSync(path);
     process.dlopen(loaded, path);
   } catch (cause) {
+    if (isOverflow(cause)) throw cause;
     if (!present) throw new Error(`this package has no addon for ${name}`);
     throw new Error(`the addon for ${name} did not load: ${cause}`, { cause });
   }
   const exports = loaded.exports as Addon;
-  if (portable) exports.usePortableKernels();
+  if (kernels) exports.limitKernels(kernels === 'portable');
   return exports;
 }
 
@@ -75,12 +70,15 @@ function platformName(): string {
 
 /** Looks at the loader of this very process. `process.report` knows too, but takes many ms. */
 function usesMusl(): boolean {
+  // Deno has no build for musl, and guards that file by a permission of its own.
+  if ('Deno' in globalThis) return false;
   try {
     return module
       .require('node:fs')
       .readFileSync('/proc/self/maps', 'latin1')
       .includes('/ld-musl-');
-  } catch {
+  } catch (cause) {
+    if (isOverflow(cause)) throw cause;
     return false;
   }
 }

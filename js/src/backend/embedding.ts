@@ -1,23 +1,66 @@
-// A module is embedded as ASCII text in which each number below 256 has one spelling: a digit in
-// base 86, after a mark for each further 86. Unlike base64 this keeps repeated bytes as repeated
-// text, which gzip needs. The first 256 numbers list the bytes, the commonest first, and the rest
-// are places in that list, so that few need a mark. `scripts/build/embedding.js` writes it.
+// A module is embedded as ASCII text that gzip packs a seventh smaller than the module itself.
+//
+// Its bytes are dealt into streams, each of like with like: the opcodes, the numbers of locals, the
+// constants. A stream begins with its commonest bytes, the other bytes rank after those, and the rest
+// of it is ranks. Each number is a digit in base 86, after a mark for each further 86: unlike base64,
+// this keeps repeated bytes as repeated text. `scripts/build/embedding.js` writes it.
 
-const BASE = 86;
+/** The bytes that a stream lists. */
+export const LISTED = 48;
+export const BASE = 86;
 /** The code of `(`, the digit 0. */
-const ZERO = 40;
+export const ZERO = 40;
 /** `%` adds 86 to the digit that follows, and `&` 172. */
-const MARK = 36;
+export const MARK = 36;
 
-/** The bytes that `text` embeds. */
-export function extract(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    const value = code < ZERO ? (code - MARK) * BASE + text.charCodeAt(++i) - ZERO : code - ZERO;
-    bytes[length] = length < 256 ? value : bytes[value];
-    length++;
+/** Every byte, in the order of ranks. */
+export const ranking = (listed: Iterable<number>): number[] => [
+  ...new Set([...listed, ...Array(256).keys()]),
+];
+
+/**
+ * Follows `length` bytes as if all were WebAssembly code: `move` takes the next from, or deals it
+ * to, a stream, and returns it. A wrong guess costs a little room, and nothing else.
+ */
+export function walk(length: number, move: (stream: number) => number): void {
+  const byte = (stream: number): number => (length-- > 0 ? move(stream) : 0);
+  const integer = (stream: number): void => {
+    while (byte(stream) > 127);
+  };
+  while (length > 0) {
+    const opcode = byte(0);
+    const accessesMemory = opcode === 0xfd ? byte(0) < 12 : opcode > 0x27 && opcode < 0x3f;
+    if (accessesMemory) {
+      byte(0);
+      integer(3);
+    } else if (opcode === 0x20) integer(1);
+    else if (opcode === 0x21 || opcode === 0x22) integer(2);
+    else if (opcode === 0x41) integer(4);
+    else if (opcode === 0x42) integer(5);
+    else if (opcode === 0x10) integer(6);
   }
-  return bytes.subarray(256, length);
+}
+
+/** The bytes that `text` embeds. Spaces part its streams. */
+export function extract(text: string): Uint8Array<ArrayBuffer> {
+  let length = 0;
+  const streams = text.split(' ').map((digits) => {
+    const numbers = new Uint8Array(digits.length);
+    let count = 0;
+    for (let i = 0; i < digits.length; i++) {
+      const code = digits.charCodeAt(i);
+      numbers[count++] =
+        code < ZERO ? (code - MARK) * BASE + digits.charCodeAt(++i) - ZERO : code - ZERO;
+    }
+    length += count - LISTED;
+    return { numbers, order: ranking(numbers.subarray(0, LISTED)), at: LISTED };
+  });
+  const bytes = new Uint8Array(length);
+  let end = 0;
+  walk(length, (number) => {
+    const stream = streams[number];
+    bytes[end] = stream.order[stream.numbers[stream.at++]];
+    return bytes[end++];
+  });
+  return bytes;
 }

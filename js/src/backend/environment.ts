@@ -1,37 +1,46 @@
-import { CurvecraftError } from '../errors.js';
+// What Node, Bun and Deno let a user choose. It names no global, so that bundlers add no polyfill.
+import { CurvecraftError, isOverflow } from '../errors.js';
 import type { BackendChoice, Core } from './core.js';
 
-declare const process: { readonly env: Readonly<Record<string, string | undefined>> };
+interface Host {
+  readonly process?: {
+    readonly env: Readonly<Record<string, string | undefined>>;
+    readonly versions?: { readonly node?: string };
+  };
+  readonly Deno?: { readonly permissions: { querySync(what: object): { state: string } } };
+}
 
-/** Follows `CURVECRAFT_BACKEND` and `CURVECRAFT_KERNELS`. `openAddon` throws if it cannot. */
-export function chooseByEnvironment(openAddon: (portable: boolean) => Core): BackendChoice {
-  const backend = setting('CURVECRAFT_BACKEND', ['native', 'wasm']);
-  const portable = setting('CURVECRAFT_KERNELS', ['portable']) !== undefined;
-  if (backend === 'wasm') return {};
-  try {
-    return { addon: openAddon(portable) };
-  } catch (cause) {
-    const fallbackReason = cause instanceof Error ? cause.message : String(cause);
-    if (backend === undefined) return { fallbackReason };
-    const message = `CURVECRAFT_BACKEND is native, but ${fallbackReason}`;
-    throw new CurvecraftError('BACKEND_UNAVAILABLE', message, { cause });
-  }
+const host = globalThis as Host;
+
+/** Whether Deno would stop to ask for a permission, or refuse it. */
+export function lacksPermission(what: object): boolean {
+  return (host.Deno?.permissions.querySync(what).state ?? 'granted') !== 'granted';
 }
 
 /** An environment variable, if it is set and may be read. */
 export function variable(name: string): string | undefined {
-  try {
-    return process.env[name];
-  } catch {
-    // Deno throws unless it was given --allow-env.
-    return undefined;
-  }
+  return lacksPermission({ name: 'env', variable: name }) ? undefined : host.process?.env[name];
 }
 
-function setting(name: string, allowed: readonly string[]): string | undefined {
-  const value = variable(name);
-  if (!value) return undefined;
-  if (allowed.includes(value)) return value;
+/** The value of a variable that is one of `allowed`, or unset. */
+export function setting(name: string, allowed: readonly string[]): string | undefined {
+  const value = variable(name) || undefined;
+  if (!value || allowed.includes(value)) return value;
   const message = `expected ${name} to be ${allowed.join(' or ')}, or unset, got "${value}"`;
   throw new CurvecraftError('BACKEND_UNAVAILABLE', message);
+}
+
+/** Follows `CURVECRAFT_BACKEND`, on a host that has addons. `openAddon` throws if it cannot. */
+export function chooseByEnvironment(openAddon: () => Core): BackendChoice {
+  if (!host.process?.versions?.node) return {};
+  const backend = setting('CURVECRAFT_BACKEND', ['native', 'wasm']);
+  try {
+    return backend === 'wasm' ? {} : { addon: openAddon() };
+  } catch (cause) {
+    if (isOverflow(cause)) throw cause;
+    const fallbackReason = (cause as Error).message;
+    if (!backend) return { fallbackReason };
+    const message = `CURVECRAFT_BACKEND is native, but ${fallbackReason}`;
+    throw new CurvecraftError('BACKEND_UNAVAILABLE', message, { cause });
+  }
 }

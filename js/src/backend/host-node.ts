@@ -1,8 +1,11 @@
 import { openAddon } from './addon.js';
-import type { BackendChoice, Service } from './core.js';
-import { chooseByEnvironment } from './environment.js';
+import type { BackendChoice } from './core.js';
+import { chooseByEnvironment, setting } from './environment.js';
+
+export { pause } from './pause.js';
 
 /** The addon if it loads, unless the environment says otherwise. */
-export function chooseBackend(service: Service): BackendChoice {
-  return chooseByEnvironment((portable) => openAddon(service, portable));
+export function chooseBackend(service: number): BackendChoice {
+  const kernels = setting('CURVECRAFT_KERNELS', ['portable', 'avx2']);
+  return chooseByEnvironment(() => openAddon(service, kernels));
 }

@@ -1,40 +1,44 @@
 import { CurvecraftError } from '../errors.js';
-import type { Core, LazyCore, Service } from './core.js';
+import type { BackendChoice, Core, LazyCore } from './core.js';
 import { chooseBackend } from './host.js';
 import { openWasm, openWasmAsync, type WasmSource } from './wasm.js';
 
-/** The core of one service, from the addon if the host has one, and otherwise from `wasm`. */
-export function lazyCore(service: Service, wasm: WasmSource): LazyCore {
+/** The core of the service with this number: from the addon if the host has one, else from `wasm`. */
+export function lazyCore(service: number, wasm: WasmSource): LazyCore {
+  const source = wasm as NonNullable<WasmSource>;
+  let choice: BackendChoice | undefined;
   let core: Core | undefined;
   let opening: Promise<Core> | undefined;
 
-  function open<T>(fromWasm: (source: NonNullable<WasmSource>, reason?: string) => T): Core | T {
+  function choose(): BackendChoice {
     if (!wasm) {
-      throw new CurvecraftError(
-        'BACKEND_UNAVAILABLE',
-        `this ${service} module was left out of the build by CURVECRAFT_CURVES`,
-      );
+      const message = 'this module was left out of the build by CURVECRAFT_CURVES';
+      throw new CurvecraftError('BACKEND_UNAVAILABLE', message);
     }
-    const { addon, fallbackReason } = chooseBackend(service);
-    return addon ?? fromWasm(wasm, fallbackReason);
+    choice ??= chooseBackend(service);
+    return choice;
+  }
+
+  function get(): Core {
+    core = core?.revive?.() ?? core ?? choose().addon ?? openWasm(source, choose().fallbackReason);
+    return core;
   }
 
   return {
-    get() {
-      core ??= open(openWasm);
-      return core;
-    },
+    get,
     async ready() {
-      if (core) return core;
-      opening ??= Promise.resolve(open(openWasmAsync));
-      try {
-        const opened = await opening;
-        // A synchronous call may have opened another in the meantime.
-        core ??= opened;
-        return core;
-      } finally {
-        opening = undefined;
+      if (!core && !choose().addon) {
+        opening ??= openWasmAsync(source, choose().fallbackReason);
+        try {
+          const opened = await opening;
+          // A synchronous call may have opened another in the meantime.
+          core ??= opened;
+        } finally {
+          opening = undefined;
+        }
       }
+      return get();
     },
+    pool: () => choose().addon?.pool,
   };
 }

@@ -1,4 +1,5 @@
-import { CurvecraftError } from '../errors.js';
+import { EMPTY } from '../bytes.js';
+import { CurvecraftError, hostError } from '../errors.js';
 import { createGlue } from '../generated/glue.js';
 import type { Core } from './core.js';
 import { extract } from './embedding.js';
@@ -21,7 +22,13 @@ export function openWasm(source: NonNullable<WasmSource>, fallbackReason?: strin
   try {
     const code = read(source);
     const module = code instanceof Uint8Array ? new WebAssembly.Module(code) : code;
-    return serveFrom(module, instantiate(module), fallbackReason);
+    const glue = createGlue();
+    return serveFrom(
+      module,
+      glue,
+      new WebAssembly.Instance(module, { [GLUE]: glue }),
+      fallbackReason,
+    );
   } catch (cause) {
     throw unavailable(cause, fallbackReason, true);
   }
@@ -37,7 +44,7 @@ export async function openWasmAsync(
     const module = code instanceof Uint8Array ? await WebAssembly.compile(code) : code;
     const glue = createGlue();
     const instance = await WebAssembly.instantiate(module, { [GLUE]: glue });
-    return serveFrom(module, start(glue, instance), fallbackReason);
+    return serveFrom(module, glue, instance, fallbackReason);
   } catch (cause) {
     throw unavailable(cause, fallbackReason, false);
   }
@@ -49,61 +56,60 @@ function read(source: NonNullable<WasmSource>): Uint8Array<ArrayBuffer> | WebAss
   return typeof code === 'string' ? extract(code) : code;
 }
 
-/** An instance with its glue. */
-interface Running {
-  readonly glue: Glue;
-  readonly memory: WebAssembly.Memory;
-}
-
-function instantiate(module: WebAssembly.Module): Running {
-  const glue = createGlue();
-  return start(glue, new WebAssembly.Instance(module, { [GLUE]: glue }));
-}
-
-function start(glue: Glue, { exports }: WebAssembly.Instance): Running {
+function serveFrom(
+  module: WebAssembly.Module,
+  glue: Glue,
+  { exports }: WebAssembly.Instance,
+  fallbackReason?: string,
+): Core {
   glue.__wbg_set_wasm(exports);
   (exports.__wbindgen_start as (() => void) | undefined)?.();
-  return { glue, memory: exports.memory as WebAssembly.Memory };
-}
+  // True during a call, and for good if the engine ran out of stack or memory in one.
+  let isCutShort = false;
+  // The table that the instance has, in a set that does not keep it alive.
+  let resident = new WeakSet<object>();
 
-function serveFrom(module: WebAssembly.Module, first: Running, fallbackReason?: string): Core {
-  const noTable = new Uint8Array(0);
-  let running: Running | undefined = first;
-
-  function serve(request: Uint8Array, table: Uint8Array): Uint8Array {
-    running ??= instantiate(module);
+  function serve(request: Uint8Array, table?: Uint8Array): Uint8Array {
     try {
-      return running.glue.serve(request, table);
+      const isNew = table && !resident.has(table);
+      isCutShort = true;
+      if (isNew) resident = new WeakSet([table]);
+      const answer = glue.serve(request, Boolean(table), isNew ? table : EMPTY);
+      isCutShort = false;
+      return answer;
     } catch (cause) {
-      // The engine ran out of stack or memory in mid-call, so the instance has wiped nothing and
-      // its state is unknown. The next call gets a new one.
-      new Uint8Array(running.memory.buffer).fill(0);
-      running = undefined;
+      // The instance has wiped nothing, and its state is unknown.
+      new Uint8Array((exports.memory as WebAssembly.Memory).buffer).fill(0);
       throw new CurvecraftError('LIMIT_EXCEEDED', `WebAssembly stopped: ${cause}`, { cause });
     } finally {
       request.fill(0);
     }
   }
 
-  return {
+  const core: Core = {
     name: 'wasm',
     fallbackReason,
-    call(frame, length, table = noTable) {
+    call(frame, length, table) {
       const answer = serve(frame.subarray(0, length), table);
       if (answer.length > frame.length) return answer;
       frame.set(answer);
       return answer.fill(0).length;
     },
+    revive: () => (isCutShort ? openWasm(() => module, fallbackReason) : core),
   };
+  return core;
 }
 
-function unavailable(cause: unknown, fallbackReason: string | undefined, sync: boolean): Error {
+function unavailable(cause: unknown, fallbackReason: string | undefined, sync: boolean): unknown {
   const message = diagnose(cause, sync) + (fallbackReason ? `; and ${fallbackReason}` : '');
-  return new CurvecraftError('BACKEND_UNAVAILABLE', message, { cause });
+  return hostError('BACKEND_UNAVAILABLE', message, cause);
 }
 
 function diagnose(cause: unknown, sync: boolean): string {
   if (typeof WebAssembly === 'undefined') return 'this engine has no WebAssembly';
+  if (/memory|allocat/i.test(`${cause}`)) {
+    return `WebAssembly got no memory: raise any limit on the address space (${cause})`;
+  }
   if (sync && cause instanceof RangeError) {
     return `WebAssembly did not compile synchronously, so await ready() first (${cause})`;
   }

@@ -1,12 +1,14 @@
 import type { Curve } from '../api/types.js';
 import { type Bytes, copyBytes, EMPTY, expectBytes, wrongType } from '../bytes.js';
+import { STRUCTURE_NAMES } from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
-import { oidOf } from '../names.js';
+import { namingOf } from '../names.js';
 import { expectChoice, expectOptions } from '../options.js';
+import { ascii } from '../utf8.js';
 import { areEqual, expectCurve } from './checks.js';
 import { writeJwk } from './jwk.js';
 import { withScratch } from './scratch.js';
-import { ascii, KEY_TYPES, writeFile } from './service.js';
+import { writeFile } from './service.js';
 import type { ExportOptions, Jwk, KeyFormat, KeyToExport } from './types.js';
 
 const FORMATS: readonly KeyFormat[] = ['pem', 'der', 'jwk'];
@@ -32,7 +34,7 @@ export function exportKey(key: KeyToExport, options?: ExportOptions): string | B
   const curve = expectCurve(key.curve);
   const usual = secretKey === undefined ? 'spki' : 'pkcs8';
   const { type = usual, format = 'pem' } = expectOptions(options, ['type', 'format']);
-  const structure = KEY_TYPES[expectChoice(type, 'type', KEY_TYPES)];
+  const structure = STRUCTURE_NAMES[expectChoice(type, 'type', STRUCTURE_NAMES)];
   expectChoice(format, 'format', FORMATS);
   if (structure !== 'spki' && secretKey === undefined) {
     throw misuse(`${structure} needs a secretKey; write a public key with the type spki`);
@@ -43,10 +45,12 @@ export function exportKey(key: KeyToExport, options?: ExportOptions): string | B
     secretKey === undefined ? undefined : copyBytes(expectBytes(secretKey, 'secretKey'));
   try {
     const point = publicKeyOf(curve, secret, publicKey);
-    const scalar = secret && structure !== 'spki' ? secret : EMPTY;
+    // Files have it at the order's length, so a key that was padded loses its zero.
+    const scalar =
+      secret && structure !== 'spki' ? secret.subarray(-curve.lengths.secretKey) : EMPTY;
     return withScratch((scratch) => {
       if (format === 'jwk') return writeJwk(scratch, curve, scalar, point);
-      const fields = { oid: oidOf(curve.name), secretKey: scalar, publicKey: point };
+      const fields = { oid: namingOf(curve.name).oids[0], secretKey: scalar, publicKey: point };
       const file = writeFile(scratch, structure, format === 'pem', fields);
       return format === 'pem' ? ascii(file) : copyBytes(file);
     });

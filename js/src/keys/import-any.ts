@@ -15,8 +15,9 @@ import type { ImportedKey, KeyFile } from './types.js';
  * @example
  * const { curve, secretKey, publicKey } = importKey(readFileSync('key.pem'));
  */
-export function importKey(file: KeyFile): ImportedKey {
-  return importWith(file, (name) => {
+export function importKey(file: KeyFile): ImportedKey;
+export function importKey(file: KeyFile, options?: unknown): ImportedKey {
+  return importWith(file, options, (name) => {
     if (name) return getCurve(name);
     throw invalidFile('the key does not name its curve; give the curve with importKeyFor');
   });

@@ -2,8 +2,8 @@
 import type { Curve } from '../api/types.js';
 import { type Bytes, copyBytes, describe, expectBytes, wrongType } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
-import { type CurveName, findCurveName, listCurves } from '../names.js';
-import { quote } from '../options.js';
+import { type CurveName, describeCurve, findCurveName, listCurves } from '../names.js';
+import { expectOptions } from '../options.js';
 import { areEqual, expectCurve, invalidFile, toLength, twoKeys } from './checks.js';
 import { addJwk, expectJwks, parseJson } from './jwk.js';
 import { type Scratch, withScratch } from './scratch.js';
@@ -17,9 +17,10 @@ import type { ImportedKey, KeyFile } from './types.js';
  * @example
  * const { publicKey } = importKeyFor(p256, await response.json());
  */
-export function importKeyFor(curve: Curve, file: KeyFile): ImportedKey {
+export function importKeyFor(curve: Curve, file: KeyFile): ImportedKey;
+export function importKeyFor(curve: Curve, file: KeyFile, options?: unknown): ImportedKey {
   expectCurve(curve);
-  return importWith(file, (name) => {
+  return importWith(file, options, (name) => {
     if (name === undefined || name === curve.name) return curve;
     const message = `expected a key of ${curve.name}, but this is a key of ${name}`;
     throw new CurvecraftError('UNKNOWN_CURVE', message);
@@ -27,7 +28,13 @@ export function importKeyFor(curve: Curve, file: KeyFile): ImportedKey {
 }
 
 /** Reads a key. `choose` gives the curve for the name in the file, if there is one, or throws. */
-export function importWith(file: unknown, choose: (name?: CurveName) => Curve): ImportedKey {
+export function importWith(
+  file: unknown,
+  options: unknown,
+  choose: (name?: CurveName) => Curve,
+): ImportedKey {
+  // `map` passes an index.
+  if (typeof options !== 'number') expectOptions(options, [], ': give the curve with importKeyFor');
   return withScratch((scratch) => {
     const isObject = describe(file) === 'an object';
     const parts = isObject ? noParts() : readFile(scratch, expectFile(file));
@@ -57,15 +64,14 @@ function theCurve(names: readonly string[]): CurveName | undefined {
 function known(name: string): CurveName {
   const found = findCurveName(name);
   if (found) return found;
-  const given = /^\d(\.\d{1,10}){2,20}$/.test(name) ? `the OID ${name}` : quote(name);
-  const message = `the key's curve, ${given}, is none of ${listCurves().join(', ')}`;
+  const message = `the key's curve, ${describeCurve(name)}, is none of ${listCurves().join(', ')}`;
   throw new CurvecraftError('UNKNOWN_CURVE', message);
 }
 
 /** The one key that all of `parts` agree on. */
 function theKey(scratch: Scratch, curve: Curve, parts: Parts): ImportedKey {
   const secrets = parts.secrets.map((secret) => validSecret(scratch, curve, secret));
-  const publicKeys = parts.publicKeys.map((point) => curve.convertPublicKey(point));
+  const publicKeys = distinct(parts.publicKeys).map((point) => curve.convertPublicKey(point));
   const secretKey = secrets.at(0);
   const publicKey = secretKey ? curve.getPublicKey(secretKey) : publicKeys[0];
   const allAre = (keys: Bytes[], key: Bytes): boolean => keys.every((one) => areEqual(one, key));
@@ -74,7 +80,7 @@ function theKey(scratch: Scratch, curve: Curve, parts: Parts): ImportedKey {
   const isMatch = (part: Uint8Array): boolean =>
     areEqual(part, publicKey) ||
     (curve.isValidPublicKey(part) && areEqual(curve.convertPublicKey(part), publicKey));
-  if (!parts.publicParts.every(isMatch)) {
+  if (!distinct(parts.publicParts).every(isMatch)) {
     const causes = 'the file is damaged, or was put together from two keys';
     throw invalidFile(`the key's public part does not match its secret: ${causes}`);
   }
@@ -87,4 +93,16 @@ function validSecret(scratch: Scratch, curve: Curve, secret: Uint8Array): Bytes 
   if (secretKey && curve.isValidSecretKey(secretKey)) return secretKey;
   const message = `the file's secret key is zero, or too large for ${curve.name}`;
   throw new CurvecraftError('INVALID_SECRET_KEY', message);
+}
+
+/**
+ * The first few of `points` that differ in their bytes. A key has three encodings, so any more are
+ * of two keys, and the rest need not be validated to refuse the file.
+ */
+function distinct(points: readonly Uint8Array[]): Uint8Array[] {
+  const kept: Uint8Array[] = [];
+  for (const point of points) {
+    if (kept.length <= 3 && !kept.some((other) => areEqual(other, point))) kept.push(point);
+  }
+  return kept;
 }

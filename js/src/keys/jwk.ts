@@ -2,19 +2,12 @@
 import type { Curve } from '../api/types.js';
 import { type Bytes, describe } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
-import type { CurveName } from '../names.js';
+import { listCurves, namingOf } from '../names.js';
 import { quote } from '../options.js';
 import { invalidFile, toLength, twoKeys } from './checks.js';
 import type { Scratch } from './scratch.js';
 import { fromBase64, type Parts, toBase64url } from './service.js';
 import type { Jwk } from './types.js';
-
-const JWK_NAMES: Partial<Record<CurveName, Jwk['crv']>> = {
-  p256: 'P-256',
-  p384: 'P-384',
-  p521: 'P-521',
-  secp256k1: 'secp256k1',
-};
 
 /** An object whose members have not been checked. */
 type Members = Readonly<Record<string, unknown>>;
@@ -105,9 +98,11 @@ export function writeJwk(
   secretKey: Uint8Array,
   publicKey: Uint8Array,
 ): Jwk {
-  const crv = JWK_NAMES[curve.name];
+  const crv = namingOf(curve.name).jwk as Jwk['crv'] | undefined;
   if (!crv) {
-    const named = Object.keys(JWK_NAMES).join(', ');
+    const named = listCurves()
+      .filter((name) => namingOf(name).jwk)
+      .join(', ');
     const message = `JWK has no name for ${curve.name}, only for ${named}; use the format pem or der`;
     throw new CurvecraftError('UNSUPPORTED', message);
   }

@@ -2,22 +2,15 @@
 import type { LazyCore } from '../backend/core.js';
 import { lazyCore } from '../backend/load.js';
 import { type Bytes, byteLength, viewBytes } from '../bytes.js';
+import * as wire from '../derived/protocol.js';
 import { CurvecraftError, type ErrorCode } from '../errors.js';
 import { wasm } from '../generated/keys.js';
-import { utf8 } from '../wire/frame.js';
+import { ascii, utf8Room, writeUtf8 } from '../utf8.js';
 import type { Scratch } from './scratch.js';
 import type { KeyType } from './types.js';
 
-const READ = 0;
-const WRITE = 1;
-const TO_BASE64URL = 2;
-const FROM_BASE64 = 3;
-
-/** The core refuses more bytes than this, so no more than one byte too many is ever copied. */
+/** The core refuses more bytes than this, so a longer file is cut just past it. */
 const LIMIT = 1024 * 1024;
-
-/** A structure's place here is its number in requests. */
-export const KEY_TYPES: readonly KeyType[] = ['pkcs8', 'sec1', 'spki'];
 
 /** All that a file says of its key. Nothing in it has been checked. */
 export interface Parts {
@@ -33,7 +26,7 @@ export interface Parts {
   readonly json: string[];
 }
 
-const core: LazyCore = /* @__PURE__ */ lazyCore('keys', wasm);
+const core: LazyCore = /* @__PURE__ */ lazyCore(wire.SERVICE_KEYS, wasm);
 
 /**
  * Compiles the key-file module without blocking, which first use otherwise does synchronously.
@@ -43,21 +36,15 @@ export async function ready(): Promise<void> {
   await core.ready();
 }
 
-/** The text in `bytes`, which the core made of ASCII. */
-export function ascii(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
-}
-
 /** Sends `head` and then `body`, and returns the answer in scratch memory. Throws its refusal. */
 function ask(scratch: Scratch, head: readonly number[], body: Uint8Array | string): Bytes {
-  // A UTF-16 code unit takes at most three bytes. A cut leaves at most three unused.
-  const room = Math.min(typeof body === 'string' ? 3 * body.length : byteLength(body), LIMIT + 4);
-  const frame = scratch(head.length + room);
+  const text = typeof body === 'string' ? body.slice(0, LIMIT + 1) : undefined;
+  let length =
+    text === undefined ? Math.min(byteLength(body as Uint8Array), LIMIT + 1) : utf8Room(text);
+  const frame = scratch(head.length + length);
   frame.set(head);
-  let length = room;
-  if (typeof body === 'string')
-    length = utf8().encodeInto(body, frame.subarray(head.length)).written;
-  else frame.set(viewBytes(body, 0, room), head.length);
+  if (text === undefined) frame.set(viewBytes(body as Uint8Array, 0, length), head.length);
+  else length = writeUtf8(text, frame.subarray(head.length));
 
   const result = core.get().call(frame, head.length + length);
   const whole = typeof result === 'number' ? frame.subarray(0, result) : result;
@@ -77,17 +64,22 @@ export function noParts(): Parts {
 
 /** The parts of a file of any kind. */
 export function readFile(scratch: Scratch, file: Uint8Array | string): Parts {
-  const answer = ask(scratch, [READ], file);
+  const answer = ask(scratch, [wire.KEY_FILE_READ], file);
   const view = new DataView(answer.buffer);
-  const byKind: Uint8Array[][] = [[], [], [], [], []];
+  const byKind = wire.PART_KIND_NAMES.map((): Uint8Array[] => []);
   for (let at = 0; at < answer.length; ) {
     const start = at + 5;
     const end = start + view.getUint32(at + 1, true);
     byKind[answer[at]].push(answer.subarray(start, end));
     at = end;
   }
-  const [curves, secrets, publicParts, publicKeys, json] = byKind;
-  return { curves: curves.map(ascii), secrets, publicParts, publicKeys, json: json.map(ascii) };
+  return {
+    curves: byKind[wire.PART_KIND_CURVE].map(ascii),
+    secrets: byKind[wire.PART_KIND_SECRET],
+    publicParts: byKind[wire.PART_KIND_PUBLIC_PART],
+    publicKeys: byKind[wire.PART_KIND_PUBLIC],
+    json: byKind[wire.PART_KIND_JSON].map(ascii),
+  };
 }
 
 /** A file in PEM or DER. `secretKey` is empty for `spki`. */
@@ -97,7 +89,11 @@ export function writeFile(
   asPem: boolean,
   key: { oid: string; secretKey: Uint8Array; publicKey: Uint8Array },
 ): Bytes {
-  const fields = [utf8().encode(key.oid), key.secretKey, key.publicKey];
+  const fields = [
+    Uint8Array.from(key.oid, (digit) => digit.charCodeAt(0)),
+    key.secretKey,
+    key.publicKey,
+  ];
   const body = scratch(fields.reduce((sum, field) => sum + 4 + field.length, 0));
   let at = 0;
   for (const field of fields) {
@@ -105,15 +101,19 @@ export function writeFile(
     body.set(field, at + 4);
     at += 4 + field.length;
   }
-  return ask(scratch, [WRITE, KEY_TYPES.indexOf(type), Number(asPem)], body);
+  return ask(
+    scratch,
+    [wire.KEY_FILE_WRITE, wire.STRUCTURE_NAMES.indexOf(type), Number(asPem)],
+    body,
+  );
 }
 
 /** The unpadded base64url of `bytes`, found in constant time. */
 export function toBase64url(scratch: Scratch, bytes: Uint8Array): string {
-  return ascii(ask(scratch, [TO_BASE64URL], bytes));
+  return ascii(ask(scratch, [wire.KEY_FILE_TO_BASE64URL], bytes));
 }
 
 /** The bytes of base64 or base64url, found in constant time. Throws `INVALID_KEY_FILE`. */
 export function fromBase64(scratch: Scratch, text: string): Bytes {
-  return ask(scratch, [FROM_BASE64], text);
+  return ask(scratch, [wire.KEY_FILE_FROM_BASE64], text);
 }

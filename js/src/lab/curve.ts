@@ -1,10 +1,11 @@
+import { createOperations } from '../api/curve.js';
 import { createDomain } from '../api/domain.js';
-import { createOperations } from '../api/operations.js';
 import type { Curve, CurveParams, Lengths, Operations } from '../api/types.js';
 import { describe, wrongType } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
-import { type CurveName, findCurveName, listCurves } from '../names.js';
-import { quote } from '../options.js';
+import { type CurveName, expectCurveName, listCurves, namingOf } from '../names.js';
+import { scheme as ecdsa } from '../schemes/ecdsa.js';
+import { scheme as sm2 } from '../schemes/sm2.js';
 import { createPointFactory } from './factory.js';
 import { Link } from './link.js';
 import { multipliersOf, resolveMethod, SYSTEMS } from './method.js';
@@ -45,12 +46,8 @@ const spaces = /* @__PURE__ */ new WeakMap<object, Space>();
 export function createLabCurve(subject: Subject, options?: unknown): LabCurve {
   const { name, named, params } = subject;
   const space = new Space(subject, resolveMethod(subject, options));
-  const domain = createDomain({
-    name,
-    params,
-    scheme: named === 'sm2' ? 'sm2' : 'ecdsa',
-    lowS: named === 'secp256k1',
-  });
+  const naming = named && namingOf(named);
+  const domain = createDomain({ ...naming, name, params }, space.header, space.core);
   const curve: LabCurve = Object.freeze({
     name,
     constantTime: false,
@@ -58,7 +55,7 @@ export function createLabCurve(subject: Subject, options?: unknown): LabCurve {
     params,
     method: space.method,
     Point: createPointFactory(space, domain.lengths.sharedSecret),
-    ...createOperations(domain, space.port),
+    ...createOperations(domain, naming?.signing === 'sm2' ? sm2 : ecdsa),
   });
   spaces.set(curve, space);
   return curve;
@@ -80,7 +77,7 @@ function paramsOf(name: CurveName): CurveParams {
     Array.from({ length: 7 }, () => answer.number()),
   );
   const field =
-    key[0] < keyOf('k163')[0]
+    namingOf(name).family === 'prime'
       ? ({ type: 'prime', p: modulus } as const)
       : ({ type: 'binary', poly: modulus } as const);
   return Object.freeze({ ...field, a, b, gx, gy, n, h });
@@ -88,10 +85,8 @@ function paramsOf(name: CurveName): CurveParams {
 
 function subjectOf(curve: unknown): Subject {
   if (typeof curve === 'string') {
-    const name = findCurveName(curve);
-    if (name) return namedSubject(name, paramsOf(name));
-    const message = `${quote(curve)} names no known curve; there are ${listCurves().join(', ')}`;
-    throw new CurvecraftError('UNKNOWN_CURVE', message);
+    const name = expectCurveName(curve);
+    return namedSubject(name, paramsOf(name));
   }
   const subject = spaces.get(curve as object)?.subject;
   if (subject) return subject;
@@ -141,11 +136,12 @@ export function defineCurve(definition: CurveDefinition): LabCurve {
  * countOperations(curve, () => curve.ecdh(secretKey, publicKey)).mul;
  */
 export function countOperations(curve: LabCurve, work: () => unknown): OperationCounts {
-  const counter = spaces.get(curve)?.counter;
-  if (!counter) throw wrongType('curve', 'a lab curve', curve, ': get one from withMethod');
+  const space = spaces.get(curve);
+  if (!space) throw wrongType('curve', 'a lab curve', curve, ': get one from withMethod');
   if (typeof work !== 'function') throw wrongType('work', 'a function', work);
+  const { counter } = space;
   const outer = counter.session;
-  const session = new Session(outer);
+  const session = new Session(outer, () => space.ask('session', [], (answer) => answer.rest()));
   counter.session = session;
   try {
     if (describe(work()) === 'a Promise') {

@@ -1,18 +1,18 @@
-import type { Port } from '../api/domain.js';
+import { faultCode, faultError } from '../api/faults.js';
 import type { Core, LazyCore } from '../backend/core.js';
 import { lazyCore } from '../backend/load.js';
-import { CurvecraftError } from '../errors.js';
+import * as wire from '../derived/protocol.js';
+import type { CurvecraftError } from '../errors.js';
 import { wasm } from '../generated/lab.js';
-import { fillSeed } from '../random.js';
-import { releaseFrame, takeFrame } from '../wire/frame.js';
-import { KEY_FORM, KEY_OFF_CURVE, OK } from '../wire/protocol.js';
+import { drawSeed } from '../random.js';
+import { RECORD_HEAD, recordEnd, withFrame } from '../wire/frame.js';
 import { encodeMethod } from './method.js';
-import { CUSTOM, OPERATIONS, type Operation, Reader } from './protocol.js';
+import { type Operation, Reader } from './protocol.js';
 import { COUNTS_LENGTH, type Session } from './session.js';
 import { flawError } from './subject.js';
 import type { Method } from './types.js';
 
-const core: LazyCore = /* @__PURE__ */ lazyCore('lab', wasm);
+const core: LazyCore = /* @__PURE__ */ lazyCore(wire.SERVICE_LAB, wasm);
 
 const SEED_LENGTH = 32;
 const SESSION_LENGTH = 8;
@@ -35,37 +35,38 @@ export class Link {
   readonly method: Method;
   readonly counter: Counter;
   /** The head of a request for a scheme, whose last byte is the operation. */
-  readonly #header: Uint8Array;
+  readonly header: Uint8Array;
 
   /** `key` is the curve's bytes in requests. */
   constructor(key: readonly number[], method: Method, counter: Counter = {}) {
     this.method = method;
     this.counter = counter;
     const described = [...key, ...encodeMethod(method)];
-    this.#header = new Uint8Array(SEED_LENGTH + described.length + SESSION_LENGTH + 1);
-    this.#header.set(described, SEED_LENGTH);
+    this.header = new Uint8Array(SEED_LENGTH + described.length + SESSION_LENGTH + 1);
+    this.header.set(described, SEED_LENGTH);
   }
 
-  /** The way for the schemes. */
-  get port(): Port {
+  /** The lab's core, as the schemes use it. */
+  get core(): LazyCore {
     const wrap = (inner: Core): Core => ({
       name: inner.name,
       fallbackReason: inner.fallbackReason,
       call: (frame, length) => this.#call(frame, length),
     });
     return {
-      header: this.#header,
-      core: { get: () => wrap(core.get()), ready: async () => wrap(await core.ready()) },
+      get: () => wrap(core.get()),
+      ready: async () => wrap(await core.ready()),
+      pool: () => undefined,
     };
   }
 
   /** {@link Core.call}, with the seed and the session filled in and the counts taken off. */
   #call(frame: Uint8Array, length: number): number | Uint8Array {
     const { session } = this.counter;
-    if (this.method.randomize) fillSeed(frame.subarray(0, SEED_LENGTH));
+    if (this.method.randomize) frame.set(drawSeed());
     if (!session) return core.get().call(frame, length);
 
-    frame.set(session.name, this.#header.length - 1 - SESSION_LENGTH);
+    frame.set(session.name, this.header.length - 1 - SESSION_LENGTH);
     const answer = core.get().call(frame, length);
     const bytes = typeof answer === 'number' ? frame.subarray(0, answer) : answer;
     const end = bytes.length - COUNTS_LENGTH;
@@ -74,51 +75,27 @@ export class Link {
     return typeof answer === 'number' ? end : answer.subarray(0, end);
   }
 
-  /** Carries out an operation on points, and gives `read` the answer after its status. */
+  /** Carries out an operation on points, and gives `read` its result. */
   ask<T>(
     operation: Operation,
     operands: readonly ArrayLike<number>[],
     read: (answer: Reader) => T,
   ): T {
-    const frame = takeFrame();
-    try {
-      const length = operands.reduce((sum, part) => sum + part.length, this.#header.length);
-      // Only a sum of hundreds of points outgrows the frame.
-      const bytes = length > frame.bytes.length ? new Uint8Array(length) : frame.bytes;
-      frame.length = length;
-      let at = 0;
-      for (const part of [this.#header, ...operands]) {
-        bytes.set(part, at);
-        at += part.length;
-      }
-      bytes[this.#header.length - 1] = OPERATIONS.indexOf(operation);
-
-      const answer = this.#call(bytes, length);
-      if (typeof answer === 'number') frame.length = answer;
-      const reader = new Reader(typeof answer === 'number' ? bytes.subarray(0, answer) : answer);
-      const status = reader.byte();
-      if (status !== OK) throw refusal(status);
-      return read(reader);
-    } finally {
-      releaseFrame(frame);
-    }
+    return withFrame((frame) => {
+      frame.append(this.header);
+      frame.bytes[this.header.length - 1] = wire.LAB_MEMBERS.indexOf(operation);
+      for (const part of operands)
+        frame.append(part instanceof Uint8Array ? part : Uint8Array.from(part));
+      const answer = frame.send(this.core.get());
+      if (answer[0] !== wire.OUTCOME_DONE) throw refusal(answer[RECORD_HEAD]);
+      return read(new Reader(answer.subarray(RECORD_HEAD, recordEnd(answer, 0))));
+    });
   }
 }
 
-function refusal(status: number): CurvecraftError {
-  if (status >= CUSTOM) return flawError(status - CUSTOM);
-  if (status < KEY_FORM || status > KEY_OFF_CURVE) {
-    const message = `the lab's core refused a request (status ${status}): it may come from another build`;
-    return new CurvecraftError('BACKEND_UNAVAILABLE', message);
-  }
-  const reasons = [
-    'their prefix or their length is wrong',
-    'their hybrid prefix is at odds with their y',
-    'a coordinate is not reduced, so it is outside the field',
-    'the point is not on the curve',
-  ];
-  return new CurvecraftError(
-    'INVALID_PUBLIC_KEY',
-    `the bytes are no point: ${reasons[status - KEY_FORM]}`,
-  );
+function refusal(fault: number): CurvecraftError {
+  if (fault >= wire.CUSTOM) return flawError(fault - wire.CUSTOM);
+  const misshapen = (): string => 'their prefix or their length is wrong';
+  const subject = faultCode(fault) === 'INVALID_PUBLIC_KEY' ? 'the point in the bytes' : undefined;
+  return faultError(fault, { port: { name: 'this curve' }, misshapen }, undefined, subject);
 }

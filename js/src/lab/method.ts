@@ -1,5 +1,6 @@
-// Which choices go together. `core/src/lab/method.rs` holds the same numbers.
+// Which choices go together.
 import { wrongType } from '../bytes.js';
+import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { booleanOption, expectChoice, expectOptions } from '../options.js';
 import type { Subject } from './subject.js';
@@ -7,41 +8,19 @@ import type { Coordinates, Family, Method, MethodOptions, Multiplier } from './t
 
 /** The values of each choice, at their numbers in requests. */
 export const CHOICES = {
-  coordinates: [
-    'affine',
-    'projective',
-    'jacobian',
-    'chudnovsky',
-    'modified-jacobian',
-    'mixed',
-    'homogeneous',
-    'lopez-dahab',
-    'lambda',
-    'extended',
-  ],
-  multiplier: [
-    'double-add',
-    'naf',
-    'wnaf',
-    'booth',
-    'ladder',
-    'triple-double-add',
-    'ternary',
-    'balanced-ternary',
-    'stored-binary',
-    'stored-ternary',
-    'booth-table',
-    'split-wnaf',
-    'tnaf',
-  ],
-  field: ['tuned', 'portable', 'lookup-table', 'pipelined'],
-  reduction: ['general', 'friendly', 'shaped'],
-  squaring: ['dedicated', 'product', 'even-odd'],
-  inversion: ['gcd', 'fermat', 'chain'],
+  coordinates: wire.COORDINATES_NAMES,
+  multiplier: wire.MULTIPLIER_NAMES,
+  field: wire.FIELD_KERNEL_NAMES,
+  // The first is the field's own, which is chosen by leaving the option out.
+  reduction: /* @__PURE__ */ wire.REDUCTION_NAMES.slice(1),
+  squaring: wire.SQUARING_NAMES,
+  inversion: wire.INVERSION_NAMES,
   storeFor: ['all', 'generator'],
 } as const;
 
-const FLAGS = ['randomize', 'flipAccumulator', 'scanTables', 'pointTables', 'handOver'] as const;
+const FLAGS = /* @__PURE__ */ wire.METHOD_FLAG_MEMBERS.filter(
+  (flag) => flag !== 'storeGeneratorOnly',
+);
 
 /** The coordinate systems of each family. */
 export const SYSTEMS: Record<Family, readonly Coordinates[]> = {
@@ -170,14 +149,9 @@ export function inCoordinates(method: Method, coordinates: Coordinates): Method 
 export function encodeMethod(method: Method): number[] {
   const number = (name: keyof typeof CHOICES): number =>
     (CHOICES[name] as readonly unknown[]).indexOf(method[name]);
-  const flags = [
-    method.randomize,
-    method.storeFor === 'generator',
-    method.flipAccumulator,
-    method.scanTables,
-    method.pointTables,
-    method.handOver,
-  ];
+  const flags = wire.METHOD_FLAG_MEMBERS.map((flag) =>
+    flag === 'storeGeneratorOnly' ? method.storeFor === 'generator' : method[flag],
+  );
   return [
     number('coordinates'),
     number('multiplier'),

@@ -1,4 +1,5 @@
 import { wrongType } from '../bytes.js';
+import { ACTION_NAMES, TARGET_NAMES } from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { booleanOption, expectOptions } from '../options.js';
 import { CHOICES } from './method.js';
@@ -13,18 +14,6 @@ import type {
   Step,
   Trace,
 } from './types.js';
-
-/** The operations of a step, at their numbers in answers. */
-const ACTIONS = [
-  'load',
-  'add',
-  'subtract',
-  'double',
-  'triple',
-  'frobenius',
-  'negate',
-  'randomize',
-] as const;
 
 /** How often the core repeats each formula and each multiplication. */
 let repetitions = 1;
@@ -145,8 +134,8 @@ export class LabPoint implements Point {
       const [digits, result] = [readDigits(answer), new LabPoint(space, answer)];
       const steps: Step[] = [];
       while (answer.hasMore) {
-        const operation = ACTIONS[answer.byte()];
-        const target = answer.byte() ? 'running' : 'accumulator';
+        const operation = ACTION_NAMES[answer.byte()];
+        const target = TARGET_NAMES[answer.byte()];
         const [position, counts, point] = [
           answer.short(),
           answer.counts(),

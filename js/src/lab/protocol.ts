@@ -1,45 +1,12 @@
-// The numbers and encodings of the lab's requests, which `core/src/lab` describes.
+// The encodings of the lab's requests, which `core/src/lab` describes.
+import { EVENT_MEMBERS, type LAB_MEMBERS } from '../derived/protocol.js';
 import type { Counts } from './types.js';
 
-/** The operations of `core/src/lab/points.rs`, each at its number. */
-export const OPERATIONS = [
-  'scheme',
-  'params',
-  'add',
-  'subtract',
-  'double',
-  'triple',
-  'negate',
-  'convert',
-  'sum',
-  'trace',
-  'digits',
-  'precompute',
-  'normalize',
-  'equals',
-  'isOnCurve',
-  'encode',
-  'decode',
-  'identity',
-] as const;
-
 /** What a request asks for. */
-export type Operation = (typeof OPERATIONS)[number];
-
-/** A custom curve begins with this plus its family, and its refusal with this plus its flaw. */
-export const CUSTOM = 128;
+export type Operation = (typeof LAB_MEMBERS)[number];
 
 /** What is counted, in the order of answers. */
-export const EVENTS = [
-  'mul',
-  'sqr',
-  'inv',
-  'lookupTables',
-  'double',
-  'add',
-  'triple',
-  'frobenius',
-] as const satisfies readonly (keyof Counts)[];
+export const EVENTS: readonly (keyof Counts)[] = EVENT_MEMBERS;
 
 /** The counts with the value `count(event)` for each event. */
 export function countsOf(count: (event: keyof Counts) => number): Counts {

@@ -6,15 +6,15 @@ export const COUNTS_LENGTH = 96;
 
 /** One run of `countOperations`. */
 export class Session {
-  /** Its name in the core, which no other thread's may share. It is no secret, and never zero. */
+  /** The name that the core gave it, which no other thread's shares. */
   readonly name: Uint8Array;
   readonly #outer: Session | undefined;
   #totals: Counts[] = [0, 1, 2].map(() => countsOf(() => 0));
 
   /** What it sees, `outer` sees too, and they share their stored tables. */
-  constructor(outer: Session | undefined) {
+  constructor(outer: Session | undefined, newName: () => Uint8Array) {
     this.#outer = outer;
-    this.name = outer?.name ?? Uint8Array.from({ length: 8 }, () => 1 + 255 * Math.random());
+    this.name = outer?.name ?? newName();
   }
 
   /** Adds the counts at the end of an answer. */

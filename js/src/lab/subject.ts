@@ -1,9 +1,10 @@
 import type { CurveParams } from '../api/types.js';
 import { describe, wrongType } from '../bytes.js';
+import { CUSTOM, FAMILY_NAMES, FLAW_MEMBERS } from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { type CurveName, listCurves } from '../names.js';
 import { expectChoice, quote } from '../options.js';
-import { bitLength, CUSTOM, encodeNumber } from './protocol.js';
+import { bitLength, encodeNumber } from './protocol.js';
 import type { CurveDefinition } from './types.js';
 
 /** A curve apart from any method. */
@@ -15,8 +16,6 @@ export interface Subject {
   /** Its bytes in requests. */
   readonly key: readonly number[];
 }
-
-const FAMILIES = ['prime', 'binary', 'edwards'] as const;
 
 /** The names of each family's modulus, a and b, as the core orders them. */
 const LETTERS = {
@@ -57,8 +56,8 @@ export function customSubject(name: string, definition: unknown): Subject {
     );
   }
   const given = { ...(definition as Record<string, unknown>) };
-  const family = expectChoice(given.type, 'type', FAMILIES);
-  const type = FAMILIES[family];
+  const family = expectChoice(given.type, 'type', FAMILY_NAMES);
+  const type = FAMILY_NAMES[family];
   const letters = [...LETTERS[type], 'gx', 'gy', 'n', 'h'];
   const unknown = Object.keys(given).find((key) => key !== 'type' && !letters.includes(key));
   if (unknown !== undefined) {
@@ -88,19 +87,22 @@ export function customSubject(name: string, definition: unknown): Subject {
 
 /** The error for the flaw with this number in `core/src/lab/define.rs`. */
 export function flawError(flaw: number): CurvecraftError {
-  if (flaw === 0) return tooLarge();
-  const reasons = [
-    'the field is too small: p must be at least 5, and the degree of poly at least 2',
-    'the modulus p is composite',
-    'the polynomial poly is reducible',
-    'a coefficient or a coordinate of the generator is not reduced, so it is outside the field',
-    'the curve is singular',
-    'd is a square, so the addition law would have exceptions',
-    'the generator is not on the curve',
-    'the order n is 2, and must be an odd prime',
-    'the order n is composite',
-    'the order is wrong: the generator does not have order n',
-    'the cofactor is wrong: the curve does not have n·h points',
-  ];
-  return new CurvecraftError('INVALID_ARGUMENT', `no valid curve: ${reasons[flaw - 1]}`);
+  const name = FLAW_MEMBERS[flaw];
+  if (name === 'tooLarge') return tooLarge();
+  const reasons = {
+    fieldTooSmall:
+      'the field is too small: p must be at least 5, and the degree of poly at least 2',
+    compositeModulus: 'the modulus p is composite',
+    reducible: 'the polynomial poly is reducible',
+    unreduced:
+      'a coefficient or a coordinate of the generator is not reduced, so it is outside the field',
+    singular: 'the curve is singular',
+    squareD: 'd is a square, so the addition law would have exceptions',
+    offCurve: 'the generator is not on the curve',
+    orderTwo: 'the order n is 2, and must be an odd prime',
+    compositeOrder: 'the order n is composite',
+    wrongOrder: 'the order is wrong: the generator does not have order n',
+    wrongCofactor: 'the cofactor is wrong: the curve does not have n·h points',
+  };
+  return new CurvecraftError('INVALID_ARGUMENT', `no valid curve: ${reasons[name]}`);
 }

@@ -1,68 +1,97 @@
+// Requests and answers as bytes. `core/src/scheme/call.rs` gives their grammar.
 import type { Core } from '../backend/core.js';
-import { byteLength, viewBytes } from '../bytes.js';
+import { allocate, byteLength, viewBytes } from '../bytes.js';
+import { utf8Room, writeUtf8 } from '../utf8.js';
 
-/** Room for any request of a curve, and for any answer: the longest is a prepared key's table. */
-const CAPACITY = 256 * 1024;
+/** Room for the answer to any batch of a synchronous call. */
+const FIRST_CAPACITY = 1 << 16;
+/** A frame that has grown beyond this is not kept. */
+const SPARE_CAPACITY = 1 << 20;
 
 /** Up to this length, a loop copies faster than a view can be made. */
 const SHORT = 256;
 
-let encoder: TextEncoder | undefined;
+/** The bytes of a record before its result: the outcome, and the result's length. */
+export const RECORD_HEAD = 5;
 
-/** The UTF-8 encoder, made on first use. */
-export function utf8(): TextEncoder {
-  encoder ??= new TextEncoder();
-  return encoder;
+/** The number in the four bytes from `at` on. */
+export function numberAt(bytes: Uint8Array, at: number): number {
+  return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+}
+
+/** Where the record at `at` ends. */
+export function recordEnd(answer: Uint8Array, at: number): number {
+  return at + RECORD_HEAD + numberAt(answer, at + 1);
 }
 
 /** The buffer in which a request is written and its answer read. Past `length` it holds zeros. */
 export class Frame {
-  readonly bytes = new Uint8Array(CAPACITY);
+  bytes: Uint8Array = allocate(FIRST_CAPACITY);
   /** How much of it is in use. */
   length = 0;
+
+  /** Makes room for `count` more bytes, and for the few that settings and lengths take. */
+  #reserve(count: number): void {
+    const needed = this.length + count + SHORT;
+    if (needed <= this.bytes.length) return;
+    const larger = allocate(Math.max(needed, 2 * this.length));
+    larger.set(this.view());
+    this.view().fill(0);
+    this.bytes = larger;
+  }
+
+  /** What is in use. */
+  view(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
 
   /** Appends one byte. */
   byte(value: number): void {
     this.bytes[this.length++] = value;
   }
 
+  /** Appends a number in four bytes. */
+  number(value: number): void {
+    for (let shift = 0; shift < 32; shift += 8) this.byte(value >> shift);
+  }
+
   /** Appends `count` bytes of `source`. */
   append(source: Uint8Array, count: number = byteLength(source)): void {
+    this.#reserve(count);
     const { bytes, length } = this;
     if (count > SHORT) bytes.set(viewBytes(source, 0, count), length);
     else for (let i = 0; i < count; i++) bytes[length + i] = source[i];
     this.length = length + count;
   }
 
-  /** Appends a field: a length below 65,536 in two bytes, then the bytes. */
-  field(source: Uint8Array, count: number = byteLength(source)): void {
-    this.byte(count);
-    this.byte(count >> 8);
-    this.append(source, count);
+  /** Appends a field: a length, then the bytes, which for a string are its UTF-8 form. */
+  field(value: Uint8Array | string): void {
+    if (typeof value !== 'string') {
+      const count = byteLength(value);
+      this.number(count);
+      this.append(value, count);
+      return;
+    }
+    this.#reserve(utf8Room(value));
+    const count = writeUtf8(value, this.bytes.subarray(this.length + 4));
+    this.number(count);
+    this.length += count;
   }
 
   /** Appends a field of `count` zeros, and returns them to be filled. */
   blankField(count: number): Uint8Array {
-    this.byte(count);
-    this.byte(count >> 8);
+    this.#reserve(count);
+    this.number(count);
     this.length += count;
     return this.bytes.subarray(this.length - count, this.length);
   }
 
-  /** Appends a field with the UTF-8 form of `text`. */
-  textField(text: string): void {
-    const start = this.length;
-    const { written } = utf8().encodeInto(text, this.bytes.subarray(start + 2));
-    this.byte(written);
-    this.byte(written >> 8);
-    this.length += written;
-  }
-
-  /** Sends the request. Its answer then fills the frame up to `length`. */
-  send(core: Core, table?: Uint8Array): void {
+  /** Sends the request, and returns the buffer, which its answer then fills up to `length`. */
+  send(core: Core, table?: Uint8Array): Uint8Array {
     const answer = core.call(this.bytes, this.length, table);
-    if (typeof answer !== 'number') throw new RangeError('an answer is longer than its frame');
-    this.length = answer;
+    if (typeof answer !== 'number') this.bytes = answer;
+    this.length = typeof answer === 'number' ? answer : answer.length;
+    return this.bytes;
   }
 
   /** Wipes it for the next request. */
@@ -72,7 +101,7 @@ export class Frame {
   }
 }
 
-/** Wiped frames. A long message needs a second while the first is held. */
+/** Wiped frames. A batch fills one while it sends another. */
 const spares: Frame[] = [];
 
 /**
@@ -86,5 +115,15 @@ export function takeFrame(): Frame {
 /** Wipes a frame and keeps it for the next call. */
 export function releaseFrame(frame: Frame): void {
   frame.clear();
-  if (spares.length < 2) spares.push(frame);
+  if (spares.length < 2 && frame.bytes.length <= SPARE_CAPACITY) spares.push(frame);
+}
+
+/** Does `work` with an empty frame, and wipes it. */
+export function withFrame<Result>(work: (frame: Frame) => Result): Result {
+  const frame = takeFrame();
+  try {
+    return work(frame);
+  } finally {
+    releaseFrame(frame);
+  }
 }

@@ -12,6 +12,7 @@ const NAMES = FACTS.map(({ name }) => name);
 
 const EXPORTS = {
   curvecraft: [...NAMES, 'CurvecraftError', 'getCurve', 'listCurves'],
+  'curvecraft/group': ['CurvecraftError', 'groupOf'],
   'curvecraft/keys': ['CurvecraftError', 'exportKey', 'importKey', 'importKeyFor', 'ready'],
   'curvecraft/lab': [
     'CurvecraftError',

@@ -3,17 +3,21 @@ import { execFileSync } from 'node:child_process';
 import crypto from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { getCurve, listCurves } from 'curvecraft';
 import { exportKey, importKey, importKeyFor } from 'curvecraft/keys';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { concat, flipBit, toBytes, toHex } from '../support/bytes.js';
+import { isBuilt } from '../support/curves.js';
 import { element } from '../support/der.js';
 import { expectError } from '../support/errors.js';
 import { findProgram } from '../support/host.js';
 import {
   base64Of,
+  bitString,
   certify,
   derOf,
   describeKeys,
+  EC_PUBLIC_KEY,
   expectKey,
   expectRefusal,
   generate,
@@ -25,6 +29,7 @@ import {
   pkcs8Of,
   SECP256K1,
   sec1Of,
+  sequence,
 } from './files.js';
 
 const MIB = 1 << 20;
@@ -117,7 +122,11 @@ describeKeys(['p256'], ({ curve }) => {
         expectKey(importKey(followAdvice(pkcs7, /PKCS#7/, '', 'certificates.pem')), publicOnly);
         const request = make('req -new -key key -subj /CN=leaf');
         expectKey(importKey(followAdvice(request, /request/, '')), publicOnly);
-        expectRefusal(derOf(`${request}`), 'UNSUPPORTED', /request/);
+        expectKey(importKey(followAdvice(derOf(`${request}`), /request/, '')), publicOnly);
+        expectKey(
+          importKey(followAdvice(derOf(`${pkcs7}`), /PKCS#7/, '', 'certificates.pem')),
+          publicOnly,
+        );
       });
       expectRefusal('PuTTY-User-Key-File-3: ecdsa-sha2-nistp256', 'UNSUPPORTED', /puttygen/);
       expectRefusal(pemOf('PGP PUBLIC KEY BLOCK', [1, 2, 3]), 'UNSUPPORTED', /label/);
@@ -303,5 +312,53 @@ describeKeys(['p256'], ({ curve }) => {
     expectError(() => exportKey({ curve, secretKey: new Uint8Array(32) }), 'INVALID_SECRET_KEY');
     const publicKey = flipBit(pair.publicKey, 99);
     expectError(() => exportKey({ curve, publicKey }), 'INVALID_PUBLIC_KEY');
+  });
+});
+
+describeKeys(['p256'], ({ curve }) => {
+  const pem = exportKey({ curve, ...curve.keygen() });
+
+  test('an option is refused, and the index that `map` passes is not', () => {
+    expectError(() => importKey(pem, { curve: 'p384' }), 'INVALID_ARGUMENT', /curve.*importKeyFor/);
+    expectError(() => importKey(pem, 'p384'), 'INVALID_ARGUMENT', /importKeyFor/);
+    expectError(() => importKeyFor(curve, pem, { format: 'pem' }), 'INVALID_ARGUMENT', /format/);
+    expect([pem, pem].map(importKey)).toEqual([importKey(pem, {}), importKey(pem, undefined)]);
+  });
+
+  test('copies of a key are validated once, and many different keys are not all validated', () => {
+    const compressed = () => curve.getPublicKey(curve.keygen().secretKey, { compressed: true });
+    const spki = (point) => Buffer.from(sequence(sequence(EC_PUBLIC_KEY, P256), bitString(point)));
+    const counted = { ...curve, convertPublicKey: vi.fn(curve.convertPublicKey) };
+    const point = compressed();
+    const copies = Buffer.concat(Array(2000).fill(spki(point)));
+    expect(importKeyFor(counted, copies).publicKey).toEqual(curve.convertPublicKey(point));
+    expect(counted.convertPublicKey).toHaveBeenCalledTimes(1);
+    const others = Buffer.concat(Array.from({ length: 200 }, () => spki(compressed())));
+    expectError(() => importKeyFor(counted, others), 'INVALID_KEY_FILE', /two different/);
+    expect(counted.convertPublicKey.mock.calls.length).toBeLessThan(10);
+  });
+
+  test('each curve that OpenSSL has is ours by its name and its OID, or is refused by its name', () => {
+    const ours = new Map(listCurves().map((name) => [getCurve(name).params.n, getCurve(name)]));
+    for (const name of crypto.getCurves().filter((name) => !name.startsWith('Oakley'))) {
+      const text = `${openssl(`ecparam -name ${name} -param_enc explicit -text -noout`)}`;
+      const order = text.match(/^Order:(.*)^Cofactor/ms)[1].replace(/[\s:]/g, '');
+      const same = /t1$/.test(name) ? undefined : ours.get(BigInt(`0x${order}`));
+      const file = generate(name);
+      if (!same)
+        expectError(() => importKey(file), 'UNKNOWN_CURVE', new RegExp(`${name} \\(the OID`));
+      else if (isBuilt(same.name))
+        expect([getCurve(name), importKey(file).curve]).toEqual([same, same]);
+    }
+  });
+});
+
+describeKeys(['k233', 'k409'], ({ curve }) => {
+  test("a padded secret key is written at the order's length", () => {
+    const { secretKey } = curve.keygen();
+    for (const type of ['pkcs8', 'sec1']) {
+      const padded = exportKey({ curve, secretKey: concat([0], secretKey) }, { type });
+      expect(padded).toBe(exportKey({ curve, secretKey }, { type }));
+    }
   });
 });

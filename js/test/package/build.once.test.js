@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { extract } from '../../../dist/web/backend/embedding.js';
+import * as format from '../../../dist/web/backend/embedding.js';
 import { platformName } from '../../../scripts/build/addons.js';
 import { embed } from '../../../scripts/build/embedding.js';
 import { modulePath } from '../../../scripts/build/modules.js';
@@ -12,8 +12,12 @@ import { emptyFolder } from './scratch.js';
 
 test('every byte survives embedding, as printable ASCII', () => {
   const bytes = Uint8Array.from({ length: 512 }, (_, i) => (i < 256 ? i : 511 - i));
-  expect(embed(bytes)).toMatch(/^[!-~]+$/);
-  expect(extract(JSON.parse(embed(bytes)))).toEqual(bytes);
+  // Some end within an instruction.
+  for (const length of [1, 17, 33, 41, 66, 254, 512]) {
+    const text = embed(bytes.subarray(0, length), format);
+    expect(text).toMatch(/^[ -~]+$/);
+    expect(format.extract(JSON.parse(text))).toEqual(bytes.subarray(0, length));
+  }
 });
 
 test.each([

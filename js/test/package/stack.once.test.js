@@ -15,9 +15,9 @@ async function leftInAddon(require, names) {
   let depth = 0;
   process.dlopen = (addon, path) => {
     dlopen(addon, path);
-    const { call, usePortableKernels } = addon.exports;
+    const { call, limitKernels } = addon.exports;
     const deepCall = (...parameters) => descend(depth, () => call(...parameters));
-    addon.exports = { call: deepCall, usePortableKernels };
+    addon.exports = { call: deepCall, limitKernels };
   };
 
   function leftBelow() {

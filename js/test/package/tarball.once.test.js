@@ -26,11 +26,15 @@ describeCurves(['p256'], () => {
     const packing = ['pack', '--ignore-scripts', '--json', '--pack-destination', cwd];
     const [{ filename, files }] = JSON.parse(await npm(packing, { capture: true }));
     const paths = files.map(({ path }) => path);
-    expect(paths).toEqual(expect.arrayContaining(['LICENSE', 'dist/web/index.js']));
+    expect(paths).toEqual(
+      expect.arrayContaining(['LICENSE', 'dist/web/index.js', 'docs/api.md', 'p256/package.json']),
+    );
     expect(paths.filter((path) => /\.(rs|stamp)$|binding\.gyp/.test(path))).toEqual([]);
 
     writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
-    await npm(['install', '--offline', '--no-audit', `./${filename}`], here);
+    const install = ['install', '--offline', '--no-audit', `./${filename}`];
+    const { status, stderr } = spawnSync('npm', install, { cwd, encoding: 'utf8' });
+    expect([status, stderr]).toEqual([0, expect.not.stringMatching(/script/)]);
     const { packages } = readJson(join(cwd, 'package-lock.json'));
     expect(Object.keys(packages)).toEqual(['', 'node_modules/curvecraft']);
     expect(packages['node_modules/curvecraft'].hasInstallScript).toBeUndefined();

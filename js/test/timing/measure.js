@@ -1,10 +1,13 @@
 // Times one operation on a fixed secret and on random ones, in a random order.
 import { randomBytes } from 'node:crypto';
+import { groupOf } from 'curvecraft/group';
 import { bitLength, concat, times, toBytes } from '../support/bytes.js';
+import { FACTS } from '../support/facts.js';
 import { digest } from '../support/openssl.js';
 import { candidates } from '../support/rfc6979.js';
 
 const POOL = 1024;
+/** The items of a batch: a vector's worth. */
 const LANES = 8;
 const WARM_UP = 0.1;
 
@@ -19,6 +22,9 @@ export const DEFAULT_CURVES = [
   'k283',
   'b283',
 ];
+
+/** The facts of a curve, with the package's object as `curve`. */
+export const subjectOf = (curve) => ({ ...FACTS.find(({ name }) => name === curve.name), curve });
 
 const weight = (k) => bitLength(k) + k.toString(2).replaceAll('0', '').length;
 
@@ -46,16 +52,33 @@ export function makeInputs(subject) {
   return [times(POOL, () => lightest.bytes), random].map((pool) => Buffer.concat(pool));
 }
 
-/** The inputs of one batch. */
-export const firstBatch = (pool) => pool.subarray(0, (LANES * pool.length) / POOL);
+/** The secret key and the digest of each item of the batch that begins `bytes`. */
+export function batchAt(bytes, { orderBytes }, inputs) {
+  const size = inputs[0].length / POOL;
+  const slots = times(LANES, (lane) => bytes.subarray(lane * size, (lane + 1) * size));
+  return slots.map((slot) => [slot.subarray(0, orderBytes), slot.subarray(orderBytes)]);
+}
+
+/** The calls of `curvecraft/group` that take secrets. */
+function groupCalls(curve, scalars, point) {
+  if (!curve.constantTime) return {};
+  const [group, [k], options] = [groupOf(curve), scalars, { compressed: true }];
+  const points = scalars.map(() => point);
+  return {
+    multiplyBase: () => group.multiplyBase(k, options),
+    multiply: () => group.multiply(point, k, options),
+    sum: () => group.sum(points, scalars),
+    'scalars.multiply': () => group.scalars.multiply(k, k),
+    'scalars.invert': () => group.scalars.invert(k),
+  };
+}
 
 /** The calls to time, and the one buffer from which they all read their secrets. */
-export function makeCalls(curve, { orderBytes }, inputs) {
+export function makeCalls(curve, subject, inputs) {
   const size = inputs[0].length / POOL;
   const current = Buffer.alloc(LANES * size);
-  const slots = times(LANES, (lane) => current.subarray(lane * size, (lane + 1) * size));
   const { publicKey } = curve.keygen();
-  const toSign = slots.map((slot) => [slot.subarray(orderBytes), slot.subarray(0, orderBytes)]);
+  const toSign = batchAt(current, subject, inputs).map((item) => item.toReversed());
   const toAgree = toSign.map(([, secretKey]) => [secretKey, publicKey]);
   const [[hashed, secretKey]] = toSign;
   const options = { prehashed: true, lowS: false };
@@ -68,8 +91,13 @@ export function makeCalls(curve, { orderBytes }, inputs) {
       getPublicKey: () => curve.getPublicKey(secretKey),
       sign: () => curve.sign(hashed, secretKey, options),
       ecdh: () => curve.ecdh(secretKey, publicKey),
-      signEach: () => curve.signEach(toSign, options),
-      ecdhEach: () => curve.ecdhEach(toAgree),
+      ...(curve.signEach && { signEach: () => curve.signEach(toSign, options) }),
+      ...(curve.ecdhEach && { ecdhEach: () => curve.ecdhEach(toAgree) }),
+      ...groupCalls(
+        curve,
+        toAgree.map(([key]) => key),
+        publicKey,
+      ),
     },
   };
 }

@@ -6,8 +6,7 @@ import { parseArgs } from 'node:util';
 import { getCurve } from 'curvecraft';
 import { withMethod } from 'curvecraft/lab';
 import { onEachBackend } from '../support/backends.js';
-import { FACTS } from '../support/facts.js';
-import { DEFAULT_CURVES, makeCalls, makeInputs, measure } from './measure.js';
+import { DEFAULT_CURVES, makeCalls, makeInputs, measure, subjectOf } from './measure.js';
 import { compare } from './welch.js';
 
 /** The |t| past which dudect calls a function leaky. */
@@ -26,8 +25,7 @@ const DOUBLINGS = 3;
 /** Prints a row for each call, and returns whether all had the verdict `wanted`. */
 function report(label, curve, subject, inputs, seconds, wanted) {
   const { load, calls } = makeCalls(curve, subject, inputs);
-  const present = Object.entries(calls).filter(([name]) => name in curve);
-  const verdicts = present.map(([name, call]) => {
+  const verdicts = Object.entries(calls).map(([name, call]) => {
     const samples = measure(load, call, seconds);
     const { t, median, error } = compare(...samples);
     const count = samples[0].length + samples[1].length;
@@ -47,7 +45,7 @@ function report(label, curve, subject, inputs, seconds, wanted) {
 
 /** Whether the tuned path passes, in as many seconds a row as it takes to flag the control. */
 function check(curve) {
-  const subject = { ...FACTS.find(({ name }) => name === curve.name), curve };
+  const subject = subjectOf(curve);
   const inputs = makeInputs(subject);
   const control = withMethod(curve, { coordinates: 'jacobian', multiplier: 'double-add' });
   for (let seconds = least; seconds <= least * 2 ** DOUBLINGS; seconds *= 2) {

@@ -7,10 +7,9 @@ import { cargoBuild, LANES } from '../../../scripts/build/cargo.js';
 import { featureOf } from '../../../scripts/build/parts.js';
 import { fromRoot } from '../../../scripts/support/paths.js';
 import { main, run } from '../../../scripts/support/process.js';
-import { FACTS, HASHES } from '../support/facts.js';
-import { DEFAULT_CURVES, firstBatch, makeInputs } from './measure.js';
+import { HASHES } from '../support/facts.js';
+import { batchAt, DEFAULT_CURVES, makeCalls, makeInputs, subjectOf } from './measure.js';
 
-const CALLS = ['getPublicKey', 'sign', 'ecdh', 'signEach', 'ecdhEach'];
 /** Planted leaks. A run that misses one proves nothing, and fails. */
 const CONTROLS = ['branch', 'index', 'division'];
 
@@ -26,11 +25,16 @@ async function check(name, call, inputs) {
   );
 }
 
-/** Both classes of inputs, as the harness takes them. */
-function inputsOf(curve) {
-  const subject = { ...FACTS.find(({ name }) => name === curve.name), curve };
+/** Checks each call of the timing test on both classes of its inputs. */
+async function checkCalls(subject) {
   const hash = Buffer.of(Object.keys(HASHES).indexOf(subject.hash));
-  return makeInputs(subject).map((pool) => Buffer.concat([hash, firstBatch(pool)]).toString('hex'));
+  const inputs = makeInputs(subject);
+  const spelt = inputs.map((pool) =>
+    [hash, ...batchAt(pool, subject, inputs).flat()].map((bytes) => bytes.toString('hex')).join(),
+  );
+  for (const call of Object.keys(makeCalls(subject.curve, subject, inputs).calls)) {
+    await check(subject.name, call, spelt);
+  }
 }
 
 await main(async () => {
@@ -42,13 +46,12 @@ await main(async () => {
   // Two keys of one byte, which the controls leak.
   const { name, lengths } = curves[0];
   const keyOf = (byte) => `${'00'.repeat(lengths.secretKey - 1)}${byte}`;
-  const leaked = ['01', '02'].map((byte) => `00${keyOf(byte).repeat(8)}`);
+  const leaked = ['01', '02'].map((byte) => `00,${keyOf(byte)},`);
   for (const control of CONTROLS) await check(name, control, leaked);
 
   const lanes = [0, 1].map(async () => {
     for (let curve = curves.shift(); curve; curve = curves.shift()) {
-      const inputs = inputsOf(curve);
-      for (const call of CALLS) await check(curve.name, call, inputs);
+      await checkCalls(subjectOf(curve));
     }
   });
   await Promise.all(lanes);

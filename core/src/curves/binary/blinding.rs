@@ -14,35 +14,25 @@ pub struct Blinding {
 }
 
 impl Blinding {
-    /// For a seed from the platform's CSPRNG.
-    pub fn new(seed: &[u8; 32]) -> Self {
-        Self { seed: *seed, streams: AtomicU64::new(0) }
+    /// For a seed from the platform's CSPRNG. Those that share a seed differ in `user`, a byte.
+    pub fn new(seed: &[u8; 32], user: usize) -> Self {
+        Self { seed: *seed, streams: AtomicU64::new((user as u64) << 56) }
     }
 
-    /// The factors for one call.
-    #[inline(never)]
-    pub fn factors(&self) -> Factors {
+    /// A fresh nonzero element in each lane.
+    pub fn draw<F: BinaryField + Lanes>(&self, f: &F) -> F::Element {
         let mut stream = ChaCha12Rng::from_seed(self.seed);
         stream.set_stream(self.streams.fetch_add(1, Ordering::Relaxed));
-        Factors(RefCell::new(stream))
+        let stream = RefCell::new(stream);
+        f.pack(|_| polynomial(&mut stream.borrow_mut(), f.degree()))
     }
 }
 
-/// A stream of random factors.
-pub struct Factors(RefCell<ChaCha12Rng>);
-
-impl Factors {
-    /// A nonzero element in each lane.
-    pub fn draw<F: BinaryField + Lanes>(&self, f: &F) -> F::Element {
-        f.pack(|_| self.polynomial(f.degree()))
-    }
-
-    /// A polynomial of exactly `bits` bits.
-    #[inline(never)]
-    fn polynomial(&self, bits: usize) -> Uint {
-        let mut value = Uint::ZERO;
-        self.0.borrow_mut().fill_bytes(bytemuck::bytes_of_mut(&mut value));
-        value.insert(Uint::BITS - 1, 1);
-        value.shr(Uint::BITS - bits)
-    }
+/// A polynomial of exactly `bits` bits.
+#[inline(never)]
+fn polynomial(stream: &mut ChaCha12Rng, bits: usize) -> Uint {
+    let mut value = Uint::ZERO;
+    stream.fill_bytes(bytemuck::bytes_of_mut(&mut value));
+    value.insert(Uint::BITS - 1, 1);
+    value.shr(Uint::BITS - bits)
 }

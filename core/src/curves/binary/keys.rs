@@ -1,8 +1,9 @@
 //! Validating and decompressing public keys.
 
-use crate::curves::{Params, Point, PointFault};
+use crate::curves::{Params, Xy};
+use crate::fault::{Fault, Result};
 use crate::field::binary::{BinaryField, Constant};
-use crate::field::{Serial, Uint};
+use crate::field::{Choice, Secrecy, Serial, Uint};
 
 /// A curve of cofactor 2, or of cofactor 4 with a = 0, over a field of odd degree.
 pub struct Keys<F: BinaryField> {
@@ -18,14 +19,14 @@ impl<F: BinaryField + Serial> Keys<F> {
         Self {
             a: field.element(&params.a),
             b: Constant::new(&params.b, |b| field.element(b)),
-            cofactor_4: params.h == Uint::from_word(4),
+            cofactor_4: params.h.0[0] == 4,
             field,
         }
     }
 
-    fn coordinate(&self, value: &Uint) -> Result<F::Element, PointFault> {
+    fn coordinate_vartime(&self, value: &Uint) -> Result<F::Element> {
         let reduced = value.bits_vartime() <= self.field.degree();
-        reduced.then(|| self.field.element(value)).ok_or(PointFault::Unreduced)
+        reduced.then(|| self.field.element(value)).ok_or(Fault::PointUnreduced)
     }
 
     /// Whether a point of the curve has odd order, which is to say that it can be halved once for
@@ -34,51 +35,49 @@ impl<F: BinaryField + Serial> Keys<F> {
     /// (x, y) is a double exactly if Tr(x) = Tr(a). Its halves then have slopes λ with
     /// λ² + λ = x + a, and x-coordinates whose squares are y + λx + x. With a = 0 the traces of
     /// those are Tr(y + λx) for either λ.
-    fn check_subgroup(&self, x: &F::Element, y: &F::Element) -> Result<(), PointFault> {
+    fn check_subgroup_vartime(&self, x: &F::Element, y: &F::Element) -> Result<()> {
         let f = &self.field;
         let trace = |a: &F::Element| f.trace(a).declassify();
         let outside = trace(&f.add(x, &self.a))
             || self.cofactor_4 && trace(&f.add(y, &f.mul(&f.half_trace(x), x)));
-        if outside { Err(PointFault::OutsideSubgroup) } else { Ok(()) }
+        if outside { Err(Fault::PointOutsideSubgroup) } else { Ok(()) }
     }
 
-    /// [`Group::check`](crate::curves::Group::check).
-    pub fn check(&self, point: &Point) -> Result<(), PointFault> {
-        let (f, x, y) = (&self.field, self.coordinate(&point.x)?, self.coordinate(&point.y)?);
+    /// Fails unless the point has order n.
+    pub fn validate_vartime(&self, point: &Xy) -> Result<()> {
+        let (f, x, y) =
+            (&self.field, self.coordinate_vartime(&point.x)?, self.coordinate_vartime(&point.y)?);
         let sum = f.sum_of_products([&y, &f.add(&y, &x)], [&f.square(&x), &f.add(&x, &self.a)]);
         if !f.equal(&sum, &f.times(&self.b, &f.one())).declassify() {
-            return Err(PointFault::OffCurve);
+            return Err(Fault::PointOffCurve);
         }
-        self.check_subgroup(&x, &y)
+        self.check_subgroup_vartime(&x, &y)
     }
 
-    /// [`Group::decompress`](crate::curves::Group::decompress): z = y/x has z² + z = x + a + b/x².
-    pub fn decompress(&self, value: &Uint, y_bit: bool) -> Result<Point, PointFault> {
-        let (f, x) = (&self.field, self.coordinate(value)?);
-        if *value == Uint::ZERO {
+    /// The y of the point of order n with this x and bit: z = y/x has z² + z = x + a + b/x².
+    pub fn decompress_vartime(&self, value: &Uint, y_bit: bool) -> Result<Uint> {
+        let (f, x) = (&self.field, self.coordinate_vartime(value)?);
+        if value.is_zero().declassify() {
             // The point of order 2.
-            return Err(PointFault::OutsideSubgroup);
+            return Err(Fault::PointOutsideSubgroup);
         }
         let sum = f.add(&f.add(&x, &self.a), &f.times(&self.b, &f.square(&f.invert_vartime(&x))));
         if f.trace(&sum).declassify() {
-            return Err(PointFault::OffCurve);
+            return Err(Fault::PointOffCurve);
         }
         let mut z = f.half_trace(&sum);
-        if self.lowest_bit(&z) != y_bit {
+        if f.integer(&z).bit(0).declassify() != y_bit {
             z = f.add(&z, &f.one());
         }
         let y = f.mul(&z, &x);
-        self.check_subgroup(&x, &y)?;
-        Ok(Point { x: *value, y: f.integer(&y) })
+        self.check_subgroup_vartime(&x, &y)?;
+        Ok(f.integer(&y))
     }
 
-    /// [`Group::y_bit`](crate::curves::Group::y_bit).
-    pub fn y_bit(&self, point: &Point) -> bool {
-        let f = &self.field;
-        self.lowest_bit(&f.mul(&f.element(&point.y), &f.invert_vartime(&f.element(&point.x))))
-    }
-
-    fn lowest_bit(&self, a: &F::Element) -> bool {
-        self.field.integer(a).bit(0).declassify()
+    /// The lowest bit of y/x.
+    pub fn y_bit(&self, point: &Xy, secrecy: Secrecy) -> Choice {
+        let (f, x) = (&self.field, self.field.element(&point.x));
+        let inverse = if secrecy == Secrecy::Secret { f.invert(&x) } else { f.invert_vartime(&x) };
+        f.integer(&f.mul(&f.element(&point.y), &inverse)).bit(0)
     }
 }

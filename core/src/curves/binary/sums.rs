@@ -1,7 +1,7 @@
-//! u·G + v·Q for public u and v, one at a time: by interleaved NAFs, τ-adic on a Koblitz curve.
+//! Sums of public multiples, one at a time: by interleaved NAFs, τ-adic on a Koblitz curve.
 
-use super::multiplier::{Method, Multiplier};
-use crate::curves::Point;
+use super::methods::{BinaryMethods, Method};
+use crate::curves::{Point, PublicScalar, Xy, engine::Methods};
 use crate::field::{Serial, Uint, binary::BinaryField};
 use crate::mul::tau::{Digits, Tau};
 use crate::mul::{multiples, recode::Signed, wnaf};
@@ -28,61 +28,64 @@ pub struct Sums<E> {
 }
 
 impl<E: bytemuck::Pod> Sums<E> {
-    pub fn new<F: BinaryField + Serial<Element = E>>(m: &Multiplier<F>) -> Self {
+    pub fn new<F: BinaryField + Serial<Element = E>>(m: &BinaryMethods<F>) -> Self {
         let widths = WIDTHS.map(|width| width.min(m.params.n.bits_vartime() - 3));
         let (digits, generator);
         if let Method::Frobenius(tau, _) = &m.method {
             digits = Vec::from(widths.map(Digits::new));
-            generator = rows(m, tau, &m.params.generator, &digits[0]);
+            generator = rows_vartime(m, tau, &m.params.generator, &digits[0]);
         } else {
             digits = Vec::new();
-            generator = multiples::odd(&m.curve, &m.import(&[m.params.generator]), widths[0]);
+            generator =
+                multiples::odd_vartime(&m.curve, &m.import(&[m.params.generator]), widths[0]);
         }
         Self { widths, digits, generator }
     }
 
-    /// u·G + v·Q.
+    /// u·G + Σ v·Q.
     pub fn sum_vartime<F: BinaryField + Serial<Element = E>>(
         &self,
-        m: &Multiplier<F>,
-        u: &Uint,
-        v: &Uint,
-        q: &Point,
+        m: &BinaryMethods<F>,
+        u: &PublicScalar,
+        v: &[PublicScalar],
+        q: &[Point],
     ) -> Projective<E> {
-        let (c, q) = (&m.curve, m.import(slice::from_ref(q)));
-        let (u, v, multiples) = match &m.method {
-            Method::Frobenius(tau, _) => (
-                tau.naf_vartime(u, &self.digits[0]),
-                tau.naf_vartime(v, &self.digits[2]),
-                tau.naf_multiples(c, &q, &self.digits[2]),
-            ),
-            Method::Ladder(_) => (
-                Signed::positive(u).wnaf_vartime(self.widths[0]),
-                Signed::positive(v).wnaf_vartime(self.widths[2]),
-                multiples::odd(c, &q, self.widths[2]),
-            ),
+        let naf = |k: &PublicScalar, width: usize| match &m.method {
+            Method::Frobenius(tau, _) => tau.naf_vartime(k.integer(), &self.digits[width]),
+            Method::Ladder(_) => Signed::positive(k.integer()).wnaf_vartime(self.widths[width]),
         };
-        let terms = [
-            wnaf::Term { digits: u, multiples: &self.generator },
-            wnaf::Term { digits: v, multiples: &multiples },
-        ];
-        interleave(m, &terms)
+        let table = |(_, q): (_, &Point)| {
+            let q = m.import(slice::from_ref(q.xy()));
+            match &m.method {
+                Method::Frobenius(tau, _) => {
+                    tau.naf_multiples_vartime(&m.curve, &q, &self.digits[2])
+                }
+                Method::Ladder(_) => multiples::odd_vartime(&m.curve, &q, self.widths[2]),
+            }
+        };
+        let tables: Vec<_> = v.iter().zip(q).map(table).collect();
+        let mut terms = Vec::with_capacity(1 + v.len());
+        terms.push(wnaf::Term { digits: naf(u, 0), multiples: &self.generator });
+        for (v, multiples) in v.iter().zip(&tables) {
+            terms.push(wnaf::Term { digits: naf(v, 2), multiples });
+        }
+        interleave_vartime(m, &terms)
     }
 
     /// The table of a prepared key on a Koblitz curve.
     pub fn prepare_vartime<F: BinaryField + Serial<Element = E>>(
         &self,
-        m: &Multiplier<F>,
+        m: &BinaryMethods<F>,
         tau: &Tau,
-        key: &Point,
+        key: &Xy,
     ) -> Vec<u8> {
-        bytemuck::cast_slice(&rows(m, tau, key, &self.digits[1])).to_vec()
+        bytemuck::cast_slice(&rows_vartime(m, tau, key, &self.digits[1])).to_vec()
     }
 
     /// u·G + v·Q from such a table; `None` if it has the wrong length.
     pub fn prepared_sum_vartime<F: BinaryField + Serial<Element = E>>(
         &self,
-        m: &Multiplier<F>,
+        m: &BinaryMethods<F>,
         tau: &Tau,
         [u, v]: [&Uint; 2],
         table: &[u8],
@@ -108,18 +111,18 @@ impl<E: bytemuck::Pod> Sums<E> {
             .chain(v_terms)
             .map(|(digits, multiples)| wnaf::Term { digits: digits.to_vec(), multiples })
             .collect();
-        Some(interleave(m, &terms))
+        Some(interleave_vartime(m, &terms))
     }
 }
 
 /// The digits that a row stands for. The lower digits of a τ-NAF of width 7 or more cancel under
 /// 5/6 of the highest, so it is at most 7 digits longer than n.
-fn row_length<F: BinaryField>(m: &Multiplier<F>) -> usize {
+fn row_length<F: BinaryField>(m: &BinaryMethods<F>) -> usize {
     (m.params.n.bits_vartime() + 7).div_ceil(ROWS)
 }
 
 fn split<'a, F: BinaryField>(
-    m: &Multiplier<F>,
+    m: &BinaryMethods<F>,
     digits: &'a mut [i16],
 ) -> slice::ChunksMut<'a, i16> {
     debug_assert!(digits.len() <= ROWS * row_length(m));
@@ -127,23 +130,23 @@ fn split<'a, F: BinaryField>(
 }
 
 #[inline(never)]
-fn rows<F: BinaryField + Serial>(
-    m: &Multiplier<F>,
+fn rows_vartime<F: BinaryField + Serial>(
+    m: &BinaryMethods<F>,
     tau: &Tau,
-    point: &Point,
+    point: &Xy,
     digits: &Digits,
 ) -> Vec<Affine<F::Element>> {
     let (mut base, mut rows) = (m.import(slice::from_ref(point)), Vec::new());
     for _ in 0..ROWS {
-        rows.extend(tau.naf_multiples(&m.curve, &base, digits));
+        rows.extend(tau.naf_multiples_vartime(&m.curve, &base, digits));
         base = m.curve.frobenius(&base, row_length(m));
     }
     rows
 }
 
 #[inline(never)]
-fn interleave<F: BinaryField + Serial>(
-    m: &Multiplier<F>,
+fn interleave_vartime<F: BinaryField + Serial>(
+    m: &BinaryMethods<F>,
     terms: &[wnaf::Term<Lambda<F>>],
 ) -> Projective<F::Element> {
     let c = &m.curve;

@@ -1,15 +1,16 @@
 //! The binary curves' groups against the affine law.
 
 use super::blinding::Blinding;
-use super::multiplier::{Method, Multiplier};
-use super::*;
-use crate::curves::{Claim, Family, Group, Point, PointFault};
+use super::methods::{BinaryMethods, Method};
+use crate::curves::fields::{FieldUser, Fields};
+use crate::curves::tests::check_group;
+use crate::curves::{Family, Params, Tuned, Xy, engine::Methods, moduli, named, open};
+use crate::fault::Fault;
+use crate::field::binary::BinaryField;
 use crate::field::binary::tests::{Model, kernel_sets};
-use crate::field::{Field, Secrecy};
-use crate::mul::booth_table::{BoothTable, Shape};
+use crate::field::{Field, Serial, Uint, arch::Kernels};
 use crate::mul::tau::{Digits, Tau};
-use crate::point::Coordinates;
-use crate::testing::{Seeded, check_sum};
+use crate::testing::{Eight, Plain, Seeded};
 
 /// a·b/c in some field, whose type is hidden so that the tests are compiled once.
 type Ratio = Box<dyn Fn(&Uint, &Uint, &Uint) -> Uint>;
@@ -27,11 +28,15 @@ fn ratio_in<F: Serial + 'static>(f: F) -> Ratio {
 
 struct TunedRatio;
 
-impl FieldVisitor for TunedRatio {
+impl FieldUser for TunedRatio {
     type Output = Ratio;
 
-    fn visit<F: TunedField + Serial>(self, field: F, _: &'static [&'static str]) -> Ratio {
-        ratio_in(field)
+    fn prime<F, L>(self, _: Fields<F, L>) -> Ratio {
+        unreachable!()
+    }
+
+    fn binary<F: Serial + 'static, L>(self, fields: Fields<F, L>) -> Ratio {
+        ratio_in(fields.serial)
     }
 }
 
@@ -50,7 +55,7 @@ impl Law {
         Self { ratio: ratio_in(field), a }
     }
 
-    fn add(&self, p: Option<Point>, q: Option<Point>) -> Option<Point> {
+    fn add(&self, p: Option<Xy>, q: Option<Xy>) -> Option<Xy> {
         let (Some(p), Some(q)) = (p, q) else {
             return p.or(q);
         };
@@ -65,24 +70,24 @@ impl Law {
         };
         let x = xor(&[ratio(&slope, &slope, one), slope, p.x, q.x, self.a]);
         let y = xor(&[ratio(&slope, &xor(&[p.x, x]), one), x, p.y]);
-        Some(Point { x, y })
+        Some(Xy { x, y })
     }
 
     /// 0·P, 1·P, …, (count − 1)·P.
-    fn multiples(&self, p: Point, count: usize) -> Vec<Option<Point>> {
+    fn multiples(&self, p: Xy, count: usize) -> Vec<Option<Xy>> {
         core::iter::successors(Some(None), |sum| Some(self.add(*sum, Some(p))))
             .take(count)
             .collect()
     }
 
-    fn multiply(&self, k: &Uint, p: Point) -> Option<Point> {
+    fn multiply(&self, k: &Uint, p: Xy) -> Option<Xy> {
         let step = |sum, i| self.add(self.add(sum, sum), k.bit(i).declassify().then_some(p));
         (0..k.bits_vartime()).rev().fold(None, step)
     }
 }
 
-fn negate(p: Point) -> Point {
-    Point { x: p.x, y: xor(&[p.x, p.y]) }
+fn negate(p: Xy) -> Xy {
+    Xy { x: p.x, y: xor(&[p.x, p.y]) }
 }
 
 fn word(k: usize) -> Uint {
@@ -91,7 +96,7 @@ fn word(k: usize) -> Uint {
 
 /// Checks these groups, all of one curve and the fastest first.
 fn check_named(groups: &[Tuned], ratio: Ratio) {
-    let params = groups[0].params();
+    let params = Plain::of(&*groups[0]).params();
     let law = Law { ratio, a: params.a };
     let mut random = Seeded(31).below(&params.n, 4).split_off(5);
     random.retain(|k| *k != Uint::ZERO);
@@ -111,14 +116,14 @@ fn check_named(groups: &[Tuned], ratio: Ratio) {
     // (0, √b) has order 2. With cofactor 4, a = 0 and b = 1, so (1, 0) has order 4.
     let root = Model(params.modulus).sqrt(&params.b);
     let [x, y] = if params.h == word(2) { [Uint::ZERO, root] } else { [Uint::ONE, Uint::ZERO] };
-    let torsion = law.multiples(Point { x, y }, params.h.0[0] as usize + 1);
+    let torsion = law.multiples(Xy { x, y }, params.h.0[0] as usize + 1);
     assert_eq!(torsion.last(), Some(&None));
     let good = || [None].into_iter().chain(of_q[..12].iter().copied().map(Some));
     let outside: Vec<_> = (torsion.iter().flatten())
         .flat_map(|t| good().flat_map(|p| law.add(Some(*t), p)))
         .collect();
 
-    for (rank, group) in groups.iter().enumerate() {
+    for (rank, group) in groups.iter().map(|curve| Plain::of(&**curve)).enumerate() {
         // The slower kernels run the same methods, so they take a sample.
         let stride = if rank == 0 { 1 } else { 13 };
         let xs: Vec<_> = of_q.iter().map(|p| p.x).collect();
@@ -138,48 +143,47 @@ fn check_named(groups: &[Tuned], ratio: Ratio) {
 
         let (v, vq) = (random[3], Some(of_q[128 + 3]));
         let vd = group.order().mul(&v, &random[2]);
-        check_sum(&**group, [Uint::ZERO, v], (&q, &table), vq);
-        check_sum(&**group, [vd, Uint::ZERO], (&q, &table), vq);
-        check_sum(&**group, [vd, v], (&q, &table), law.add(vq, vq));
-        check_sum(&**group, [group.order().negate(&vd), v], (&q, &table), None);
-        let claim = Claim {
-            u: vd,
-            v: Uint::ZERO,
-            r: group.order().reduce(&vq.unwrap().x, params.field_bits()),
-        };
-        assert!(!group.holds_prepared_vartime(&claim, &table[1..]));
+        group.check_sum([Uint::ZERO, v], (&q, &table), vq);
+        group.check_sum([vd, Uint::ZERO], (&q, &table), vq);
+        group.check_sum([vd, v], (&q, &table), law.add(vq, vq));
+        group.check_sum([group.order().negate(&vd), v], (&q, &table), None);
+        let claim = [vd, Uint::ZERO, group.order().reduce(&vq.unwrap().x, params.field_bits())];
+        assert!(!group.verify_prepared_vartime(&claim, &table[1..]));
 
         for point in &outside {
-            assert_eq!(group.check(point), Err(PointFault::OutsideSubgroup));
+            assert_eq!(group.check(point), Err(Fault::PointOutsideSubgroup));
             for bit in [false, true] {
-                assert_eq!(group.decompress(&point.x, bit), Err(PointFault::OutsideSubgroup));
+                assert_eq!(group.decompress(&point.x, bit), Err(Fault::PointOutsideSubgroup));
             }
         }
         let [x, y] = [q.x, q.y].map(|c| xor(&[c, params.modulus]));
-        assert_eq!(group.check(&Point { x, ..q }), Err(PointFault::Unreduced));
-        assert_eq!(group.check(&Point { y, ..q }), Err(PointFault::Unreduced));
-        assert_eq!(group.decompress(&x, false), Err(PointFault::Unreduced));
-        assert_eq!(group.check(&Point { y: of_g[0].y, ..q }), Err(PointFault::OffCurve));
+        assert_eq!(group.check(&Xy { x, ..q }), Err(Fault::PointUnreduced));
+        assert_eq!(group.check(&Xy { y, ..q }), Err(Fault::PointUnreduced));
+        assert_eq!(group.decompress(&x, false), Err(Fault::PointUnreduced));
+        assert_eq!(group.check(&Xy { y: of_g[0].y, ..q }), Err(Fault::PointOffCurve));
     }
 }
 
 #[test]
 fn named_curves_follow_the_affine_law() {
-    for curve in named::ALL {
+    for curve in named::ALL.into_iter().filter(|curve| curve.params.family == Family::Binary) {
         let groups: Vec<_> = kernel_sets()
             .into_iter()
-            .flat_map(|kernels| open(curve.index(), kernels, &[7; 32]))
+            .flat_map(|kernels| open(curve.number, kernels, Some(&[7; 32])))
             .collect();
         if !groups.is_empty() {
-            check_named(&groups, with_field(curve, Some(Kernels::detect()), TunedRatio).unwrap());
+            check_named(
+                &groups,
+                moduli::with_fields(curve.number, Kernels::detect(), TunedRatio).unwrap(),
+            );
         }
     }
 }
 
 /// A curve and all its finite points, if their number is 2 or 4 times a prime.
-fn tiny_curve(modulus: usize, a: usize, b: usize) -> Option<(Params, Vec<Point>)> {
+fn tiny_curve(modulus: usize, a: usize, b: usize) -> Option<(Params, Vec<Xy>)> {
     let (f, [a, b]) = (Model(word(modulus)), [a, b].map(word));
-    let mut points = vec![Point { x: Uint::ZERO, y: f.sqrt(&b) }];
+    let mut points = vec![Xy { x: Uint::ZERO, y: f.sqrt(&b) }];
     // With y = xz, the equation is z² + z = x + a + b/x².
     let size = 1 << f.degree();
     let mut roots = vec![Vec::new(); size];
@@ -188,18 +192,26 @@ fn tiny_curve(modulus: usize, a: usize, b: usize) -> Option<(Params, Vec<Point>)
     }
     for x in (1..size).map(word) {
         let sum = f.add(&f.add(&x, &a), &f.mul(&b, &f.square(&f.invert(&x))));
-        points.extend(roots[sum.0[0] as usize].iter().map(|z| Point { x, y: f.mul(&x, z) }));
+        points.extend(roots[sum.0[0] as usize].iter().map(|z| Xy { x, y: f.mul(&x, z) }));
     }
     let h = if a == Uint::ZERO { 4 } else { 2 };
     let n = (points.len() + 1) / h;
     let generator = Law::over(f, a).multiply(&word(h), points[9])?;
-    let params =
-        Params { family: Family::Binary, modulus: f.0, a, b, generator, n: word(n), h: word(h) };
+    let params = Params {
+        family: Family::Binary,
+        modulus: f.0,
+        a,
+        b,
+        generator,
+        n: word(n),
+        h: word(h),
+        excludes_minus_one: false,
+    };
     (2..n).all(|d| !n.is_multiple_of(d)).then_some((params, points))
 }
 
 /// Koblitz curves with a = 1 and a = 0, then others with a = 0, a = 1 and a general a.
-fn tiny_curves() -> impl Iterator<Item = (Params, Vec<Point>)> {
+fn tiny_curves() -> impl Iterator<Item = (Params, Vec<Xy>)> {
     let random = |modulus, a| (2..).find_map(|b| tiny_curve(modulus, a, b));
     [
         tiny_curve(0x805, 1, 1),
@@ -218,7 +230,8 @@ fn every_scalar_and_point_on_tiny_curves() {
         let (field, n) = (Model(params.modulus), params.n.0[0] as usize);
         let multiples = Law::over(field, params.a).multiples(params.generator, n);
         let good: Vec<_> = multiples.iter().flatten().copied().collect();
-        let group = BinaryCurve::<_, Model>::new(&params, field, None, &[], &[1; 32]);
+        let curve = super::curve(&params, Fields::alone(field, &[]), &[1; 32]);
+        let group = Plain::of(&curve);
         let scalars: Vec<_> = (1..n).map(word).collect();
         assert_eq!(group.mul_base(&scalars), good);
         // Every scalar, each with another point, and on the smaller curves with every point.
@@ -236,24 +249,24 @@ fn every_scalar_and_point_on_tiny_curves() {
             let (sum, [u, v]) = (multiples[(u + 5 * k) % n], [u, k].map(word));
             assert_eq!(group.sum_vartime(&u, &v, &q), sum);
             let r = word(sum.unwrap_or_default().x.0[0] as usize % n);
-            assert_eq!(group.holds_prepared_vartime(&Claim { u, v, r }, &table), sum.is_some());
+            assert_eq!(group.verify_prepared_vartime(&[u, v, r], &table), sum.is_some());
         }
 
         for point in &points {
             let expected =
-                if good.contains(point) { Ok(*point) } else { Err(PointFault::OutsideSubgroup) };
+                if good.contains(point) { Ok(*point) } else { Err(Fault::PointOutsideSubgroup) };
             assert_eq!(group.check(point).map(|()| *point), expected);
             assert_eq!(group.decompress(&point.x, group.y_bit(point)), expected);
         }
         for x in (0..128).map(word) {
             let on_curve: Vec<_> = points.iter().filter(|point| point.x == x).collect();
             assert_eq!(
-                group.decompress(&x, true) == Err(PointFault::OffCurve),
+                group.decompress(&x, true) == Err(Fault::PointOffCurve),
                 on_curve.is_empty()
             );
-            for point in (0..128).map(|y| Point { x, y: word(y) }) {
+            for point in (0..128).map(|y| Xy { x, y: word(y) }) {
                 assert_eq!(
-                    group.check(&point) != Err(PointFault::OffCurve),
+                    group.check(&point) != Err(Fault::PointOffCurve),
                     on_curve.contains(&&point)
                 );
             }
@@ -267,35 +280,14 @@ fn every_sum_on_tiny_curves() {
     for (params, _) in tiny_curves() {
         let (field, n) = (Model(params.modulus), params.n.0[0] as usize);
         let multiples = Law::over(field, params.a).multiples(params.generator, n);
-        let method = match params.b {
-            Uint::ONE => Method::Frobenius(Tau::new(field.degree(), params.a.0[0]), 5),
-            b => Method::Ladder(field.sqrt(&b)),
-        };
-        let m = Multiplier::new(field, &params, method);
-        let c = &m.curve;
-        let import = |p: Option<Point>| p.map_or(c.infinity(), |p| m.import(&[p]));
-        let export = |p: crate::point::Projective<Uint>| {
-            (p.z != Uint::ZERO).then(|| m.export(&[p], Secrecy::Public)[0])
-        };
-        let base = c.normalize(&[import(multiples[1])], Secrecy::Public)[0];
-        let table = BoothTable::new(c, &base, Shape { bits: params.n.bits_vartime(), window: 3 });
+        let fields = Fields { serial: field, lanes: Some(Eight(field)), kernels: vec![] };
+        let curve = super::curve(&params, fields, &[1; 32]);
+        let (group, g) = (Plain::of(&curve), params.generator);
+        check_group(group, &multiples);
+        let table = group.prepare_vartime(&g);
         for i in 0..n {
-            let others =
-                if n < 130 { (0..n).collect() } else { vec![0, i, (n - i) % n, i * i % n] };
-            for j in others {
-                assert_eq!(
-                    export(c.add(&import(multiples[i]), &import(multiples[j]))),
-                    multiples[(i + j) % n]
-                );
-            }
             let u = [n - i, i, i * i][i % 3] % n;
-            let sum = multiples[(u + i) % n];
-            let r = sum.unwrap_or_default().x.0[0] as usize;
-            let claim = |r: usize| Claim { u: word(u), v: word(i), r: word(r % n) };
-            assert_eq!(
-                m.hold_vartime(&table, &[claim(r), claim(r + 1)], &[params.generator; 2]),
-                [sum.is_some(), false]
-            );
+            group.check_sum([word(u), word(i)], (&g, &table), multiples[(u + i) % n]);
         }
     }
 }
@@ -309,21 +301,23 @@ fn the_multiples_of_every_naf_width_are_what_their_digits_stand_for() {
         let sum = |x: &Uint| field.add(&field.add(x, &a), &field.square(&field.invert(x)));
         let x = (2..).map(word).find(|x| !field.trace(&sum(x)).declassify()).unwrap();
         let generator = law
-            .multiply(&word(4), Point { x, y: field.mul(&x, &field.half_trace(&sum(&x))) })
+            .multiply(&word(4), Xy { x, y: field.mul(&x, &field.half_trace(&sum(&x))) })
             .unwrap();
-        let params = Params { modulus: field.0, a, generator, ..Params::of(&named::K163) };
-        let m = Multiplier::new(field, &params, Method::Frobenius(tau.clone(), 4));
-        let image = Point { x: field.square(&generator.x), y: field.square(&generator.y) };
+        let params = Params { modulus: field.0, a, generator, ..named::K163.params };
+        let m = BinaryMethods::new(field, &params, Method::Frobenius(tau.clone(), 4), &[1; 32]);
+        let image = Xy { x: field.square(&generator.x), y: field.square(&generator.y) };
         let times = |r: i64, p| {
             law.multiply(&Uint::from_word(r.unsigned_abs()), if r < 0 { negate(p) } else { p })
         };
         for digits in (2..=12).map(Digits::new) {
-            for (i, multiple) in
-                tau.naf_multiples(&m.curve, &m.import(&[generator]), &digits).iter().enumerate()
+            for (i, multiple) in tau
+                .naf_multiples_vartime(&m.curve, &m.import(&[generator]), &digits)
+                .iter()
+                .enumerate()
             {
                 let ([r0, r1], [x, y]) =
                     (tau.representative(&digits, 2 * i as i16 + 1), m.curve.xy(multiple));
-                assert_eq!(Some(Point { x, y }), law.add(times(r0, generator), times(r1, image)));
+                assert_eq!(Some(Xy { x, y }), law.add(times(r0, generator), times(r1, image)));
             }
         }
     }
@@ -331,12 +325,12 @@ fn the_multiples_of_every_naf_width_are_what_their_digits_stand_for() {
 
 #[test]
 fn blinding_factors_are_fresh_and_follow_the_seed() {
-    let field = Model(Uint::from_hex(named::K163.modulus));
+    let field = Model(named::K163.params.modulus);
     let mut drawn = Vec::new();
-    for blinding in [[1; 32], [2; 32]].map(|seed| Blinding::new(&seed)) {
-        for factors in [blinding.factors(), blinding.factors()] {
-            drawn.extend([factors.draw(&field), factors.draw(&field)]);
-        }
+    for (seed, user) in [([1; 32], 1), ([1; 32], 4), ([2; 32], 1)] {
+        let blinding = Blinding::new(&seed, user);
+        drawn.extend([blinding.draw(&field), blinding.draw(&field)]);
+        drawn.extend(blinding.draw(&Eight(field)));
     }
     for (i, factor) in drawn.iter().enumerate() {
         assert!(factor.bits_vartime() == 163 && !drawn[..i].contains(factor));

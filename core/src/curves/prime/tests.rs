@@ -1,18 +1,20 @@
 //! The prime curves' fields against big integers, and their groups against the affine law.
 
-use super::*;
-use crate::curves::{Claim, Family, Group, Params, Point, PointFault};
-use crate::field::Secrecy;
-use crate::field::prime::{Modulus, Portable, laws};
-use crate::mul::booth_table::{BoothTable, Shape};
-use crate::point::Coordinates;
-use crate::testing::{Seeded, big, check_sum, uint};
+use crate::curves::fields::{FieldUser, Fields};
+use crate::curves::tests::check_group;
+use crate::curves::{Family, Params, Tuned, Xy, moduli, named, open};
+use crate::fault::Fault;
+use crate::field::arch::{Extension, Kernels};
+use crate::field::prime::{Modulus, PrimeField, laws};
+use crate::field::{Lanes, Serial, Uint};
+use crate::mul::glv;
+use crate::testing::{Eight, Plain, Seeded, big, uint};
 
 /// The affine group law on big integers. `None` is infinity.
 struct Model<'a>(&'a Params);
 
 impl Model<'_> {
-    fn add(&self, p: Option<Point>, q: Option<Point>) -> Option<Point> {
+    fn add(&self, p: Option<Xy>, q: Option<Xy>) -> Option<Xy> {
         let (Some(p), Some(q)) = (p, q) else {
             return p.or(q);
         };
@@ -24,55 +26,73 @@ impl Model<'_> {
         };
         let x = (&slope * &slope + 2u8 * &m - &x1 - x2) % &m;
         let y = (slope * (x1 + &m - &x) + &m - y1) % &m;
-        Some(Point { x: uint(&x), y: uint(&y) })
+        Some(Xy { x: uint(&x), y: uint(&y) })
     }
 
     /// 0·G, 1·G, …, (count − 1)·G.
-    fn multiples(&self, count: usize) -> Vec<Option<Point>> {
-        let next = |p: &Option<Point>| Some(self.add(*p, Some(self.0.generator)));
+    fn multiples(&self, count: usize) -> Vec<Option<Xy>> {
+        let next = |p: &Option<Xy>| Some(self.add(*p, Some(self.0.generator)));
         core::iter::successors(Some(None), next).take(count).collect()
     }
 }
 
 fn prime_curves() -> impl Iterator<Item = &'static named::Named> {
-    named::ALL.into_iter().filter(|curve| curve.family == Family::Prime)
+    named::ALL.into_iter().filter(|curve| curve.params.family == Family::Prime)
 }
 
 /// Each curve of this build, on the best kernels and on the portable ones.
 fn tuned_curves() -> impl Iterator<Item = Tuned> {
     prime_curves()
         .flat_map(|curve| {
-            [Kernels::detect(), Kernels::PORTABLE].map(|kernels| open(curve.index(), kernels))
+            [Kernels::detect(), Kernels::PORTABLE].map(|kernels| open(curve.number, kernels, None))
         })
         .flatten()
 }
 
-/// Checks the field of `P` in every representation that this CPU runs.
-#[allow(dead_code, reason = "a build may have no prime curve")]
-pub fn check_fields<P: Fields>() {
-    assert_eq!(P::PAIRS.is_some(), cfg!(simd128_kernels));
-    let shift = |width| (P::BITS + 4).next_multiple_of(width);
-    laws::check(&P::saturated(Portable), &P::P, P::BITS.next_multiple_of(64), 300);
-    laws::check(&P::unsaturated(), &P::P, shift(29), 200);
-    #[cfg(target_arch = "x86_64")]
-    {
-        let kernels = Kernels::detect();
-        if let Some(adx) = crate::field::arch::adx::Adx::new(kernels) {
-            laws::check(&P::saturated(adx), &P::P, P::BITS.next_multiple_of(64), 300);
+/// Checks the fields that it is given. With `NARROW` those are WebAssembly's.
+struct Laws<const NARROW: bool>(Uint);
+
+impl<const NARROW: bool> FieldUser for Laws<NARROW> {
+    type Output = ();
+    const NARROW: bool = NARROW;
+    const PAIRED_BITS: usize = 0;
+
+    fn prime<F: PrimeField + Serial, L: PrimeField + Lanes>(self, fields: Fields<F, L>) {
+        let (p, bits) = (&self.0, self.0.bits_vartime());
+        let shift = match fields.kernels[0] {
+            "avx512-ifma-pairs" => (bits + 4).next_multiple_of(52),
+            _ if NARROW => (bits + 4).next_multiple_of(29),
+            _ => bits.next_multiple_of(64),
+        };
+        assert_eq!(fields.kernels[0] == "simd128", NARROW && cfg!(simd128_kernels));
+        laws::check(&fields.serial, p, shift, 250);
+        if let Some(lanes) = fields.lanes {
+            laws::check(&lanes, p, (bits + 4).next_multiple_of(52), 60);
         }
-        if let (Some(paired), Some(eightfold)) = (P::paired(kernels), P::eightfold(kernels)) {
-            laws::check(&paired, &P::P, shift(52), 200);
-            laws::check(&eightfold, &P::P, shift(52), 60);
+    }
+
+    fn binary<F, L>(self, _: Fields<F, L>) {}
+}
+
+#[test]
+fn fields_agree_with_big_integers() {
+    let best = Kernels::detect();
+    let mut sets = vec![best, best.without(Extension::Ifma), Kernels::PORTABLE];
+    sets.dedup();
+    for curve in prime_curves() {
+        moduli::with_fields(curve.number, best, Laws::<true>(curve.params.modulus));
+        for &kernels in &sets {
+            moduli::with_fields(curve.number, kernels, Laws::<false>(curve.params.modulus));
         }
     }
 }
 
-#[cfg(feature = "p256")]
+#[cfg(any(feature = "p256", feature = "all-curves"))]
 #[test]
 fn the_more_general_reductions_serve_p256_too() {
     use crate::field::prime::reduction::{Friendly, General, Montgomery};
-    use crate::field::prime::{Prime, Saturated};
-    use primes::P256;
+    use crate::field::prime::{Portable, Prime, Saturated};
+    use moduli::P256;
     laws::check(&Saturated::<P256, Montgomery<General>, _, 4>::new(Portable), &P256::P, 256, 100);
     laws::check(&Saturated::<P256, Montgomery<Friendly>, _, 4>::new(Portable), &P256::P, 256, 100);
     laws::check(&Modulus::new(&P256::P).field(), &P256::P, 256, 100);
@@ -80,13 +100,14 @@ fn the_more_general_reductions_serve_p256_too() {
 
 #[test]
 fn scalars_near_zero_and_the_order() {
-    for group in tuned_curves() {
+    for curve in tuned_curves() {
+        let group = Plain::of(&*curve);
         let params = group.params();
         let small = Model(params).multiples(65);
         let (scalars, expected): (Vec<_>, Vec<_>) = (1..=64)
             .flat_map(|k| {
                 let (point, k) = (small[k].unwrap(), Uint::from_word(k as u64));
-                let opposite = Point { x: point.x, y: params.modulus.wrapping_sub(&point.y) };
+                let opposite = Xy { x: point.x, y: params.modulus.wrapping_sub(&point.y) };
                 [(k, point), (params.n.wrapping_sub(&k), opposite)]
             })
             .unzip();
@@ -107,7 +128,8 @@ fn scalars_near_zero_and_the_order() {
 /// the digits part there: at the table's highest rows, or between two halves of the lanes.
 #[test]
 fn scalars_whose_parts_meet() {
-    for group in tuned_curves() {
+    for curve in tuned_curves() {
+        let group = Plain::of(&*curve);
         let (params, bits) = (group.params(), group.order().bits());
         let n = big(&params.n);
         let scalars: Vec<_> = (1..bits)
@@ -123,7 +145,8 @@ fn scalars_whose_parts_meet() {
 
 #[test]
 fn the_methods_agree_on_large_scalars() {
-    for group in tuned_curves() {
+    for curve in tuned_curves() {
+        let group = Plain::of(&*curve);
         let (params, n) = (group.params(), group.order());
         let mut scalars = Seeded(5).below(&params.n, 6)[4..].to_vec();
         scalars.retain(|k| *k != Uint::ZERO);
@@ -148,14 +171,14 @@ fn the_methods_agree_on_large_scalars() {
             (d, Model(params).add(Some(q), vq)),
         ];
         for (u, expected) in sums {
-            check_sum(&*group, [u, v], (&q, &table), expected);
+            group.check_sum([u, v], (&q, &table), expected);
         }
     }
 }
 
 #[test]
 fn the_endomorphism_splits_scalars_in_halves() {
-    let (map, n) = (&SECP256K1_ENDOMORPHISM, Modulus::new(&Uint::from_hex(named::SECP256K1.n)));
+    let (map, n) = (&glv::SECP256K1, Modulus::new(&named::SECP256K1.params.n));
     let lambda = n.divide(&map.a[0], &map.b[0]);
     for k in Seeded(6).below(n.value(), 2000) {
         let [k1, k2] = map.split(&k).map(|half| {
@@ -167,17 +190,29 @@ fn the_endomorphism_splits_scalars_in_halves() {
 }
 
 /// The first curve over F_p with this a whose order is a prime on the given side of p, and its points.
-fn tiny_curve(p: u64, a: u64, above_p: bool) -> (Params, Vec<Point>) {
+fn tiny_curve(p: u64, a: u64, above_p: bool) -> (Params, Vec<Xy>) {
     let found = (1..p).find_map(|b| {
         let pairs = (0..p).flat_map(|x| (0..p).map(move |y| [x, y]));
         let on_curve = pairs.filter(|[x, y]| y * y % p == (x * x * x + a * x + b) % p);
         let points: Vec<_> =
-            on_curve.map(|xy| xy.map(Uint::from_word)).map(|[x, y]| Point { x, y }).collect();
+            on_curve.map(|xy| xy.map(Uint::from_word)).map(|[x, y]| Xy { x, y }).collect();
         let n = points.len() as u64 + 1;
         let smooth = !(4 * a * a * a + 27 * b * b).is_multiple_of(p);
         (smooth && (n > p) == above_p && (2..n).all(|d| !n.is_multiple_of(d))).then(|| {
             let [modulus, a, b, n, h] = [p, a, b, n, 1].map(Uint::from_word);
-            (Params { family: Family::Prime, modulus, a, b, generator: points[0], n, h }, points)
+            (
+                Params {
+                    family: Family::Prime,
+                    modulus,
+                    a,
+                    b,
+                    generator: points[0],
+                    n,
+                    h,
+                    excludes_minus_one: false,
+                },
+                points,
+            )
         })
     });
     found.expect("such a curve")
@@ -197,54 +232,25 @@ fn every_operation_on_tiny_curves() {
         let n = points.len() + 1;
         let multiples = Model(&params).multiples(n);
         let modulus = Modulus::new(&params.modulus);
-        let field = (modulus.field(), "portable");
-        let open = |window| {
-            PrimeCurve::new(&params, Tuning { window, endomorphism: None }, field, Some(field))
-        };
-        let word = |k: usize| Uint::from_word(k as u64);
-        let scalars: Vec<_> = (1..n).map(word).collect();
+        let (f, word) = (modulus.field(), |k: usize| Uint::from_word(k as u64));
+        let scalars: Vec<_> = (0..n).map(word).collect();
         for window in 2..=6 {
-            assert!(
-                open(window)
-                    .mul_base(&scalars)
-                    .into_iter()
-                    .map(Some)
-                    .eq(multiples[1..].iter().copied())
-            );
+            let curve = super::curve(&params, window, None, Fields::alone(f, &[]));
+            assert_eq!(Plain::of(&curve).any_base_multiples(&scalars), multiples);
         }
 
-        let (group, c) = (open(3), multiplier::Multiplier::new(field.0, &params, None));
-        for d in 1..n {
-            let q = multiples[d].unwrap();
-            let expected: Vec<_> = (1..n).map(|k| multiples[k * d % n].unwrap().x).collect();
-            assert_eq!(group.mul_x(&scalars, &vec![q; n - 1]), expected);
-            for (i, other) in multiples.iter().enumerate() {
-                let lift = |point: Option<Point>| {
-                    point.map_or(c.curve.infinity(), |point| c.curve.lift(&c.import(&[point])))
-                };
-                let sum = c.curve.add(&lift(*other), &c.curve.double(&lift(Some(q))));
-                let sum = (sum.z != Uint::ZERO).then(|| c.export(&[sum], Secrecy::Public)[0]);
-                assert_eq!(sum, multiples[(i + 2 * d) % n]);
-            }
-        }
-        let q = multiples[5].unwrap();
+        let fields = Fields { serial: f, lanes: Some(Eight(f)), kernels: vec![] };
+        let curve = super::curve(&params, 4, None, fields);
+        let (group, q) = (Plain::of(&curve), multiples[5].unwrap());
+        check_group(group, &multiples);
         let table = group.prepare_vartime(&q);
-        let rows = BoothTable::new(
-            &c.curve,
-            &c.import(&[params.generator]),
-            Shape { bits: params.n.bits_vartime(), window: 3 },
-        );
         for (u, v) in (0..n).flat_map(|u| (0..n).map(move |v| (u, v))) {
-            let (sum, u, v) = (multiples[(u + 5 * v) % n], word(u), word(v));
-            check_sum(&group, [u, v], (&q, &table), sum);
-            // The way that lanes verify.
-            let r = sum.unwrap_or_default().x.reduce_once(&params.n);
-            assert_eq!(c.hold_vartime(&rows, &[Claim { u, v, r }], &[q]), [sum.is_some()]);
+            group.check_sum([word(u), word(v)], (&q, &table), multiples[(u + 5 * v) % n]);
         }
 
         for (x, y) in (0..=p).flat_map(|x| (0..=p).map(move |y| (x, y))) {
-            let point = Point { x: Uint::from_word(x), y: Uint::from_word(y) };
-            let fault = if x == p || y == p { PointFault::Unreduced } else { PointFault::OffCurve };
+            let point = Xy { x: Uint::from_word(x), y: Uint::from_word(y) };
+            let fault = if x == p || y == p { Fault::PointUnreduced } else { Fault::PointOffCurve };
             assert_eq!(
                 group.check(&point),
                 if points.contains(&point) { Ok(()) } else { Err(fault) }
@@ -254,5 +260,27 @@ fn every_operation_on_tiny_curves() {
                 points.contains(&point)
             );
         }
+    }
+}
+
+/// The lanes of a full-size curve, on any CPU.
+#[test]
+fn lanes_agree_with_single_operations() {
+    for (curve, map) in [(named::P224, None), (named::SECP256K1, Some(&glv::SECP256K1))] {
+        let (params, modulus) = (&curve.params, Modulus::new(&curve.params.modulus));
+        let f = modulus.field();
+        let alone = super::curve(params, 5, map, Fields::alone(f, &[]));
+        let both = super::curve(
+            params,
+            5,
+            map,
+            Fields { serial: f, lanes: Some(Eight(f)), kernels: vec![] },
+        );
+        let (alone, both) = (Plain::of(&alone), Plain::of(&both));
+        let scalars = Seeded(8).below(&params.n, 4);
+        let expected = alone.any_base_multiples(&scalars);
+        assert_eq!(both.any_base_multiples(&scalars), expected);
+        assert!(scalars.iter().flat_map(|k| both.any_base_multiples(&[*k])).eq(expected.clone()));
+        assert_eq!(both.mul(&scalars, &vec![params.generator; scalars.len()]), expected);
     }
 }

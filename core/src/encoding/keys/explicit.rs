@@ -6,29 +6,10 @@
 use super::asn1::{Value::*, fields, whole_bytes};
 use super::fault::{Fault, Result};
 use super::oid;
-use crate::curves::{Family, Params, named};
+use crate::curves::{Family, named, named::Named};
 use crate::field::Uint;
 
-/// The seeds of the curves whose standards give one.
-const SEEDS: [(&str, &str); 12] = [
-    ("secp160r1", "1053cde42c14d696e67687561517533bf3f83345"),
-    ("p192", "3045ae6fc8422f64ed579528d38120eae12196d5"),
-    ("p224", "bd71344799d5c7fcdc45b59fa3b9ab8f6a948bc5"),
-    ("p256", "c49d360886e704936a6678e1139d26b7819f7e90"),
-    ("p384", "a335926aa319a27a1d00896a6773a4827acdac73"),
-    ("p521", "d09e8800291cb85396cc6717393284aaa0da64ba"),
-    ("b163", "85e25bfe5c86226cdb12016f7553f9d0e693a268"),
-    ("b233", "74d59ff07f6b413d0ea14b344b20a2db049b50c3"),
-    ("b283", "77e2b07370eb0f832a6dd5b62dfc88cd06bb84be"),
-    ("b409", "4099b5a457f9d69f79213d094c4bcd4d4262210b"),
-    ("b571", "2aa058f73a0e33ab486b0f610410c53a7f132310"),
-    ("wtls5", "d2c0fb15760860def1eef4d696e6768756151754"),
-];
 const SEED_LENGTH: usize = 20;
-
-/// The binary curves whose compressed generator starts with 2, as SEC 2 prints it; the others'
-/// start with 3. The bit is the lowest of y/x, and this service has no field to divide in.
-const EVEN_BINARY_GENERATORS: [&str; 3] = ["k233", "k283", "k571"];
 
 /// The export name of the curve that the contents of a `SpecifiedECDomain` describe.
 pub fn identify(domain: &[u8]) -> Result<&'static str> {
@@ -56,11 +37,11 @@ pub fn identify(domain: &[u8]) -> Result<&'static str> {
     };
     let given = (field_of(field)?, unsigned(a)?, unsigned(b)?, natural(n)?);
     let equal = named::ALL.into_iter().find(|curve| {
-        let params = Params::of(curve);
+        let params = &curve.params;
         given == ((params.family, params.modulus), params.a, params.b, params.n)
             && h.is_none_or(|h| h == params.h)
-            && seed.is_none_or(|seed| is_seed(seed, curve.name))
-            && is_generator(generator, &params, curve.name)
+            && seed.is_none_or(|seed| is_seed(seed, curve))
+            && is_generator(generator, curve)
     });
     Ok(equal.ok_or(Fault::UnknownParameters)?.name)
 }
@@ -99,26 +80,22 @@ fn polynomial(exponents: &[&[u8]]) -> Result<Uint> {
     Ok(sum)
 }
 
-fn is_seed(seed: &[u8], name: &str) -> bool {
+fn is_seed(seed: &[u8], curve: &Named) -> bool {
     let equals = |hex| Uint::from_hex(hex) == Uint::from_be_bytes(seed);
-    seed.len() == SEED_LENGTH && SEEDS.iter().any(|&(of, hex)| of == name && equals(hex))
+    seed.len() == SEED_LENGTH && curve.seed.is_some_and(equals)
 }
 
 /// Whether `point` is the curve's generator: compressed, uncompressed or hybrid.
-fn is_generator(point: &[u8], params: &Params, name: &str) -> bool {
-    let length = params.field_bits().div_ceil(8);
+fn is_generator(point: &[u8], curve: &Named) -> bool {
+    let (params, length) = (&curve.params, curve.params.field_bytes());
     let equals = |bytes: &[u8], value| bytes.len() == length && Uint::from_be_bytes(bytes) == value;
-    let odd = match params.family {
-        Family::Binary => u8::from(!EVEN_BINARY_GENERATORS.contains(&name)),
-        _ => params.generator.y.window(0, 1) as u8,
-    };
     let Some(([prefix, x @ ..], y)) = point.split_at_checked(1 + length) else {
         return false;
     };
     equals(x, params.generator.x)
         && match y {
-            [] => *prefix == 2 + odd,
-            _ => [4, 6 + odd].contains(prefix) && equals(y, params.generator.y),
+            [] => *prefix == curve.compressed_prefix,
+            _ => [4, 4 + curve.compressed_prefix].contains(prefix) && equals(y, params.generator.y),
         }
 }
 

@@ -52,8 +52,14 @@ impl Fault {
         "a PKCS#7 bundle",
         "openssl pkcs7 -in FILE -print_certs -out certificates.pem",
     );
+    pub const PKCS7_DER: Self = Self::Container(
+        "a PKCS#7 bundle",
+        "openssl pkcs7 -inform DER -in FILE -print_certs -out certificates.pem",
+    );
     pub const REQUEST: Self =
         Self::Container("a certificate request", "openssl req -in FILE -pubkey -noout");
+    pub const REQUEST_DER: Self =
+        Self::Container("a certificate request", "openssl req -inform DER -in FILE -pubkey -noout");
 
     /// The `code` of the error that the package throws.
     pub fn code(&self) -> &'static str {

@@ -4,7 +4,7 @@ use super::asn1::{Value, split_value};
 use super::fault::{Fault, Result};
 use super::read::{self, Item, Role};
 use super::text::{self, contains, decode_base64, is_any};
-use super::{Kind, Part, pem};
+use super::{Part, PartKind, pem};
 use alloc::{collections::BTreeSet, vec::Vec};
 use der::ErrorKind;
 
@@ -40,7 +40,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Part>> {
             (_, Err(fault)) => return Err(*fault),
         }
     }
-    let has_key = parts.iter().any(|(kind, _)| *kind != Kind::Curve);
+    let has_key = parts.iter().any(|(kind, _)| *kind != PartKind::Curve);
     match (has_key, foreign) {
         (true, None) => Ok(parts),
         (true, Some(_)) => Err(Fault::MixedKeys),
@@ -134,7 +134,7 @@ fn json_item(text: &[u8]) -> Result<Option<Item>> {
     let end = json.iter().rposition(|&c| is_any(c, b"{}"));
     let end = end.filter(|&end| json[end] == b'}');
     let json = &json[..=end.ok_or(Fault::CutOff)?];
-    Ok(Some(Item { role: Role::Secret, parts: Ok(Vec::from([(Kind::Json, json.to_vec())])) }))
+    Ok(Some(Item { role: Role::Secret, parts: Ok(Vec::from([(PartKind::Json, json.to_vec())])) }))
 }
 
 /// The structure in a block. Its label need only have the role right, as PKCS#8 is often found

@@ -5,10 +5,10 @@
 //!
 //! | Request | Answer |
 //! | --- | --- |
-//! | `READ`, a file | its parts: for each, its [`Kind`] and a field |
-//! | `WRITE`, a [`Structure`], 1 for PEM or 0 for DER, then as fields a dotted OID, a secret key (empty for SPKI) and a public key | the file |
-//! | `TO_BASE64URL`, bytes | their unpadded base64url |
-//! | `FROM_BASE64`, base64 in either alphabet | its bytes |
+//! | `Read`, a file | its parts: for each, its [`PartKind`] and a field |
+//! | `Write`, a [`Structure`], 1 for PEM or 0 for DER, then as fields a dotted OID, a secret key (empty for SPKI) and a public key | the file |
+//! | `ToBase64url`, bytes | their unpadded base64url |
+//! | `FromBase64`, base64 in either alphabet | its bytes |
 //!
 //! A field is a 32-bit little-endian length, then that many bytes. An answer follows a zero byte.
 //! A refusal is a one, the package's error code, a space and a message.
@@ -26,39 +26,41 @@ mod write;
 #[cfg(test)]
 mod tests;
 
+use crate::numbered::{Numbered, numbered};
 use alloc::{format, vec::Vec};
 use base64ct::{Base64UrlUnpadded, Encoding};
 use fault::{Fault, Result};
 use write::Structure;
 
-const READ: u8 = 0;
-const WRITE: u8 = 1;
-const TO_BASE64URL: u8 = 2;
-const FROM_BASE64: u8 = 3;
+numbered! {
+    /// The first byte of a request.
+    KeyFileOperation { Read, Write, ToBase64url, FromBase64 }
+}
 
 /// The longest request after its first byte: 1 MiB.
 const LIMIT: usize = 1 << 20;
 
 /// One thing that a file says about its key.
-type Part = (Kind, Vec<u8>);
+type Part = (PartKind, Vec<u8>);
 
-/// What a [`Part`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    /// The curve's dotted OID, or the export name of the curve that explicit parameters equal.
-    Curve = 0,
-    /// A big-endian scalar of any length.
-    Secret = 1,
-    /// The SEC1 point stored with the secret before it.
-    PublicPart = 2,
-    /// A SEC1 point that stands alone, or in a certificate.
-    Public = 3,
-    /// ASCII text that seems to be a JWK.
-    Json = 4,
+numbered! {
+    /// What a [`Part`] holds.
+    PartKind {
+        /// The curve's dotted OID, or the export name of the curve that explicit parameters equal.
+        Curve,
+        /// A big-endian scalar of any length.
+        Secret,
+        /// The SEC1 point stored with the secret before it.
+        PublicPart,
+        /// A SEC1 point that stands alone, or in a certificate.
+        Public,
+        /// ASCII text that seems to be a JWK.
+        Json,
+    }
 }
 
-/// Answers one request. Any bytes get an answer. This service has no use for `_table`.
-pub fn serve(request: &[u8], _table: &[u8]) -> Vec<u8> {
+/// Answers one request. Any bytes get an answer.
+pub fn serve(request: &[u8]) -> Vec<u8> {
     match answer(request) {
         Ok(answer) => [&[0], &answer[..]].concat(),
         Err(fault) => format!("\x01{} {fault}", fault.code()).into_bytes(),
@@ -66,9 +68,11 @@ pub fn serve(request: &[u8], _table: &[u8]) -> Vec<u8> {
 }
 
 fn answer(request: &[u8]) -> Result<Vec<u8>> {
-    match request {
-        [_, rest @ ..] if rest.len() > LIMIT => Err(Fault::TooLong),
-        [READ, file @ ..] => {
+    use KeyFileOperation::*;
+    let (&operation, rest) = request.split_first().ok_or(Fault::BadRequest)?;
+    match (KeyFileOperation::numbered(operation).ok_or(Fault::BadRequest)?, rest) {
+        _ if rest.len() > LIMIT => Err(Fault::TooLong),
+        (Read, file) => {
             let mut answer = Vec::new();
             for (kind, bytes) in file::read(file)? {
                 answer.push(kind as u8);
@@ -77,17 +81,17 @@ fn answer(request: &[u8]) -> Result<Vec<u8>> {
             }
             Ok(answer)
         }
-        [WRITE, structure, as_pem @ (0 | 1), fields @ ..] => {
+        (Write, [structure, as_pem @ (0 | 1), fields @ ..]) => {
             write_file(*structure, *as_pem == 1, fields).ok_or(Fault::BadRequest)
         }
-        [TO_BASE64URL, bytes @ ..] => Ok(Base64UrlUnpadded::encode_string(bytes).into_bytes()),
-        [FROM_BASE64, base64 @ ..] => text::decode_base64(base64).ok_or(Fault::Base64),
+        (ToBase64url, bytes) => Ok(Base64UrlUnpadded::encode_string(bytes).into_bytes()),
+        (FromBase64, base64) => text::decode_base64(base64).ok_or(Fault::Base64),
         _ => Err(Fault::BadRequest),
     }
 }
 
 fn write_file(structure: u8, as_pem: bool, fields: &[u8]) -> Option<Vec<u8>> {
-    let structure = *Structure::ALL.get(usize::from(structure))?;
+    let structure = Structure::numbered(structure)?;
     let (curve, fields) = split_field(fields)?;
     let (secret, fields) = split_field(fields)?;
     let (public, []) = split_field(fields)? else {

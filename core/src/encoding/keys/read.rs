@@ -2,7 +2,7 @@
 
 use super::asn1::{Value, Value::*, fields, only, whole_bytes};
 use super::fault::{Fault, Result};
-use super::{Kind, Part, explicit, oid};
+use super::{Part, PartKind, explicit, oid};
 use alloc::{string::ToString, vec::Vec};
 
 /// What a structure is for.
@@ -53,7 +53,7 @@ pub fn item(value: Value) -> Result<Item> {
         // The rest is recognised only to be refused by name.
         [Sequence(_), Octets(_)] => return Err(Fault::Encrypted),
         [Integer([3]), Sequence(_), ..] => return Err(Fault::PKCS12),
-        [Id(_), Context(0, _)] => (Role::Bystander, Err(Fault::PKCS7)),
+        [Id(_), Context(0, _)] => (Role::Bystander, Err(Fault::PKCS7_DER)),
         [Integer([0 | 1]), Integer(_), _, _, _, _, _, _, _, ..] => (Role::Secret, Err(Fault::RSA)),
         [Integer([0]), Integer(_), _, _, _, _] => (Role::Secret, Err(Fault::DSA)),
         // A modulus and a short exponent, which the two halves of a signature are not.
@@ -70,12 +70,12 @@ fn sec1(contents: &[u8]) -> Result<Vec<Part>> {
         return Err(Fault::Malformed);
     };
     let (parameters, public) = optional_fields(rest)?;
-    let mut parts = Vec::from([(Kind::Secret, secret.to_vec())]);
+    let mut parts = Vec::from([(PartKind::Secret, secret.to_vec())]);
     if let Some(parameters) = parameters {
         parts.extend(curve(only(parameters)?)?);
     }
     match public.map(only).transpose()? {
-        Some(Bits(point)) => parts.push((Kind::PublicPart, whole_bytes(point)?.to_vec())),
+        Some(Bits(point)) => parts.push((PartKind::PublicPart, whole_bytes(point)?.to_vec())),
         Some(_) => return Err(Fault::Malformed),
         None => {}
     }
@@ -91,7 +91,7 @@ fn pkcs8(algorithm: &[u8], key: &[u8], rest: &[Value]) -> Result<Vec<Part>> {
     parts.extend(sec1(key)?);
     let (_attributes, public) = optional_fields(rest)?;
     if let Some(point) = public {
-        parts.push((Kind::PublicPart, whole_bytes(point)?.to_vec()));
+        parts.push((PartKind::PublicPart, whole_bytes(point)?.to_vec()));
     }
     Ok(parts)
 }
@@ -116,7 +116,7 @@ fn spki(contents: &[u8]) -> Result<Vec<Part>> {
         return Err(Fault::Malformed);
     };
     let mut parts = Vec::from_iter(curve_of_algorithm(algorithm)?);
-    parts.push((Kind::Public, whole_bytes(point)?.to_vec()));
+    parts.push((PartKind::Public, whole_bytes(point)?.to_vec()));
     Ok(parts)
 }
 
@@ -141,7 +141,7 @@ fn certificate(signed: &[u8]) -> Result<Item> {
             parts: spki(key),
         }),
         // RFC 2986's `CertificationRequestInfo` is signed in the same way.
-        [Integer([0]), Sequence(_), Sequence(_), ..] => Ok(Item::bystander(Fault::REQUEST)),
+        [Integer([0]), Sequence(_), Sequence(_), ..] => Ok(Item::bystander(Fault::REQUEST_DER)),
         _ => Err(Fault::Malformed),
     }
 }
@@ -170,5 +170,5 @@ fn curve(parameters: Value) -> Result<Option<Part>> {
         Null => return Ok(None),
         _ => return Err(Fault::Malformed),
     };
-    Ok(Some((Kind::Curve, name.into_bytes())))
+    Ok(Some((PartKind::Curve, name.into_bytes())))
 }

@@ -1,7 +1,7 @@
 //! Syntax alone, on made-up keys. The JavaScript suite compares real ones with OpenSSL.
 
 use super::*;
-use crate::curves::{Params, named};
+use crate::curves::named;
 use crate::field::Uint;
 use crate::testing::Seeded;
 
@@ -10,7 +10,7 @@ const SECRET: [u8; 32] = [0xfb; 32];
 const POINT: [u8; 65] = [4; 65];
 
 fn written(structure: Structure, as_pem: bool) -> Vec<u8> {
-    let mut request = vec![WRITE, structure as u8, as_pem.into()];
+    let mut request = vec![KeyFileOperation::Write as u8, structure as u8, as_pem.into()];
     for field in [P256_OID.as_bytes(), &SECRET, &POINT] {
         request.extend((field.len() as u32).to_le_bytes());
         request.extend(field);
@@ -33,7 +33,7 @@ fn bytes(value: &Uint, length: usize) -> Vec<u8> {
 
 /// The contents of K-233's `SpecifiedECDomain`, with the generator in the form of `prefix`.
 fn k233_domain(prefix: u8) -> Vec<u8> {
-    let params = Params::of(&named::K233);
+    let params = named::K233.params;
     let id = |oid: oid::Oid| tlv(6, &[oid.as_bytes()]);
     let basis = [&[2, 2, 0, 233][..], &id(oid::TRINOMIAL_BASIS), &[2, 1, 74]];
     let y = bytes(&params.generator.y, if prefix < 4 { 0 } else { 30 });
@@ -50,13 +50,13 @@ fn k233_domain(prefix: u8) -> Vec<u8> {
 
 #[test]
 fn reads_what_it_writes() {
-    let curve = (Kind::Curve, P256_OID.as_bytes().to_vec());
-    let secret = (Kind::Secret, SECRET.to_vec());
-    let part = (Kind::PublicPart, POINT.to_vec());
+    let curve = (PartKind::Curve, P256_OID.as_bytes().to_vec());
+    let secret = (PartKind::Secret, SECRET.to_vec());
+    let part = (PartKind::PublicPart, POINT.to_vec());
     for as_pem in [false, true] {
         let read = |structure| file::read(&written(structure, as_pem)).unwrap();
         let (curve, secret, part) = (curve.clone(), secret.clone(), part.clone());
-        let public = (Kind::Public, POINT.to_vec());
+        let public = (PartKind::Public, POINT.to_vec());
         assert_eq!(read(Structure::Spki), [curve.clone(), public]);
         assert_eq!(read(Structure::Sec1), [secret.clone(), curve.clone(), part.clone()]);
         assert_eq!(read(Structure::Pkcs8), [curve, secret, part]);
@@ -65,7 +65,7 @@ fn reads_what_it_writes() {
 
 #[test]
 fn refuses_a_file_cut_off_anywhere() {
-    for structure in Structure::ALL {
+    for &structure in Structure::ALL {
         for as_pem in [false, true] {
             let whole = written(structure, as_pem);
             let whole = whole.trim_ascii_end();
@@ -125,7 +125,8 @@ fn base64_has_either_alphabet_and_nothing_else() {
 
 #[test]
 fn the_limit_is_one_mebibyte() {
-    let mut request = [&[READ], &written(Structure::Spki, true)[..]].concat();
+    let mut request =
+        [&[KeyFileOperation::Read as u8], &written(Structure::Spki, true)[..]].concat();
     request.resize(1 + LIMIT, b' ');
     assert!(answer(&request).is_ok());
     request.push(b' ');
@@ -135,14 +136,15 @@ fn the_limit_is_one_mebibyte() {
 #[test]
 fn any_request_gets_an_answer() {
     let mut samples = vec![tlv(0x30, &[&k233_domain(4)]), br#"{"kty":"EC"}\n"#.to_vec()];
-    for structure in Structure::ALL {
+    for &structure in Structure::ALL {
         samples.extend([written(structure, false), written(structure, true)]);
     }
     let mut random = Seeded(7);
     let mut below = |bound: usize| (random.word() % bound as u64) as usize;
     let mut statuses = [0; 2];
     for _ in 0..20_000 {
-        let mut request = [&[READ], &samples[below(samples.len())][..]].concat();
+        let mut request =
+            [&[KeyFileOperation::Read as u8], &samples[below(samples.len())][..]].concat();
         for _ in 0..=below(3) {
             let at = below(request.len());
             match below(4) {
@@ -152,9 +154,12 @@ fn any_request_gets_an_answer() {
                 _ => request.extend_from_within(at..),
             }
         }
-        statuses[usize::from(serve(&request, &[])[0])] += 1;
+        statuses[usize::from(serve(&request)[0])] += 1;
     }
     assert!(statuses.iter().all(|&count| count > 1000), "{statuses:?}");
     assert_eq!(answer(&[]), Err(Fault::BadRequest));
-    assert_eq!(answer(&[WRITE, 0, 0, 255, 255, 255, 255]), Err(Fault::BadRequest));
+    assert_eq!(
+        answer(&[KeyFileOperation::Write as u8, 0, 0, 255, 255, 255, 255]),
+        Err(Fault::BadRequest)
+    );
 }

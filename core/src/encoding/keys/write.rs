@@ -1,22 +1,21 @@
 //! Writes keys as OpenSSL 3.0 does: the curve by its OID, and the public key beside the secret.
 
 use super::oid::{self, Oid};
+use crate::numbered::numbered;
 use alloc::vec::Vec;
 use der::asn1::{AnyRef, BitStringRef};
 use der::{Encode, Result, Tag, TagNumber};
 
-/// The structures that can be written.
-#[derive(Clone, Copy)]
-pub enum Structure {
-    Pkcs8,
-    Sec1,
-    Spki,
+numbered! {
+    /// The structures that can be written.
+    Structure {
+        Pkcs8,
+        Sec1,
+        Spki,
+    }
 }
 
 impl Structure {
-    /// A structure's place here is its number in requests.
-    pub const ALL: [Self; 3] = [Self::Pkcs8, Self::Sec1, Self::Spki];
-
     /// Its PEM label.
     pub fn label(self, curve: &Oid) -> &'static str {
         match self {

@@ -4,7 +4,7 @@
 //! Each block does one row, with its words in registers that the compiler picks. So one copy serves
 //! every size, and the code that strings rows together is shared with the portable twin.
 
-use super::{Kernel, Kernels, scan};
+use super::{Extension, Kernels, scan};
 use crate::field::{Choice, prime::Words};
 use bytemuck::Pod;
 use core::arch::asm;
@@ -17,7 +17,7 @@ pub struct Adx(());
 impl Adx {
     /// The proof, if `kernels` allow it.
     pub fn new(kernels: Kernels) -> Option<Self> {
-        kernels.has(Kernel::Adx).then_some(Self(()))
+        kernels.has(Extension::Adx).then_some(Self(()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 /// A set of instructions that some kernel needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kernel {
+pub enum Extension {
     /// x86-64: MULX, ADCX and ADOX, and AVX2 for table scans.
     Adx,
     /// x86-64: PCLMULQDQ, with AVX2.
@@ -35,16 +35,16 @@ impl Kernels {
             cpufeatures::new!(ifma, "avx512ifma");
             cpufeatures::new!(vpclmul, "vpclmulqdq");
             found
-                .with(Kernel::Adx, adx::get())
-                .with(Kernel::Pclmul, pclmul::get())
-                .with(Kernel::Ifma, avx512::get() && ifma::get())
-                .with(Kernel::Vpclmul, avx512::get() && vpclmul::get())
+                .with(Extension::Adx, adx::get())
+                .with(Extension::Pclmul, pclmul::get())
+                .with(Extension::Ifma, avx512::get() && ifma::get())
+                .with(Extension::Vpclmul, avx512::get() && vpclmul::get())
         };
         #[cfg(target_arch = "aarch64")]
         let found = {
             // The "aes" feature stands for the AES and PMULL instructions together.
             cpufeatures::new!(pmull, "aes");
-            found.with(Kernel::Pmull, pmull::get())
+            found.with(Extension::Pmull, pmull::get())
         };
         found
     }
@@ -52,20 +52,25 @@ impl Kernels {
     /// Adds ADX, which valgrind runs but hides from CPUID. For the constant-time check alone.
     #[cfg(feature = "valgrind")]
     pub fn with_hidden_adx(self) -> Self {
-        self.with(Kernel::Adx, true)
+        self.with(Extension::Adx, true)
     }
 
-    /// The same without `kernel`.
-    pub fn without(self, kernel: Kernel) -> Self {
-        self.with(kernel, false)
+    /// The same without `extension`.
+    pub fn without(self, extension: Extension) -> Self {
+        self.with(extension, false)
     }
 
-    /// Whether `kernel` may run.
-    pub fn has(self, kernel: Kernel) -> bool {
-        self.0 >> kernel as u8 & 1 == 1
+    /// The same on a CPU without AVX-512.
+    pub fn without_avx512(self) -> Self {
+        self.without(Extension::Ifma).without(Extension::Vpclmul)
     }
 
-    fn with(self, kernel: Kernel, present: bool) -> Self {
-        Self(self.0 & !(1 << kernel as u8) | u8::from(present) << kernel as u8)
+    /// Whether `extension` may be used.
+    pub fn has(self, extension: Extension) -> bool {
+        self.0 >> extension as u8 & 1 == 1
+    }
+
+    fn with(self, extension: Extension, present: bool) -> Self {
+        Self(self.0 & !(1 << extension as u8) | u8::from(present) << extension as u8)
     }
 }

@@ -20,4 +20,4 @@ pub mod swizzle;
 #[cfg(feature = "valgrind")]
 pub use barrier::classify;
 pub use barrier::{declassify, opaque};
-pub use kernels::{Kernel, Kernels};
+pub use kernels::{Extension, Kernels};

@@ -1,6 +1,6 @@
 //! The binary fields' kernel on AArch64.
 
-use super::{Kernel, Kernels, proven::proven};
+use super::{Extension, Kernels, proven::proven};
 use crate::field::Choice;
 use crate::field::binary::carryless::Carryless;
 use crate::field::binary::kernel::{SerialKernel, Vectors};
@@ -13,7 +13,7 @@ pub struct Pmull(());
 impl Pmull {
     /// The kernel, if it may run.
     pub fn new(kernels: Kernels) -> Option<Self> {
-        kernels.has(Kernel::Pmull).then_some(Self(()))
+        kernels.has(Extension::Pmull).then_some(Self(()))
     }
 }
 

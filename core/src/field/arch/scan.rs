@@ -1,7 +1,7 @@
 //! Table lookups at a secret index: each reads every entry and keeps one by masking
 //! (Gueron and Krasnov, "Fast Prime Field Elliptic Curve Cryptography with 256 Bit Primes").
 //!
-//! An entry is a multiple of 8 bytes long. An index past the end gives zeros.
+//! An index past the end gives zeros.
 
 use crate::field::Choice;
 use bytemuck::Pod;
@@ -9,14 +9,16 @@ use bytemuck::Pod;
 /// The scan in plain Rust.
 #[inline]
 pub fn portable<T: Pod>(table: &[T], index: u32) -> T {
-    const { assert!(size_of::<T>().is_multiple_of(8)) };
     let mut found = T::zeroed();
     for (i, entry) in table.iter().enumerate() {
         let mask = Choice::is_zero(i as u64 ^ u64::from(index)).mask();
-        let (kept, _) = bytemuck::bytes_of_mut(&mut found).as_chunks_mut::<8>();
-        let (words, _) = bytemuck::bytes_of(entry).as_chunks::<8>();
+        let (kept, kept_tail) = bytemuck::bytes_of_mut(&mut found).as_chunks_mut::<8>();
+        let (words, tail) = bytemuck::bytes_of(entry).as_chunks::<8>();
         for (kept, word) in kept.iter_mut().zip(words) {
             *kept = (u64::from_ne_bytes(*kept) | u64::from_ne_bytes(*word) & mask).to_ne_bytes();
+        }
+        for (kept, byte) in kept_tail.iter_mut().zip(tail) {
+            *kept |= byte & mask as u8;
         }
     }
     found

@@ -246,7 +246,7 @@ impl<P: Polynomial, K: SerialKernel, const H: usize> Serial for Binary<P, K, H> 
     }
 
     #[inline(always)]
-    fn scan(&self, table: &[[Self::Element; 2]], index: u32) -> [Self::Element; 2] {
+    fn scan<const T: usize>(&self, table: &[[Self::Element; T]], index: u32) -> [Self::Element; T] {
         self.kernel.scan(table, index)
     }
 }

@@ -1,9 +1,9 @@
 //! Each kernel against arithmetic done a bit at a time.
 
 use super::*;
-use crate::curves::binary::{FieldVisitor, TunedField, with_field};
-use crate::curves::named;
-use crate::field::arch::{Kernel, Kernels};
+use crate::curves::fields::{FieldUser, Fields};
+use crate::curves::{moduli, named};
+use crate::field::arch::{Extension, Kernels};
 use crate::field::{Choice, Lanes, Serial};
 use crate::testing::Seeded;
 
@@ -81,7 +81,7 @@ impl Serial for Model {
 /// Every set of kernels that this CPU can tell apart for a binary field.
 pub fn kernel_sets() -> Vec<Kernels> {
     let best = Kernels::detect();
-    let mut sets = vec![best, best.without(Kernel::Vpclmul), Kernels::PORTABLE];
+    let mut sets = vec![best, best.without(Extension::Vpclmul), Kernels::PORTABLE];
     sets.dedup();
     sets
 }
@@ -204,22 +204,22 @@ fn check<F: BinaryField + Lanes>(f: &F, model: Model) {
     );
 }
 
-impl FieldVisitor for Model {
-    type Output = &'static [&'static str];
+impl FieldUser for Model {
+    type Output = Vec<&'static str>;
 
-    fn visit<F: TunedField + Serial>(self, field: F, kernels: Self::Output) -> Self::Output {
-        check(&field, self);
-        kernels
+    fn prime<F, L>(self, _: Fields<F, L>) -> Self::Output {
+        unreachable!()
     }
 
-    fn visit_with_lanes<F: TunedField + Serial, L: TunedField + Lanes>(
+    fn binary<F: BinaryField + Serial, L: BinaryField + Lanes>(
         self,
-        field: F,
-        kernels: Self::Output,
-        lanes: L,
+        fields: Fields<F, L>,
     ) -> Self::Output {
-        check(&lanes, self);
-        self.visit(field, kernels)
+        check(&fields.serial, self);
+        if let Some(lanes) = fields.lanes {
+            check(&lanes, self);
+        }
+        fields.kernels
     }
 }
 
@@ -235,10 +235,10 @@ fn every_kernel_agrees_with_the_model() {
         named::K571,
     ] {
         for kernels in kernel_sets() {
-            let names =
-                with_field(&curve, Some(kernels), Model(Uint::from_hex(curve.modulus))).unwrap();
-            assert_eq!(names.contains(&"pclmulqdq"), kernels.has(Kernel::Pclmul));
-            assert_eq!(names.contains(&"pmull"), kernels.has(Kernel::Pmull));
+            let model = Model(curve.params.modulus);
+            let Some(names) = moduli::with_fields(curve.number, kernels, model) else { continue };
+            assert_eq!(names.contains(&"pclmulqdq"), kernels.has(Extension::Pclmul));
+            assert_eq!(names.contains(&"pmull"), kernels.has(Extension::Pmull));
         }
     }
 }

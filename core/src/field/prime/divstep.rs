@@ -26,7 +26,7 @@ type Limbs = [i64; MAX_LIMBS];
 type Matrix = [[i64; 2]; 2];
 
 /// An odd modulus of at most 598 bits, ready for inversions.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Inverter {
     modulus: Limbs,
     limbs: usize,

@@ -39,7 +39,7 @@ mod tests {
 
     #[test]
     fn agrees_with_division_steps() {
-        let [p, n] = [P256.modulus, P256.n].map(|hex| Modulus::new(&Uint::from_hex(hex)));
+        let [p, n] = [P256.params.modulus, P256.params.n].map(|value| Modulus::new(&value));
         for a in Seeded(4).below(n.value(), 8) {
             assert_eq!(p256_invert(&p.field(), &a), p.field().invert(&a));
             assert_eq!(invert(&n.field(), &a, n.value()), n.field().invert(&a));

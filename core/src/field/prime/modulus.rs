@@ -8,7 +8,7 @@ use crate::field::uint::{add_carry, mul_add, sub_borrow};
 use crate::field::{Choice, Field, Secrecy, Serial, Uint, invert_each};
 
 /// An odd modulus m of 2 to 598 bits. Operands and results are plain integers below m.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Modulus {
     value: Uint,
     bits: usize,
@@ -67,6 +67,16 @@ impl Modulus {
         })
     }
 
+    /// A big-endian number of any length, modulo m: Horner's rule in base R, on Montgomery forms.
+    pub fn reduce_bytes(&self, bytes: &[u8]) -> Uint {
+        let times_r = |a: &Uint| self.montgomery_mul(a, &self.r_squared);
+        let mut form = Uint::ZERO;
+        for digit in bytes.rchunks(8 * self.words()).rev() {
+            form = self.add(&times_r(&form), &times_r(&Uint::from_be_bytes(digit)));
+        }
+        self.montgomery_mul(&form, &Uint::ONE)
+    }
+
     /// a + b.
     pub fn add(&self, a: &Uint, b: &Uint) -> Uint {
         self.reduce_once(&a.wrapping_add(b))
@@ -110,7 +120,7 @@ impl Modulus {
         AnyPrime { modulus: self, numerator: &self.r_squared }
     }
 
-    /// a·b/R, word by word (Gueron and Krasnov's Algorithm 1).
+    /// a·b/R, word by word (Gueron and Krasnov's Algorithm 1). Any a below R will do.
     fn montgomery_mul(&self, a: &Uint, b: &Uint) -> Uint {
         let (words, m) = (self.words(), &self.value.0);
         let (mut t, mut top) = (Uint::ZERO, 0);
@@ -237,7 +247,7 @@ mod tests {
     #[test]
     fn agrees_with_big_integers() {
         let mut seeded = Seeded(1);
-        let orders = named::ALL.map(|curve| Uint::from_hex(curve.n));
+        let orders = named::ALL.map(|curve| curve.params.n);
         for value in orders.into_iter().chain([3, 97, 65537].map(Uint::from_word)) {
             let (modulus, m) = (Modulus::new(&value), big(&value));
             let values = seeded.below(&value, 60);
@@ -252,6 +262,14 @@ mod tests {
             for bits in [1, modulus.bits(), modulus.bits() + 2, 600] {
                 let wide = seeded.uniform(bits);
                 assert_eq!(big(&modulus.reduce(&wide, bits)), big(&wide) % &m);
+            }
+            for length in (0..=160).step_by(8).chain([1, 33, 67]) {
+                for bytes in
+                    [vec![0xff; length], (0..length).map(|_| seeded.word() as u8).collect()]
+                {
+                    let expected = num_bigint::BigUint::from_bytes_be(&bytes) % &m;
+                    assert_eq!(big(&modulus.reduce_bytes(&bytes)), expected);
+                }
             }
             let units: Vec<Uint> = values.into_iter().filter(|a| *a != Uint::ZERO).collect();
             let mut inverses = units.clone();

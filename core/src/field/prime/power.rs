@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn finds_the_roots_of_squares_alone() {
-        let named = [named::P224, named::P256].map(|curve| Uint::from_hex(curve.modulus));
+        let named = [named::P224, named::P256].map(|curve| curve.params.modulus);
         for p in named.into_iter().chain([3, 5, 13, 97, 257].map(Uint::from_word)) {
             let modulus = Modulus::new(&p);
             let f = modulus.field();

@@ -172,7 +172,7 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Serial for Saturated<P
     }
 
     #[inline(always)]
-    fn scan(&self, table: &[[[u64; N]; 2]], index: u32) -> [[u64; N]; 2] {
+    fn scan<const T: usize>(&self, table: &[[[u64; N]; T]], index: u32) -> [[u64; N]; T] {
         self.words.scan(table, index)
     }
 }

@@ -254,7 +254,7 @@ impl<P: Prime, const N: usize> Serial for Unsaturated<P, N> {
     }
 
     #[inline(always)]
-    fn scan(&self, table: &[[[i32; N]; 2]], index: u32) -> [[i32; N]; 2] {
+    fn scan<const T: usize>(&self, table: &[[[i32; N]; T]], index: u32) -> [[i32; N]; T] {
         arch::scan::simd128(table, index)
     }
 }

@@ -1,38 +1,38 @@
 //! A field that counts. Requests that want no counts never meet it.
 
-use super::kernel::{Kernel, PrimeKernel, Slot, TraceKernel};
+use super::kernel::{AnyField, AnyPrimeField, Slot, TraceKernel};
 use crate::field::Uint;
 use crate::lab::counts::{Event, Tally};
 
 /// A kernel whose products, squarings, inversions and lookup tables go into a tally.
 pub struct Counting<'a> {
-    pub inner: &'a dyn Kernel,
+    pub inner: &'a dyn AnyField,
     pub tally: &'a Tally,
 }
 
-impl Kernel for Counting<'_> {
+impl AnyField for Counting<'_> {
     fn mul(&self, a: &Slot, b: &Slot) -> Slot {
         self.tally.note(Event::Mul);
         if self.inner.needs_table(a, b) {
-            self.tally.note(Event::LookupTable);
+            self.tally.note(Event::LookupTables);
         }
         self.inner.mul(a, b)
     }
 
     fn square(&self, a: &Slot) -> Slot {
-        self.tally.note(Event::Square);
+        self.tally.note(Event::Sqr);
         self.inner.square(a)
     }
 
     fn invert(&self, a: &Slot) -> Slot {
-        self.tally.note(Event::Invert);
+        self.tally.note(Event::Inv);
         self.inner.invert(a)
     }
 
     fn keep_table(&self, factor: &Slot, width: usize) -> bool {
         let built = self.inner.keep_table(factor, width);
         if built {
-            self.tally.note(Event::LookupTable);
+            self.tally.note(Event::LookupTables);
         }
         built
     }
@@ -57,7 +57,7 @@ impl Kernel for Counting<'_> {
         self.inner.sub(a, b)
     }
 
-    fn prime(&self) -> Option<&dyn PrimeKernel> {
+    fn prime(&self) -> Option<&dyn AnyPrimeField> {
         self.inner.prime()
     }
 

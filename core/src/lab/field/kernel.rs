@@ -20,7 +20,7 @@ impl Slot {
 
     #[inline(always)]
     fn get<E: Pod>(&self) -> &E {
-        const { assert!(size_of::<E>() <= size_of::<Self>() && align_of::<E>() <= align_of::<Self>()) };
+        assert!(size_of::<E>() <= size_of::<Self>() && align_of::<E>() <= align_of::<Self>());
         bytemuck::from_bytes(&bytemuck::bytes_of(self)[..size_of::<E>()])
     }
 
@@ -32,7 +32,7 @@ impl Slot {
 }
 
 /// Field arithmetic on slots. The operations mean what they do in [`Serial`] and [`PrimeField`].
-pub trait Kernel {
+pub trait AnyField {
     fn element(&self, value: &Uint) -> Slot;
     fn integer(&self, a: &Slot) -> Uint;
     fn is_zero(&self, a: &Slot) -> bool;
@@ -47,7 +47,7 @@ pub trait Kernel {
     }
 
     /// What a prime field has besides.
-    fn prime(&self) -> Option<&dyn PrimeKernel> {
+    fn prime(&self) -> Option<&dyn AnyPrimeField> {
         None
     }
 
@@ -68,7 +68,7 @@ pub trait Kernel {
 }
 
 /// The operations that only a prime field has.
-pub trait PrimeKernel {
+pub trait AnyPrimeField {
     fn add_loose(&self, a: &Slot, b: &Slot) -> Slot;
     fn sub_loose(&self, a: &Slot, b: &Slot) -> Slot;
     fn half(&self, a: &Slot) -> Slot;
@@ -99,7 +99,7 @@ macro_rules! forward {
     )+};
 }
 
-/// The methods of [`Kernel`] that every [`Serial`] field has.
+/// The methods of [`AnyField`] that every [`Serial`] field has.
 macro_rules! forward_serial {
     () => {
         forward!(mul(a, b), square(a));
@@ -130,15 +130,15 @@ macro_rules! forward_serial {
     };
 }
 
-impl<F: Serial + PrimeField> Kernel for Prime<F> {
+impl<F: Serial + PrimeField> AnyField for Prime<F> {
     forward_serial!();
 
-    fn prime(&self) -> Option<&dyn PrimeKernel> {
+    fn prime(&self) -> Option<&dyn AnyPrimeField> {
         Some(self)
     }
 }
 
-impl<F: Serial + PrimeField> PrimeKernel for Prime<F> {
+impl<F: Serial + PrimeField> AnyPrimeField for Prime<F> {
     forward!(add_loose(a, b), sub_loose(a, b), half(a));
 
     fn pack(&self, entry: [&Slot; 2], table: &mut Vec<u64>) {
@@ -153,7 +153,7 @@ impl<F: Serial + PrimeField> PrimeKernel for Prime<F> {
     }
 }
 
-impl<F: Serial + BinaryField> Kernel for Binary<F> {
+impl<F: Serial + BinaryField> AnyField for Binary<F> {
     forward_serial!();
 
     fn traces(&self) -> Option<&dyn TraceKernel> {

@@ -8,17 +8,17 @@ mod ring;
 mod tuned;
 
 pub use counting::Counting;
-pub use kernel::{Kernel, Slot};
+pub use kernel::{AnyField, Slot};
 pub use polynomials::TABLE_WIDTH;
 pub use ring::Ring;
 
 use super::method::{FieldKernel, Inversion, Method, Reduction, Squaring};
-use crate::curves::{Family, Params, Point};
+use crate::curves::{Family, Params, Xy};
 use crate::field::binary::BinaryField;
 use crate::field::prime::{Modulus, PrimeField, fermat};
 use crate::field::{Choice, Field, Serial, Uint};
 use alloc::{boxed::Box, vec, vec::Vec};
-use kernel::PrimeKernel;
+use kernel::AnyPrimeField;
 use polynomials::Polynomials;
 
 /// A field as the portable code knows it: by its modulus alone.
@@ -48,7 +48,7 @@ impl Ground {
     }
 
     /// The portable kernel.
-    pub fn portable(&self) -> Box<dyn Kernel + '_> {
+    pub fn portable(&self) -> Box<dyn AnyField + '_> {
         match self {
             Self::Prime(modulus) => Box::new(kernel::Prime(modulus.field())),
             Self::Binary(ring) => Box::new(Polynomials::portable(ring)),
@@ -61,7 +61,7 @@ impl Ground {
         &self,
         named: Option<usize>,
         method: &Method,
-    ) -> Option<(Box<dyn Kernel + '_>, Vec<&'static str>)> {
+    ) -> Option<(Box<dyn AnyField + '_>, Vec<&'static str>)> {
         match (method.field, self, named) {
             _ if method.reduction != Reduction::Own => tuned::p256_variant(named?, method),
             (FieldKernel::Tuned, _, Some(index)) => tuned::kernel(index),
@@ -78,8 +78,8 @@ impl Ground {
 
 /// A kernel as a [`Field`]. A reference to it is the one field type of the lab.
 pub struct Dynamic<'a> {
-    pub kernel: &'a dyn Kernel,
-    pub prime: Option<&'a dyn PrimeKernel>,
+    pub kernel: &'a dyn AnyField,
+    pub prime: Option<&'a dyn AnyPrimeField>,
     pub zero: Slot,
     pub one: Slot,
     /// The prime, or the polynomial.
@@ -90,7 +90,7 @@ pub struct Dynamic<'a> {
 
 impl<'a> Dynamic<'a> {
     /// The field with `kernel`'s own squaring and inversion.
-    pub fn new(kernel: &'a dyn Kernel, modulus: &'a Uint) -> Self {
+    pub fn new(kernel: &'a dyn AnyField, modulus: &'a Uint) -> Self {
         Self {
             kernel,
             prime: kernel.prime(),
@@ -114,7 +114,7 @@ impl<'a> Dynamic<'a> {
     }
 
     /// The reduced coordinates of a point as elements.
-    pub fn elements(&self, point: &Point) -> [Slot; 2] {
+    pub fn elements(&self, point: &Xy) -> [Slot; 2] {
         [self.kernel.element(&point.x), self.kernel.element(&point.y)]
     }
 }

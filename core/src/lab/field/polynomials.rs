@@ -1,8 +1,8 @@
 //! Binary fields of any degree: the portable one, and those of King, "An Improved Implementation of
-//! Elliptic Curves over GF(2^n) when Using Projective Point Arithmetic".
+//! Elliptic Curves over GF(2^n) when Using Projective Xy Arithmetic".
 
 use super::comb::Comb;
-use super::kernel::{Kernel, Slot};
+use super::kernel::{AnyField, Slot};
 use super::ring::{Ring, Wide};
 use crate::field::Uint;
 use crate::lab::method::{FieldKernel, Method, Squaring};
@@ -98,7 +98,7 @@ impl<'a> Polynomials<'a> {
     }
 }
 
-impl Kernel for Polynomials<'_> {
+impl AnyField for Polynomials<'_> {
     fn element(&self, value: &Uint) -> Slot {
         Slot(*value)
     }

@@ -1,46 +1,37 @@
 //! The tuned fields of the named curves, as kernels.
 
-use super::kernel::{Binary, Kernel, Prime};
-use crate::curves::prime::{TunedField, primes};
-use crate::curves::{Family, binary, named, prime};
-use crate::field::Serial;
+use super::kernel::{AnyField, Binary, Prime};
+use crate::curves::fields::{FieldUser, Fields, Shared};
+use crate::curves::{moduli, named};
 use crate::field::prime::reduction::{Friendly, Montgomery, P256, Round};
-use crate::field::prime::{Portable, Prime as Fixed, Saturated, Words};
+use crate::field::prime::{Portable, Prime as Fixed, PrimeField, Saturated, Words};
+use crate::field::{Lanes, Serial, binary::BinaryField};
 use crate::lab::method::{FieldKernel, Method, Reduction};
 use crate::wire;
 use alloc::{boxed::Box, vec, vec::Vec};
 
 /// A kernel, and the names that a backend reports for it.
-type Named = (Box<dyn Kernel>, Vec<&'static str>);
+type Named = (Box<dyn AnyField>, Vec<&'static str>);
 
 struct Erase;
 
-impl prime::FieldVisitor for Erase {
+impl FieldUser for Erase {
     type Output = Named;
+    /// The lab asks for one product at a time.
+    const PAIRED_BITS: usize = usize::MAX;
 
-    fn visit<F: TunedField + Serial>(self, field: F, kernel: &'static str) -> Named {
-        (Box::new(Prime(field)), vec![kernel])
+    fn prime<F: PrimeField + Serial + Shared, L: Lanes>(self, fields: Fields<F, L>) -> Named {
+        (Box::new(Prime(fields.serial)), fields.kernels[..1].to_vec())
+    }
+
+    fn binary<F: BinaryField + Serial + Shared, L: Lanes>(self, fields: Fields<F, L>) -> Named {
+        (Box::new(Binary(fields.serial)), fields.kernels)
     }
 }
 
-impl binary::FieldVisitor for Erase {
-    type Output = Named;
-
-    fn visit<F: binary::TunedField + Serial>(
-        self,
-        field: F,
-        kernels: &'static [&'static str],
-    ) -> Named {
-        (Box::new(Binary(field)), kernels.to_vec())
-    }
-}
-
-/// The field of the curve at `index` in [`named::ALL`], on the kernels of the tuned path.
-pub fn kernel(index: usize) -> Option<Named> {
-    match named::ALL[index].family {
-        Family::Binary => binary::with_field(named::ALL[index], Some(wire::kernels()), Erase),
-        _ => prime::with_field(named::ALL[index], wire::kernels(), Erase),
-    }
+/// The field of the curve with this number, on the kernels of the tuned path.
+pub fn kernel(number: usize) -> Option<Named> {
+    moduli::with_fields(number, wire::kernels(), Erase)
 }
 
 /// The general round of Montgomery's reduction, with −1/p hidden from the compiler. That is 1 for
@@ -61,8 +52,8 @@ impl Round<4> for General {
 /// for. The tuned one multiplies with MULX, ADCX and ADOX where it may.
 pub fn p256_variant(index: usize, method: &Method) -> Option<Named> {
     fn on<W: Words>(words: W, reduction: Reduction) -> Named {
-        type Field<R, W> = Saturated<primes::P256, Montgomery<R>, W, 4>;
-        let kernel: Box<dyn Kernel> = match reduction {
+        type Field<R, W> = Saturated<moduli::P256, Montgomery<R>, W, 4>;
+        let kernel: Box<dyn AnyField> = match reduction {
             Reduction::General => Box::new(Prime(Field::<General, W>::new(words))),
             Reduction::Friendly => Box::new(Prime(Field::<Friendly, W>::new(words))),
             _ => Box::new(Prime(Field::<P256, W>::new(words))),
@@ -70,12 +61,12 @@ pub fn p256_variant(index: usize, method: &Method) -> Option<Named> {
         (kernel, vec![W::NAME])
     }
 
-    if index != const { named::P256.index() } {
+    if index != named::P256.number {
         return None;
     }
     match method.field {
         #[cfg(target_arch = "x86_64")]
-        FieldKernel::Tuned if wire::kernels().has(crate::field::arch::Kernel::Adx) => {
+        FieldKernel::Tuned if wire::kernels().has(crate::field::arch::Extension::Adx) => {
             Some(on(crate::field::arch::adx::Adx::new(wire::kernels())?, method.reduction))
         }
         FieldKernel::Tuned | FieldKernel::Portable => Some(on(Portable, method.reduction)),

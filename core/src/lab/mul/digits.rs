@@ -1,6 +1,6 @@
 //! The digits that each multiplier reads.
 
-use super::{Plan, tau};
+use super::{plan::Plan, tau};
 use crate::field::Uint;
 use crate::lab::curve::Curve;
 use crate::lab::method::Multiplier;

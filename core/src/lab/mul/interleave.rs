@@ -11,7 +11,7 @@ use alloc::{sync::Arc, vec::Vec};
 impl Walk<'_, '_> {
     /// The sum of the multiples that each table and its digits stand for.
     pub(super) fn interleave(&mut self, expansions: &[(Arc<Table>, Vec<i16>)]) -> Raw {
-        let (law, method) = (&self.bench.law, &self.bench.method);
+        let (law, method) = (&self.context.law, &self.context.method);
         let climb = match method.multiplier {
             Multiplier::Tnaf => Action::Frobenius,
             _ => Action::Double,

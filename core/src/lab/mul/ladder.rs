@@ -14,9 +14,9 @@ const TARGETS: [Target; 2] = [Target::Accumulator, Target::Running];
 impl Walk<'_, '_> {
     /// The multiple of a finite P with these `bits`, lowest first.
     pub(super) fn ladder(&mut self, p: &Raw, bits: &[i16]) -> Raw {
-        let law = &self.bench.law;
+        let law = &self.context.law;
         self.position = bits.len().saturating_sub(1);
-        if self.bench.method.coordinates == Coordinates::LopezDahab {
+        if self.context.method.coordinates == Coordinates::LopezDahab {
             return law.lower(p).map_or(*p, |xy| self.x_only_ladder(&xy, bits));
         }
         let mut rungs = [law.infinity(), *p];
@@ -33,8 +33,8 @@ impl Walk<'_, '_> {
 
     /// López and Dahab's ladder, which keeps X and Z alone and finds y at the end.
     fn x_only_ladder(&mut self, xy @ [x, _]: &[Slot; 2], bits: &[i16]) -> Raw {
-        let (bench, law, f) = (self.bench, &self.bench.law, self.bench.law.f);
-        let b = Constant::new(&bench.curve.params.b, |b| f.element(b));
+        let (context, law, f) = (self.context, &self.context.law, self.context.law.f);
+        let b = Constant::new(&context.curve.params.b, |b| f.element(b));
         let ladder = Ladder { field: f, b };
         let recover = |xy: &[Slot; 2], rungs: &Rungs<Slot>| {
             let mut point = ladder.recover(xy, rungs).into();
@@ -59,7 +59,7 @@ impl Walk<'_, '_> {
                 if self.steps.is_some() {
                     // The high rung is one step of −P from the low one.
                     let toward = [*x, [xy[1], f.add(x, &xy[1])][i]];
-                    let point = bench
+                    let point = context
                         .within(Purpose::Display, || recover(&toward, &[rungs[i], rungs[1 - i]]));
                     self.position = position;
                     self.record(action, TARGETS[i], &point, Some(&rungs[i]));

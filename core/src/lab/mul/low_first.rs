@@ -24,7 +24,7 @@ impl Walk<'_, '_> {
             }
             if digit == 2 {
                 let mut doubled = running;
-                self.bench.law.double(&mut doubled);
+                self.context.law.double(&mut doubled);
                 self.add(Target::Accumulator, &mut sum, &doubled, false);
             } else if digit != 0 {
                 self.add(Target::Accumulator, &mut sum, &running, digit < 0);
@@ -35,7 +35,7 @@ impl Walk<'_, '_> {
 
     /// Triples P up to a power of 3, and adds the rest by double-and-add from P again.
     pub(super) fn triple_double_add(&mut self, p: &Raw, expansion: &Expansion) -> Raw {
-        let mut power = self.bench.law.infinity();
+        let mut power = self.context.law.infinity();
         self.add(Target::Accumulator, &mut power, p, false);
         self.randomize(Target::Accumulator, &mut power);
         for _ in 0..expansion.triplings.unwrap_or(0) {

@@ -1,6 +1,6 @@
 //! Multiples of a point: a window's, built for each multiplication, or a stored table.
 
-use super::{Plan, Walk, tau};
+use super::{multiples::multiples, plan::Plan, tau, walk::Walk};
 use crate::field::Uint;
 use crate::lab::cache::Cache;
 use crate::lab::counts::Purpose;
@@ -8,7 +8,7 @@ use crate::lab::field::TABLE_WIDTH;
 use crate::lab::law::{Law, Raw};
 use crate::lab::method::{Coordinates, Multiplier};
 use crate::mul::recode::booth_length;
-use alloc::{sync::Arc, vec, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 /// Scalars of up to this many bits have a stored table of their own.
 const SHORT_BITS: usize = 32;
@@ -65,7 +65,7 @@ impl Table {
     /// The table of a finite P, for scalars of at most `bits` bits.
     fn build(walk: &Walk, Plan { multiplier, window }: Plan, p: &Raw, bits: usize) -> Self {
         use Multiplier::*;
-        let (law, method) = (&walk.bench.law, &walk.bench.method);
+        let (law, method) = (&walk.context.law, &walk.context.method);
         let odd = !matches!(multiplier, Booth | BoothTable);
         let (rows, span) = match multiplier {
             StoredBinary => (bits, 1),
@@ -91,7 +91,7 @@ impl Table {
                 _ => (0..span).for_each(|_| law.double(&mut base)),
             }
             entries.extend(match multiplier {
-                Tnaf => tau::representatives(walk.bench.curve, law, p, window),
+                Tnaf => tau::representatives(walk.context.curve, law, p, window),
                 _ => multiples(law, &base, row_length, odd),
             });
         }
@@ -116,24 +116,6 @@ impl Table {
     }
 }
 
-/// P, 2P, 3P and so on, or the `odd` ones among them.
-pub fn multiples(law: &Law, p: &Raw, count: usize, odd: bool) -> Vec<Raw> {
-    let (mut multiples, mut stride) = (vec![*p], *p);
-    if odd && count > 1 {
-        law.double(&mut stride);
-    }
-    for i in 1..count {
-        let is_double = !odd && i % 2 == 1;
-        let mut next = multiples[if is_double { i / 2 } else { i - 1 }];
-        match is_double {
-            true => law.double(&mut next),
-            false => law.add(&mut next, &stride),
-        }
-        multiples.push(next);
-    }
-    multiples
-}
-
 /// The least number of balanced ternary digits that reaches 2^bits − 1: 3^length exceeds twice that.
 fn balanced_ternary_length(bits: usize) -> usize {
     let mut bound = Uint::ZERO;
@@ -151,8 +133,8 @@ impl Walk<'_, '_> {
             let (key, bits) = self.stored_key(p, bits);
             return self.cache().get(&key).unwrap_or_else(|| self.store(plan, p, &key, bits));
         }
-        let (table, law) = (Table::build(self, plan, p, bits), &self.bench.law);
-        if self.bench.method.point_tables {
+        let (table, law) = (Table::build(self, plan, p, bits), &self.context.law);
+        if self.context.method.point_tables {
             for entry in &table.entries {
                 for factor in [&entry.x, &entry.y, &law.negated(entry).y] {
                     law.f.kernel.keep_table(factor, TABLE_WIDTH);
@@ -165,7 +147,7 @@ impl Walk<'_, '_> {
     /// Builds the stored table of any P afresh, if it is to have one.
     pub fn precompute(&self, p: &Raw, bits: usize) {
         let plan = self.plan(p);
-        if plan.multiplier.without_table().is_some() && !self.bench.law.is_infinite(p) {
+        if plan.multiplier.without_table().is_some() && !self.context.law.is_infinite(p) {
             let (key, bits) = self.stored_key(p, bits);
             self.store(plan, p, &key, bits);
         }
@@ -173,22 +155,24 @@ impl Walk<'_, '_> {
 
     /// The name of the stored table for a scalar of `bits` bits, and the bits that it covers.
     fn stored_key(&self, p: &Raw, bits: usize) -> (Vec<u8>, usize) {
-        let (mut key, full) = (self.bench.key.to_vec(), self.bench.curve.points.bits_vartime());
+        let (mut key, full) = (self.context.key.to_vec(), self.context.curve.points.bits_vartime());
         let bits = if bits <= SHORT_BITS { full.min(SHORT_BITS) } else { full };
         key.push(u8::from(bits == full));
         for coordinate in [&p.x, &p.y, &p.z] {
-            key.extend_from_slice(bytemuck::bytes_of(&self.bench.law.f.kernel.integer(coordinate)));
+            key.extend_from_slice(bytemuck::bytes_of(
+                &self.context.law.f.kernel.integer(coordinate),
+            ));
         }
         (key, bits)
     }
 
     fn cache(&self) -> &'static Cache<Table> {
-        if self.bench.law.tally.is_some() { &COUNTED } else { &STORED }
+        if self.context.law.tally.is_some() { &COUNTED } else { &STORED }
     }
 
     fn store(&self, plan: Plan, p: &Raw, key: &[u8], bits: usize) -> Arc<Table> {
         let table =
-            self.bench.within(Purpose::Precomputation, || Table::build(self, plan, p, bits));
+            self.context.within(Purpose::Precomputation, || Table::build(self, plan, p, bits));
         let bytes = size_of_val(&*table.entries) + size_of_val(&*table.packed);
         self.cache().put(key, table, bytes)
     }

@@ -1,6 +1,6 @@
 //! The τ-adic non-adjacent form on a Koblitz curve, for points of any order.
 
-use super::table::multiples;
+use super::multiples::multiples;
 use crate::field::Uint;
 use crate::lab::curve::Curve;
 use crate::lab::law::{Law, Raw};

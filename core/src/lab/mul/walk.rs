@@ -1,34 +1,37 @@
 //! The point operations of a multiplication, which can be recorded as they happen.
 
 use crate::field::{Serial, Uint};
-use crate::lab::bench::Bench;
+use crate::lab::context::Context;
 use crate::lab::counts::{Counts, Purpose};
 use crate::lab::field::Slot;
 use crate::lab::law::Raw;
+use crate::numbered::numbered;
 use crate::point::binary::ladder::XOnly;
 use alloc::vec::Vec;
 
-/// An operation on a point. Its value is its number in answers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Action {
-    /// An addition to infinity.
-    Load,
-    Add,
-    Subtract,
-    Double,
-    Triple,
-    Frobenius,
-    Negate,
-    Randomize,
+numbered! {
+    /// An operation on a point.
+    Action {
+        /// An addition to infinity.
+        Load,
+        Add,
+        Subtract,
+        Double,
+        Triple,
+        Frobenius,
+        Negate,
+        Randomize,
+    }
 }
 
-/// Which point of a multiplication is meant. Its value is its number in answers.
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// The one that ends as the product.
-    Accumulator,
-    /// The one beside it.
-    Running,
+numbered! {
+    /// Which point of a multiplication is meant.
+    Target {
+        /// The one that ends as the product.
+        Accumulator,
+        /// The one beside it.
+        Running,
+    }
 }
 
 /// A recorded operation.
@@ -47,7 +50,7 @@ pub struct Step {
 
 /// A multiplication under way.
 pub struct Walk<'b, 'a> {
-    pub bench: &'b Bench<'a>,
+    pub context: &'b Context<'a>,
     /// The index of the digit at work.
     pub position: usize,
     /// The operations so far, if they are wanted.
@@ -55,8 +58,8 @@ pub struct Walk<'b, 'a> {
 }
 
 impl<'b, 'a> Walk<'b, 'a> {
-    pub fn new(bench: &'b Bench<'a>) -> Self {
-        Self { bench, position: 0, steps: None }
+    pub fn new(context: &'b Context<'a>) -> Self {
+        Self { context, position: 0, steps: None }
     }
 
     #[inline]
@@ -67,7 +70,7 @@ impl<'b, 'a> Walk<'b, 'a> {
         point: &Raw,
         x_only: Option<&XOnly<Slot>>,
     ) {
-        if let (Some(steps), Some(tally)) = (&mut self.steps, self.bench.law.tally) {
+        if let (Some(steps), Some(tally)) = (&mut self.steps, self.context.law.tally) {
             let (position, counts) = (self.position, tally.counts(Purpose::Main));
             steps.push(Step {
                 action,
@@ -83,7 +86,7 @@ impl<'b, 'a> Walk<'b, 'a> {
     /// Doubles, triples or negates P, or applies the Frobenius map to it.
     #[inline(never)]
     pub(super) fn apply(&mut self, action: Action, target: Target, p: &mut Raw) {
-        let law = &self.bench.law;
+        let law = &self.context.law;
         if law.is_infinite(p) {
             return;
         }
@@ -99,7 +102,7 @@ impl<'b, 'a> Walk<'b, 'a> {
     /// P ← P − Q if `negative`, else P + Q.
     #[inline(never)]
     pub(super) fn add(&mut self, target: Target, p: &mut Raw, q: &Raw, negative: bool) {
-        let law = &self.bench.law;
+        let law = &self.context.law;
         let action = match (law.is_infinite(p), negative) {
             (true, _) => Action::Load,
             (_, true) => Action::Subtract,
@@ -114,7 +117,7 @@ impl<'b, 'a> Walk<'b, 'a> {
 
     /// A random nonzero element, if the method randomises.
     pub(super) fn blinding(&self) -> Option<Slot> {
-        let Bench { curve, method, law, draws, .. } = self.bench;
+        let Context { curve, method, law, draws, .. } = self.context;
         method.randomize.then(|| {
             let units = curve.ground.size().wrapping_sub(&Uint::ONE);
             law.f.element(&draws.below(&units).wrapping_add(&Uint::ONE))
@@ -124,7 +127,7 @@ impl<'b, 'a> Walk<'b, 'a> {
     /// Gives P random coordinates, if the method randomises.
     #[inline(never)]
     pub(super) fn randomize(&mut self, target: Target, p: &mut Raw) {
-        let law = &self.bench.law;
+        let law = &self.context.law;
         if let Some(beta) = self.blinding().filter(|_| !law.is_infinite(p)) {
             *p = law.rescaled(p, &beta);
             self.record(Action::Randomize, target, p, None);

@@ -14,7 +14,7 @@ fn flaw(params: Params) -> Option<Flaw> {
 #[test]
 fn named_curves_pass() {
     for curve in [&named::SECP160R1, &named::P224, &named::SECT239K1, &named::WTLS5] {
-        assert_eq!(flaw(Params::of(curve)), None, "{}", curve.name);
+        assert_eq!(flaw(curve.params.clone()), None, "{}", curve.name);
     }
 }
 
@@ -44,8 +44,7 @@ fn only_the_true_cofactor_passes() {
 fn moduli_are_sieved_exactly() {
     for modulus in 4..600u64 {
         let with = |family| {
-            let params =
-                Params { family, modulus: Uint::from_word(modulus), ..Params::of(&named::P256) };
+            let params = Params { family, modulus: Uint::from_word(modulus), ..named::P256.params };
             flaw(params)
         };
         let is_composite = (2..modulus).any(|factor| modulus.is_multiple_of(factor));

@@ -1,7 +1,7 @@
 //! The kernels at full size: against each other, and under the debug checks of their limb bounds.
 
-use super::{method, on_bench, systems};
-use crate::curves::{Params, named};
+use super::{method, on_context, systems};
+use crate::curves::named;
 use crate::field::Uint;
 use crate::lab::curve::Curve;
 use crate::lab::field::{Ground, Ring};
@@ -55,15 +55,15 @@ fn polynomials_of_any_degree_and_weight() {
 fn every_system_agrees_on_every_tuned_field() {
     let mut seeded = Seeded(6);
     for (index, named) in named::ALL.iter().enumerate() {
-        let (curve, k) = (Curve::new(Params::of(named), Some(index)), seeded.uniform(40));
+        let (curve, k) = (Curve::new(named.params.clone(), Some(index)), seeded.uniform(40));
         let mut products = Vec::new();
         let portable = Method { field: FieldKernel::Portable, ..systems(Multiplier::Naf)[0] };
         for method in
             [Multiplier::Wnaf, Multiplier::Ternary].into_iter().flat_map(systems).chain([portable])
         {
-            on_bench(&curve, method, |bench| {
-                let generator = bench.law.read(&curve.params.generator);
-                products.push(bench.law.write(&Walk::new(bench).sum(&[(generator, k)])));
+            on_context(&curve, method, |context| {
+                let generator = context.law.read(&curve.params.generator);
+                products.push(context.law.write(&Walk::new(context).sum(&[(generator, k)])));
             });
         }
         assert!(products.len() >= 13 && products[0].is_some());

@@ -6,9 +6,10 @@ mod model;
 mod requests;
 mod tiny;
 
-use super::bench::{Bench, Setup};
+use super::context::{Context, Setup};
 use super::curve::Curve;
 use super::method::{Coordinates, FieldKernel, Method, Multiplier};
+use crate::numbered::Numbered;
 
 fn method(coordinates: Coordinates, multiplier: Multiplier) -> Method {
     let plain = Method::parse(&[0, 0, 3, 0, 0, 0, 0, 0, 0]).unwrap();
@@ -25,7 +26,7 @@ fn systems(multiplier: Multiplier) -> Vec<Method> {
 }
 
 /// Does `work` if the curve can have the method, and returns 1 if so.
-fn on_bench(curve: &Curve, method: Method, work: impl FnOnce(&Bench)) -> usize {
+fn on_context(curve: &Curve, method: Method, work: impl FnOnce(&Context)) -> usize {
     let key = format!("{:?}{method:?}", curve.params);
     let setup = Setup { curve, method, tally: None, key: key.as_bytes(), seed: b"seed" };
     setup.run(work).map_or(0, |()| 1)

@@ -1,6 +1,6 @@
 //! Tiny curves in machine words, by the textbook's affine law, sharing no code with the lab.
 
-use crate::curves::{Family, Params, Point};
+use crate::curves::{Family, Params, Xy};
 use crate::field::Uint;
 
 /// A point; `None` is infinity, or an Edwards curve's (0, 1).
@@ -130,6 +130,7 @@ impl Model {
             generator: wide(generator.expect("a finite point")),
             n: Uint::from_word(n),
             h: Uint::from_word(points.len() as u64 / n),
+            excludes_minus_one: false,
         }
     }
 
@@ -140,7 +141,7 @@ impl Model {
     }
 }
 
-pub fn wide(xy: [u64; 2]) -> Point {
+pub fn wide(xy: [u64; 2]) -> Xy {
     let [x, y] = xy.map(Uint::from_word);
-    Point { x, y }
+    Xy { x, y }
 }

@@ -1,10 +1,12 @@
 //! Any bytes give an answer.
 
 use crate::lab::method::{Coordinates, Multiplier};
-use crate::lab::points::Operation;
+use crate::lab::points::LabOperation;
 use crate::lab::serve;
+use crate::numbered::Numbered;
+use crate::scheme::{call::Outcome, ecdh::EcdhOperation, ecdsa::EcdsaOperation};
 use crate::testing::Seeded;
-use crate::wire::{self, Item, Request, Status};
+use crate::wire::Request;
 
 /// Custom curves, each with the x and y of its generator at the places 8 and 10.
 const CURVES: [[u8; 15]; 4] = [
@@ -14,19 +16,27 @@ const CURVES: [[u8; 15]; 4] = [
     [130, 1, 13, 1, 0, 1, 6, 1, 2, 1, 5, 1, 3, 1, 4],
 ];
 
-fn operands(operation: Operation, [x, y]: [u8; 2], seeded: &mut Seeded) -> Vec<u8> {
+fn operands(operation: LabOperation, [x, y]: [u8; 2], seeded: &mut Seeded) -> Vec<u8> {
     let (point, scalar) = ([0, 1, x, 1, y, 1, 1], [1, seeded.word() as u8 % 12]);
     match operation {
-        Operation::Scheme => {
-            let item = Item { secret: &[2], public: &[4, x, y], signature: &[1, 2], message: b"" };
-            Request::new(wire::Operation::ALL[seeded.word() as usize % 15], &[item]).to_bytes()
+        LabOperation::Scheme => {
+            let requests = [
+                Request::new(EcdhOperation::Agree, &[1]).fields(&[&[4, x, y], &[2]]),
+                Request::new(EcdsaOperation::Sign, &[2, 0, 0, 0, 0]).fields(&[b"", &[2], b""]),
+                Request::new(EcdsaOperation::Verify, &[2, 0, 0, 0]).fields(&[
+                    &[4, x, y],
+                    &[1, 2],
+                    b"",
+                ]),
+            ];
+            requests[seeded.word() as usize % 3].0.clone()
         }
-        Operation::Sum => [&[1, 0][..], &point, &scalar, &point, &scalar].concat(),
-        Operation::Trace | Operation::Precompute => [&point[..], &scalar].concat(),
-        Operation::Digits => scalar.to_vec(),
-        Operation::Normalize | Operation::Equals | Operation::IsOnCurve => point.repeat(2),
-        Operation::Encode => [&[1][..], &point].concat(),
-        Operation::Decode => vec![2, x],
+        LabOperation::Sum => [&[1, 0][..], &point, &scalar, &point, &scalar].concat(),
+        LabOperation::Trace | LabOperation::Precompute => [&point[..], &scalar].concat(),
+        LabOperation::Digits => scalar.to_vec(),
+        LabOperation::Normalize | LabOperation::Equals | LabOperation::IsOnCurve => point.repeat(2),
+        LabOperation::Encode => [&[1][..], &point].concat(),
+        LabOperation::Decode => vec![2, x],
         _ => [&[1, 0][..], &point, &point].concat(),
     }
 }
@@ -41,7 +51,7 @@ fn damaged_requests_are_answered() {
         let method =
             [coordinates, multiplier, 2 + pick(4), pick(4), 0, pick(3), 0, pick(9), pick(64)];
         let (session, operation) =
-            ([pick(2); 8], Operation::ALL[usize::from(pick(Operation::ALL.len()))]);
+            ([pick(2); 8], LabOperation::ALL[usize::from(pick(LabOperation::ALL.len()))]);
         let operands = operands(operation, [curve[8], curve[10]], &mut seeded);
         let mut request =
             [&[1; 32][..], &curve, &method, &session, &[operation as u8], &operands].concat();
@@ -55,8 +65,8 @@ fn damaged_requests_are_answered() {
             }
             _ => {}
         }
-        let answer = serve(&request, &[]);
-        carried_out += usize::from(answer.first() == Some(&(Status::Ok as u8)));
+        let answer = serve(&request);
+        carried_out += usize::from(answer.first() == Some(&(Outcome::Done as u8)));
     }
     assert!(carried_out > 2_000, "{carried_out}");
 }

@@ -1,16 +1,17 @@
 //! Every system and every multiplier, on every point of some tiny curves.
 
 use super::model::{Model, Small, wide};
-use super::{on_bench, systems};
+use super::{on_context, systems};
 use crate::curves::Family::{self, Binary, Edwards, Prime};
 use crate::field::{Serial, Uint};
-use crate::lab::bench::Bench;
+use crate::lab::context::Context;
 use crate::lab::curve::Curve;
 use crate::lab::define::define;
 use crate::lab::draws::Draws;
 use crate::lab::law::{Law, Raw};
 use crate::lab::method::{Coordinates, Method, Multiplier};
 use crate::lab::mul::Walk;
+use crate::numbered::Numbered;
 
 /// Between them they have each kind of a, points of order 2, 3, 4 and 8, groups that are not cyclic,
 /// odd and even degrees, and both Koblitz curves.
@@ -45,13 +46,13 @@ fn system_count(family: Family) -> usize {
 }
 
 /// P with Z = 1, with another Z, and as a table would keep that.
-fn forms(bench: &Bench, p: Small) -> Vec<Raw> {
-    let law = &bench.law;
-    let neutral = (bench.curve.params.family == Edwards).then_some([0, 1]);
+fn forms(context: &Context, p: Small) -> Vec<Raw> {
+    let law = &context.law;
+    let neutral = (context.curve.params.family == Edwards).then_some([0, 1]);
     let mut forms = if p.is_none() { vec![law.infinity()] } else { vec![] };
     if let Some(unit) = p.or(neutral).map(|xy| law.read(&wide(xy))) {
         forms.push(unit);
-        if bench.method.coordinates != Coordinates::Affine {
+        if context.method.coordinates != Coordinates::Affine {
             let scaled = law.rescaled(&unit, &law.f.element(&Uint::from_word(3)));
             forms.extend([scaled, law.system.addend(&scaled)]);
         }
@@ -60,25 +61,25 @@ fn forms(bench: &Bench, p: Small) -> Vec<Raw> {
 }
 
 #[track_caller]
-fn expect(bench: &Bench, law: &Law, found: &Raw, wanted: Small) {
-    let point = law.write(found).filter(|_| !bench.curve.is_identity(law, found));
-    assert_eq!(point, wanted.map(wide), "{:?} on {:?}", bench.method, bench.curve.params);
+fn expect(context: &Context, law: &Law, found: &Raw, wanted: Small) {
+    let point = law.write(found).filter(|_| !context.curve.is_identity(law, found));
+    assert_eq!(point, wanted.map(wide), "{:?} on {:?}", context.method, context.curve.params);
     assert!(law.is_infinite(found) || law.system.contains(found) != Some(false));
 }
 
-fn check_law(bench: &Bench, model: &Model) {
-    let (law, points) = (&bench.law, model.points());
+fn check_law(context: &Context, model: &Model) {
+    let (law, points) = (&context.law, model.points());
     let all: Vec<(Small, Raw)> = points
         .iter()
-        .flat_map(|&p| forms(bench, p).into_iter().map(move |form| (p, form)))
+        .flat_map(|&p| forms(context, p).into_iter().map(move |form| (p, form)))
         .collect();
     // A result is doubled and added to again, which needs all that it keeps beside X, Y and Z.
     let check = |law: &Law, mut found: Raw, wanted: Small| {
-        expect(bench, law, &found, wanted);
+        expect(context, law, &found, wanted);
         let mut twice = found;
         law.double(&mut twice);
         law.add(&mut found, &twice);
-        expect(bench, law, &found, model.multiples(wanted).nth(3).unwrap());
+        expect(context, law, &found, model.multiples(wanted).nth(3).unwrap());
     };
     for &(p, form) in &all {
         check(law, law.negated(&form), model.negate(p));
@@ -93,7 +94,7 @@ fn check_law(bench: &Bench, model: &Model) {
             check(law, sum, model.add(p, *q));
         }
         for target in
-            Coordinates::ALL.iter().filter_map(|&to| bench.curve.law(law.f, to, None, None))
+            Coordinates::ALL.iter().filter_map(|&to| context.curve.law(law.f, to, None, None))
         {
             check(&target, law.convert(&form, &target), p);
         }
@@ -110,7 +111,7 @@ fn check_law(bench: &Bench, model: &Model) {
 fn every_formula_on_every_pair_of_points() {
     for model in &MODELS {
         let curve = open(model);
-        let run = |method| on_bench(&curve, method, |bench| check_law(bench, model));
+        let run = |method| on_context(&curve, method, |context| check_law(context, model));
         assert_eq!(
             systems(Multiplier::Naf).into_iter().map(run).sum::<usize>(),
             system_count(model.family)
@@ -121,21 +122,21 @@ fn every_formula_on_every_pair_of_points() {
 /// Each point with its multiples below the number of points.
 type Multiples = Vec<Vec<Small>>;
 
-fn check_multiplier(bench: &Bench, model: &Model, table: &Multiples) {
-    let law = &bench.law;
+fn check_multiplier(context: &Context, model: &Model, table: &Multiples) {
+    let law = &context.law;
     let scalar = |k: usize| Uint::from_word(k as u64);
-    let generator = law.read(&bench.curve.params.generator);
+    let generator = law.read(&context.curve.params.generator);
     let base =
-        table.iter().find(|row| row[1].map(wide) == Some(bench.curve.params.generator)).unwrap();
+        table.iter().find(|row| row[1].map(wide) == Some(context.curve.params.generator)).unwrap();
     for (i, multiples) in table.iter().enumerate() {
-        let forms = forms(bench, multiples[1]);
+        let forms = forms(context, multiples[1]);
         for (k, &wanted) in multiples.iter().enumerate() {
             let p = forms[(i + k) % forms.len()];
-            expect(bench, law, &Walk::new(bench).sum(&[(p, scalar(k))]), wanted);
+            expect(context, law, &Walk::new(context).sum(&[(p, scalar(k))]), wanted);
         }
         let (u, v) = (i, table.len() - 1 - i / 2);
-        let sum = Walk::new(bench).sum(&[(generator, scalar(u)), (forms[0], scalar(v))]);
-        expect(bench, law, &sum, model.add(base[u], multiples[v]));
+        let sum = Walk::new(context).sum(&[(generator, scalar(u)), (forms[0], scalar(v))]);
+        expect(context, law, &sum, model.add(base[u], multiples[v]));
     }
 }
 
@@ -158,7 +159,8 @@ fn every_multiplier_on_every_point_and_scalar() {
                     scan_tables: turn % 3 == 1,
                     ..plain
                 };
-                ran += on_bench(&curve, method, |bench| check_multiplier(bench, model, &table));
+                ran +=
+                    on_context(&curve, method, |context| check_multiplier(context, model, &table));
             }
             let is_possible = multiplier != Multiplier::Tnaf || curve.tau.is_some();
             assert_eq!(ran, system_count(model.family) * usize::from(is_possible));
@@ -169,8 +171,8 @@ fn every_multiplier_on_every_point_and_scalar() {
 #[test]
 fn every_x_decompresses_to_its_points() {
     for model in MODELS.iter().filter(|model| model.family != Edwards) {
-        on_bench(&open(model), systems(Multiplier::Naf)[0], |bench| {
-            let (equation, f) = (bench.equation(), bench.law.f);
+        on_context(&open(model), systems(Multiplier::Naf)[0], |context| {
+            let (equation, f) = (context.equation(), context.law.f);
             let mut found = vec![None];
             for (x, y_bit) in (0..model.size()).flat_map(|x| [(x, false), (x, true)]) {
                 let element = f.element(&Uint::from_word(x));

@@ -90,7 +90,7 @@ impl Tau {
     /// The multiples of a public P that the digits 1, 3, 5, … stand for, if n > 2^(w + 1).
     ///
     /// Each costs one addition: it is ±P plus τ^j of ± a multiple with a smaller norm.
-    pub fn naf_multiples<F: BinaryField>(
+    pub fn naf_multiples_vartime<F: BinaryField>(
         &self,
         c: &Lambda<F>,
         p: &Projective<F::Element>,

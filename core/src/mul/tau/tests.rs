@@ -1,6 +1,6 @@
 use super::regular::{EXTRA_DIGITS, take_digit};
 use super::*;
-use crate::curves::{Params, named};
+use crate::curves::named;
 use crate::testing::{Seeded, big};
 use num_bigint::BigInt;
 
@@ -16,7 +16,7 @@ fn expansions_add_up_to_the_scalar() {
     let widths: Vec<_> = (2..=12).map(Digits::new).collect();
     for curve in [named::K163, named::K233, named::SECT239K1, named::K283, named::K409, named::K571]
     {
-        let params = Params::of(&curve);
+        let params = curve.params.clone();
         let (tau, n) = (Tau::new(params.field_bits(), params.a.0[0]), BigInt::from(big(&params.n)));
         assert_eq!(tau.bits, params.n.bits_vartime());
         // δ = d₀ + d₁σ acts as zero.

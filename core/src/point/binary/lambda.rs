@@ -7,7 +7,7 @@
 //! subgroup of odd order is that point.
 
 use crate::field::binary::{BinaryField, Constant};
-use crate::point::{Affine, Coordinates, Projective};
+use crate::point::{Affine, Projective, chord::ChordAndTangent};
 
 /// A curve in λ coordinates.
 #[derive(Clone)]
@@ -65,7 +65,7 @@ impl<F: BinaryField> Lambda<F> {
         Projective { x, y, z }
     }
 
-    /// [`Coordinates::add_affine_distinct`], for a caller that is within [`Field::enter`].
+    /// The addition of an affine point, for a caller that is within [`Field::enter`].
     ///
     /// [`Field::enter`]: crate::field::Field::enter
     #[inline(always)]
@@ -100,7 +100,7 @@ impl<F: BinaryField> Lambda<F> {
     }
 }
 
-impl<F: BinaryField> Coordinates for Lambda<F> {
+impl<F: BinaryField> ChordAndTangent for Lambda<F> {
     type Field = F;
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 
 use super::A;
 use crate::field::prime::PrimeField;
-use crate::point::{Affine, Coordinates, Projective};
+use crate::point::{Affine, Projective, chord::ChordAndTangent};
 
 /// A curve in Jacobian coordinates.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl<F: PrimeField> Jacobian<F> {
     }
 }
 
-impl<F: PrimeField> Coordinates for Jacobian<F> {
+impl<F: PrimeField> ChordAndTangent for Jacobian<F> {
     type Field = F;
 
     #[inline(always)]

@@ -1,52 +1,88 @@
-//! The schemes and encodings, through requests, on a slow model of prime curves.
+//! The schemes, through requests, on a slow model of prime curves.
 
 mod encodings;
+mod group;
 mod model;
 mod requests;
 mod signatures;
 
-use super::{Item, Operation, Request, Status, answer, read_records};
-use crate::curves::Group;
+use super::{Request, answer, results};
+use crate::curves::Curve;
+use crate::fault::{Fault, Result};
+use crate::scheme::ecdsa::EcdsaOperation;
+use crate::scheme::keypair::KeypairOperation;
+use crate::scheme::sm2::Sm2Operation;
+use crate::scheme::{hash::Hash, signature::Format};
 
-/// The status and the bytes of each record that answers `request`.
-fn ask(group: &dyn Group, request: &Request) -> Vec<(u8, Vec<u8>)> {
-    let answer = answer(group, &request.to_bytes(), &[]);
-    let records = read_records(&answer);
-    records.map(|(status, bytes)| (status, bytes.to_vec())).collect()
+/// The settings of ECDSA and of SM2.
+#[derive(Clone, Copy)]
+struct Settings<'a> {
+    /// SM2's ID, or `None` for ECDSA.
+    id: Option<&'a [u8]>,
+    prehashed: bool,
+    format: Format,
+    low_s: bool,
+    numbered: bool,
+    entropy: &'a [u8],
+    is_last: bool,
+    state: &'a [u8],
 }
 
-/// The outcome of `request` on this item alone.
-fn outcome(group: &dyn Group, request: &Request, item: Item) -> Result<Vec<u8>, u8> {
-    let request = Request { items: vec![item], ..request.clone() };
-    match &ask(group, &request)[..] {
-        [(0, bytes)] => Ok(bytes.clone()),
-        [(status, bytes)] if bytes.is_empty() => Err(*status),
-        records => panic!("one item got {records:?}"),
+const ECDSA: Settings = Settings {
+    id: None,
+    prehashed: false,
+    format: Format::Compact,
+    low_s: false,
+    numbered: false,
+    entropy: &[],
+    is_last: true,
+    state: &[],
+};
+
+const SM2: Settings = Settings { id: Some(b"alice"), ..ECDSA };
+
+impl Settings<'_> {
+    fn head(&self, ecdsa: EcdsaOperation, sm2: Sm2Operation) -> Request {
+        let common = |hash: Hash| [hash as u8, self.prehashed.into(), self.format as u8];
+        let (is_last, state) = (self.is_last, self.state);
+        match self.id {
+            Some(id) => Request::for_piece(sm2, is_last, state, &common(Hash::Sm3)).fields(&[id]),
+            None => Request::for_piece(ecdsa, is_last, state, &common(Hash::Sha256))
+                .bytes(&[self.low_s.into()]),
+        }
+    }
+
+    fn sign(&self) -> Request {
+        let head = self.head(EcdsaOperation::Sign, Sm2Operation::Sign);
+        head.bytes(&[self.numbered.into()]).fields(&[self.entropy])
+    }
+
+    fn verify(&self) -> Request {
+        self.head(EcdsaOperation::Verify, Sm2Operation::Verify)
+    }
+
+    fn recover(&self) -> Request {
+        Self { low_s: false, ..*self }.head(EcdsaOperation::Recover, Sm2Operation::Verify)
     }
 }
 
-fn fault(status: Status) -> Result<Vec<u8>, u8> {
-    Err(status as u8)
+/// The result of each item of `request`.
+fn ask(curve: &dyn Curve, request: &Request) -> Vec<Result<Vec<u8>>> {
+    results(&answer(curve, &request.0, &[]))
 }
 
-fn plain(operation: Operation) -> Request<'static> {
-    Request::new(operation, &[])
+/// The one result of `request` with these fields.
+fn outcome(curve: &dyn Curve, request: Request, fields: &[&[u8]]) -> Result<Vec<u8>> {
+    let [result] = ask(curve, &request.fields(fields)).try_into().unwrap();
+    result
 }
 
-fn flagged(operation: Operation, flags: u8) -> Request<'static> {
-    Request { flags, ..plain(operation) }
+fn keypair(operation: KeypairOperation, compressed: bool) -> Request {
+    Request::new(operation, &[compressed.into()])
 }
 
-fn signing<'a>(secret: &'a [u8], message: &'a [u8]) -> Item<'a> {
-    Item { secret, message, ..Item::default() }
-}
-
-fn verifying<'a>(signature: &'a [u8], message: &'a [u8], public: &'a [u8]) -> Item<'a> {
-    Item { signature, message, public, secret: &[] }
-}
-
-fn public_key(group: &dyn Group, secret: &[u8]) -> Vec<u8> {
-    outcome(group, &plain(Operation::PublicKey), signing(secret, &[])).unwrap()
+fn public_key(curve: &dyn Curve, secret: &[u8]) -> Vec<u8> {
+    outcome(curve, keypair(KeypairOperation::PublicKey, false), &[secret]).unwrap()
 }
 
 fn hex(text: &str) -> Vec<u8> {

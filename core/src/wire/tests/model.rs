@@ -1,34 +1,43 @@
 //! A prime curve by the textbook's affine formulas, which shares no point code with the product.
 
-use crate::curves::{Claim, Family, Group, Params, Point, PointFault, named::Named};
-use crate::field::{Uint, prime::Modulus};
+use crate::curves::{Claim, Curve, DsaGroup, Family, Group, Order, Params, named::Named};
+use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
+use crate::fault::{Fault, Result};
+use crate::field::{Choice, Secrecy, Uint, prime::Modulus};
 
 pub struct Model {
     pub params: Params,
     field: Modulus,
-    order: Modulus,
+    order: Order,
 }
 
 impl Model {
     fn new(params: Params) -> Self {
-        let (field, order) = (Modulus::new(&params.modulus), Modulus::new(&params.n));
+        let (field, order) = (Modulus::new(&params.modulus), Order::new(&params.n));
         Self { params, field, order }
     }
 
     pub fn named(curve: &Named) -> Self {
-        Self::new(Params::of(curve))
+        Self::new(curve.params.clone())
     }
 
     /// From p, a, b, G's x and y, n and h.
     pub fn tiny(numbers: [u64; 7]) -> Self {
         let [modulus, a, b, x, y, n, h] = numbers.map(Uint::from_word);
-        let (family, generator) = (Family::Prime, Point { x, y });
-        let model = Self::new(Params { family, modulus, a, b, generator, n, h });
-        assert_eq!(model.check(&generator), Ok(()));
+        let (family, generator) = (Family::Prime, Xy { x, y });
+        let model =
+            Self::new(Params { family, modulus, a, b, generator, n, h, excludes_minus_one: false });
+        assert!(model.validate_vartime(&generator).is_ok());
         model
     }
 
-    fn add(&self, p: Option<Point>, q: Option<Point>) -> Option<Point> {
+    /// The same curve with SM2's range of secret keys.
+    pub fn for_sm2(mut self) -> Self {
+        self.params.excludes_minus_one = true;
+        self
+    }
+
+    fn plus(&self, p: Option<Xy>, q: Option<Xy>) -> Option<Xy> {
         let (Some(p), Some(q)) = (p, q) else {
             return p.or(q);
         };
@@ -44,13 +53,29 @@ impl Model {
         let slope = f.divide_vartime(&rise, &run);
         let x = f.sub(&f.mul(&slope, &slope), &f.add(&p.x, &q.x));
         let y = f.sub(&f.mul(&slope, &f.sub(&p.x, &x)), &p.y);
-        Some(Point { x, y })
+        Some(Xy { x, y })
     }
 
-    pub fn times(&self, k: &Uint, point: &Point) -> Option<Point> {
+    pub fn times(&self, k: &Uint, point: &Xy) -> Option<Xy> {
         (0..k.bits_vartime()).rev().fold(None, |sum, i| {
-            self.add(self.add(sum, sum), (k.window(i, 1) == 1).then_some(*point))
+            self.plus(self.plus(sum, sum), (k.window(i, 1) == 1).then_some(*point))
         })
+    }
+}
+
+fn secret(point: Option<Xy>) -> SecretPoint {
+    point.map_or(SecretPoint::INFINITY, SecretPoint::vouch)
+}
+
+impl Curve for Model {
+    fn kernels(&self) -> &[&'static str] {
+        &["slow", "model"]
+    }
+
+    fn build_tables(&self) {}
+
+    fn group(&self) -> Option<&dyn DsaGroup> {
+        Some(self)
     }
 }
 
@@ -59,72 +84,72 @@ impl Group for Model {
         &self.params
     }
 
-    fn order(&self) -> &Modulus {
+    fn order(&self) -> &Order {
         &self.order
     }
 
-    fn kernels(&self) -> Vec<&'static str> {
-        vec!["slow", "model"]
-    }
-
-    fn build_tables(&self) {}
-
-    fn check(&self, point @ Point { x, y }: &Point) -> Result<(), PointFault> {
+    fn validate_vartime(&self, point @ Xy { x, y }: &Xy) -> Result<Point> {
         let (f, Params { modulus, a, b, n, h, .. }) = (&self.field, &self.params);
         if !(x.is_below(modulus) & y.is_below(modulus)).declassify() {
-            Err(PointFault::Unreduced)
+            Err(Fault::PointUnreduced)
         } else if f.mul(y, y) != f.add(&f.mul(&f.add(&f.mul(x, x), a), x), b) {
-            Err(PointFault::OffCurve)
+            Err(Fault::PointOffCurve)
         } else if *h != Uint::ONE && self.times(n, point).is_some() {
-            Err(PointFault::OutsideSubgroup)
+            Err(Fault::PointOutsideSubgroup)
         } else {
-            Ok(())
+            Ok(Point::vouch(*point))
         }
     }
 
     /// By search, so on tiny curves only.
-    fn decompress(&self, x: &Uint, y_bit: bool) -> Result<Point, PointFault> {
+    fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point> {
         (u64::from(y_bit)..self.params.modulus.0[0].min(1000))
             .step_by(2)
-            .map(|y| Point { x: *x, y: Uint::from_word(y) })
-            .map(|point| self.check(&point).map(|()| point))
-            .find(|verdict| *verdict != Err(PointFault::OffCurve))
-            .unwrap_or(Err(PointFault::OffCurve))
+            .map(|y| self.validate_vartime(&Xy { x: *x, y: Uint::from_word(y) }))
+            .find(|verdict| *verdict != Err(Fault::PointOffCurve))
+            .unwrap_or(Err(Fault::PointOffCurve))
     }
 
-    fn y_bit(&self, point: &Point) -> bool {
-        point.y.window(0, 1) == 1
+    fn y_bit(&self, point: &SecretPoint, _: Secrecy) -> Choice {
+        point.xy().y.bit(0)
     }
 
-    fn mul_base(&self, scalars: &[Uint]) -> Vec<Point> {
-        let multiple = |k| self.times(k, &self.params.generator).unwrap();
-        scalars.iter().map(multiple).collect()
+    fn add(&self, points: &[SecretPoint]) -> SecretPoint {
+        let finite = points.iter().filter_map(SecretPoint::declassify);
+        secret(finite.fold(None, |sum, point| self.plus(sum, Some(*point.xy()))))
     }
 
-    fn mul_x(&self, scalars: &[Uint], points: &[Point]) -> Vec<Uint> {
-        let pairs = scalars.iter().zip(points);
-        pairs.map(|(k, q)| self.times(k, q).unwrap().x).collect()
+    fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint> {
+        scalars.iter().map(|k| secret(self.times(k.integer(), &self.params.generator))).collect()
     }
 
-    fn sum_vartime(&self, u: &Uint, v: &Uint, q: &Point) -> Option<Point> {
-        self.add(self.times(u, &self.params.generator), self.times(v, q))
+    fn mul(&self, scalars: &[Scalar], points: &[Point]) -> Vec<SecretPoint> {
+        scalars.iter().zip(points).map(|(k, q)| secret(self.times(k.integer(), q.xy()))).collect()
     }
 
-    fn hold_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
-        let holds = |(claim, key): (&Claim, _)| {
-            let sum = self.sum_vartime(&claim.u, &claim.v, key);
-            sum.is_some_and(|sum| self.order.reduce(&sum.x, self.field.bits()) == claim.r)
+    fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
+        let products = v.iter().zip(q).map(|(v, q)| self.times(v.integer(), q.xy()));
+        let start = self.times(u.integer(), &self.params.generator);
+        products.fold(start, |sum, product| self.plus(sum, product)).map(Point::vouch)
+    }
+}
+
+impl DsaGroup for Model {
+    fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
+        let holds = |(claim, key): (&Claim, &Point)| {
+            let sum = self.sum_vartime(&claim.u, &[claim.v], &[*key]);
+            sum.is_some_and(|sum| self.order.reduce(&sum.xy().x, self.field.bits()) == claim.r)
         };
         claims.iter().zip(keys).map(holds).collect()
     }
 
     fn prepare_vartime(&self, key: &Point) -> Vec<u8> {
-        bytemuck::bytes_of(&[key.x, key.y]).to_vec()
+        bytemuck::bytes_of(&[key.xy().x, key.xy().y]).to_vec()
     }
 
-    fn holds_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool {
+    fn verify_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool {
         bytemuck::try_pod_read_unaligned::<[Uint; 2]>(table)
-            .is_ok_and(|[x, y]| self.hold_vartime(&[*claim], &[Point { x, y }])[0])
+            .is_ok_and(|[x, y]| self.verify_vartime(&[*claim], &[Point::vouch(Xy { x, y })])[0])
     }
 }
 

@@ -6,6 +6,9 @@ import type { Counts, Point } from '../types.js';
 import type { Comparison, Side } from './tasks.js';
 import type { Paper, PaperRow } from './types.js';
 
+/** The time in milliseconds, by the best clock that the host has. */
+const now = (): number => (globalThis.performance ?? Date).now();
+
 /** Each side is timed this often, by turns with the other. */
 const ROUNDS = 25;
 /** Slow work gets fewer rounds, once it has taken this many times as long as it should. */
@@ -52,10 +55,10 @@ function enter({ label, curve, task }: Side, { prices }: Paper) {
   /** The microseconds of one operation, over whole passes through the inputs. */
   const time = (milliseconds: number): number =>
     repeated(repetitions, () => {
-      const start = performance.now();
+      const start = now();
       for (let done = runs.length * repetitions; ; done += runs.length * repetitions) {
         for (const run of runs) run();
-        const elapsed = performance.now() - start;
+        const elapsed = now() - start;
         if (elapsed >= milliseconds) return (1000 * elapsed) / done;
       }
     });
@@ -69,10 +72,10 @@ export function measure(
   milliseconds: number,
 ): Pick<PaperRow, 'candidate' | 'baseline' | 'timeRatio' | 'countRatio'> {
   const [ours, theirs] = [enter(candidate, paper), enter(baseline, paper)];
-  const deadline = performance.now() + OVERRUN * milliseconds;
+  const deadline = now() + OVERRUN * milliseconds;
   do {
     for (const { time, times } of [ours, theirs]) times.push(time(milliseconds / ROUNDS / 2));
-  } while (ours.times.length < ROUNDS && performance.now() < deadline);
+  } while (ours.times.length < ROUNDS && now() < deadline);
   return {
     candidate: { ...ours.facts, microseconds: median(ours.times) },
     baseline: { ...theirs.facts, microseconds: median(theirs.times) },

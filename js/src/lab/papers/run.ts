@@ -1,3 +1,4 @@
+import { pause } from '../../backend/host.js';
 import { wrongType } from '../../bytes.js';
 import { expectChoice, expectOptions } from '../../options.js';
 import { ready } from '../link.js';
@@ -92,7 +93,7 @@ export async function* runPaper(id: PaperId, options?: RunOptions): AsyncGenerat
   await ready();
   const comparisons = EXPERIMENTS[id]();
   for (const [index, comparison] of comparisons.entries()) {
-    await new Promise((resolve) => setTimeout(resolve));
+    await pause();
     if (signal?.aborted) return;
     yield {
       paper: id,

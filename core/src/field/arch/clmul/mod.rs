@@ -7,7 +7,7 @@ mod vectors;
 pub use paired::Paired;
 pub use quad::Quad;
 
-use super::{Kernel, Kernels, scan};
+use super::{Extension, Kernels, scan};
 use crate::field::binary::kernel::SerialKernel;
 use bytemuck::Pod;
 
@@ -18,7 +18,7 @@ pub struct Pclmul(());
 impl Pclmul {
     /// The kernel, if it may run.
     pub fn new(kernels: Kernels) -> Option<Self> {
-        kernels.has(Kernel::Pclmul).then_some(Self(()))
+        kernels.has(Extension::Pclmul).then_some(Self(()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Four independent operations in the 128-bit lanes of AVX-512.
 
-use crate::field::arch::{Kernel, Kernels};
+use crate::field::arch::{Extension, Kernels};
 use crate::field::binary::{Binary, Polynomial, kernel::Vectors};
 use crate::field::{Choice, Field, Lanes, Mask, Uint};
 use alloc::vec::Vec;
@@ -14,7 +14,7 @@ pub struct Quad(());
 impl Quad {
     /// The kernel, if it may run.
     pub fn new(kernels: Kernels) -> Option<Self> {
-        (kernels.has(Kernel::Pclmul) && kernels.has(Kernel::Vpclmul)).then_some(Self(()))
+        (kernels.has(Extension::Pclmul) && kernels.has(Extension::Vpclmul)).then_some(Self(()))
     }
 
     /// Both words of lane i are `word(i)`.
@@ -25,13 +25,13 @@ impl Quad {
 
     /// Lane i of `table[rows[i]]`, after `arrange` has moved that row's lanes.
     #[inline(always)]
-    fn scan<const H: usize>(
+    fn scan<const H: usize, const K: usize>(
         self,
-        table: &[[[__m512i; H]; 2]],
+        table: &[[[__m512i; H]; K]],
         mut rows: __m512i,
         arrange: impl Fn(__m512i) -> __m512i,
-    ) -> [[__m512i; H]; 2] {
-        let mut found = [[self.zero(); H]; 2];
+    ) -> [[__m512i; H]; K] {
+        let mut found = [[self.zero(); H]; K];
         for row in table {
             // SAFETY: `self` proves AVX-512.
             let mask = unsafe {
@@ -124,11 +124,11 @@ impl<P: Polynomial, const H: usize> Lanes for Binary<P, Quad, H> {
     }
 
     #[inline(always)]
-    fn lookup(
+    fn lookup<const K: usize>(
         &self,
-        table: &[[[__m512i; H]; 2]],
+        table: &[[[__m512i; H]; K]],
         index: impl Fn(usize) -> u32,
-    ) -> [[__m512i; H]; 2] {
+    ) -> [[__m512i; H]; K] {
         let rows = self.kernel.per_lane(index);
         self.enter(
             #[inline(always)]
@@ -137,11 +137,11 @@ impl<P: Polynomial, const H: usize> Lanes for Binary<P, Quad, H> {
     }
 
     #[inline(always)]
-    fn lookup_shared(
+    fn lookup_shared<const K: usize>(
         &self,
-        table: &[[[__m512i; H]; 2]],
+        table: &[[[__m512i; H]; K]],
         index: impl Fn(usize) -> u32,
-    ) -> [[__m512i; H]; 2] {
+    ) -> [[__m512i; H]; K] {
         let k = self.kernel;
         let indices = k.per_lane(index);
         self.enter(

@@ -2,7 +2,7 @@
 
 use super::limbs::{LIMB_BITS, Limbs, limbs, number, split};
 use super::vector::{Vector, vectorised};
-use crate::field::arch::{Kernel, Kernels};
+use crate::field::arch::{Extension, Kernels};
 use crate::field::prime::{Prime, PrimeField, digits::limbs_for};
 use crate::field::{Choice, Factors, Field, Lanes, Mask, Secrecy, Uint};
 use alloc::vec::Vec;
@@ -103,7 +103,7 @@ impl<P: Prime, const N: usize> Eightfold<P, N> {
     /// The field, if `kernels` allow it.
     pub fn new(kernels: Kernels) -> Option<Self> {
         const { assert!(N == limbs_for(P::BITS, LIMB_BITS)) };
-        kernels.has(Kernel::Ifma).then_some(Self(PhantomData))
+        kernels.has(Extension::Ifma).then_some(Self(PhantomData))
     }
 
     /// Whether every lane of every operand is carried and below `multiple`·p.
@@ -281,7 +281,11 @@ impl<P: Prime, const N: usize> Lanes for Eightfold<P, N> {
     }
 
     #[inline(always)]
-    fn lookup(&self, table: &[[Eight<N>; 2]], index: impl Fn(usize) -> u32) -> [Eight<N>; 2] {
+    fn lookup<const K: usize>(
+        &self,
+        table: &[[Eight<N>; K]],
+        index: impl Fn(usize) -> u32,
+    ) -> [Eight<N>; K] {
         let indices = vector(array::from_fn(|lane| index(lane).into()));
         in_lanes!({
             // Not zeros: the time would show how long they last.
@@ -297,14 +301,14 @@ impl<P: Prime, const N: usize> Lanes for Eightfold<P, N> {
     }
 
     #[inline(always)]
-    fn lookup_shared(
+    fn lookup_shared<const K: usize>(
         &self,
-        table: &[[Eight<N>; 2]],
+        table: &[[Eight<N>; K]],
         index: impl Fn(usize) -> u32,
-    ) -> [Eight<N>; 2] {
+    ) -> [Eight<N>; K] {
         let indices = vector(array::from_fn(|lane| index(lane).into()));
         in_lanes!({
-            let mut found = [self.zero(); 2];
+            let mut found = [self.zero(); K];
             for (j, block) in table.iter().enumerate() {
                 // A permutation loads its whole source, whatever its mask and its indices.
                 let here = _mm512_cmpeq_epi64_mask(

@@ -4,7 +4,7 @@
 //! A settled v lies in [0, 2p), and a loose one in [0, 4p). Multiples of p are made from its digits,
 //! and the zeros among those cost nothing.
 
-use super::vector::{Multiplier, Vector};
+use super::vector::{MulAdd52, Vector};
 use crate::field::Uint;
 use crate::field::prime::digits::signed_digits;
 use crate::field::prime::{Prime, power_of_two};
@@ -138,7 +138,7 @@ impl<P: Prime, const N: usize> Limbs<P, N> {
 
     /// 2N² products of halves, and the reduction's.
     #[inline(always)]
-    pub fn mul<V: Multiplier>(a: &[V; N], b: &[V; N]) -> [V; N] {
+    pub fn mul<V: MulAdd52>(a: &[V; N], b: &[V; N]) -> [V; N] {
         let mut wide = [[V::splat(0); N]; 2];
         let t = wide.as_flattened_mut();
         unroll!(for i in 0..N {
@@ -152,7 +152,7 @@ impl<P: Prime, const N: usize> Limbs<P, N> {
 
     /// N(N + 1) products of halves, and the reduction's.
     #[inline(always)]
-    pub fn square<V: Multiplier>(a: &[V; N]) -> [V; N] {
+    pub fn square<V: MulAdd52>(a: &[V; N]) -> [V; N] {
         let mut wide = [[V::splat(0); N]; 2];
         let t = wide.as_flattened_mut();
         unroll!(for i in 0..N {
@@ -170,7 +170,7 @@ impl<P: Prime, const N: usize> Limbs<P, N> {
     /// Divides by R a product whose columns are not yet carried: Montgomery's reduction. A product
     /// below 16p² comes out settled.
     #[inline(always)]
-    fn reduce<V: Multiplier>(mut wide: [[V; N]; 2]) -> [V; N] {
+    fn reduce<V: MulAdd52>(mut wide: [[V; N]; 2]) -> [V; N] {
         // IFMA only adds, so what the negative digits take away is gathered apart.
         let mut taken = [[V::splat(0); N]; 2];
         let mut columns = [wide.as_flattened_mut(), taken.as_flattened_mut()];

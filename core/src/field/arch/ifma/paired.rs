@@ -5,7 +5,7 @@
 
 use super::limbs::{LIMB_BITS, Limbs, limbs, number, split};
 use super::vector::vectorised;
-use crate::field::arch::{Kernel, Kernels, scan};
+use crate::field::arch::{Extension, Kernels, scan};
 use crate::field::prime::{Prime, PrimeField, digits::limbs_for};
 use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint};
 use core::arch::x86_64::__m128i;
@@ -19,7 +19,7 @@ impl<P: Prime, const N: usize> Paired<P, N> {
     /// The field, if `kernels` allow it.
     pub fn new(kernels: Kernels) -> Option<Self> {
         const { assert!(N == limbs_for(P::BITS, LIMB_BITS)) };
-        kernels.has(Kernel::Ifma).then_some(Self(PhantomData))
+        kernels.has(Extension::Ifma).then_some(Self(PhantomData))
     }
 
     /// Whether every operand is carried and below `multiple`·p.
@@ -139,7 +139,7 @@ impl<P: Prime, const N: usize> Serial for Paired<P, N> {
         number(self.mul(a, const { &split(&Uint::ONE) })).reduce_once(&P::P)
     }
 
-    fn scan(&self, table: &[[[i64; N]; 2]], index: u32) -> [[i64; N]; 2] {
+    fn scan<const T: usize>(&self, table: &[[[i64; N]; T]], index: u32) -> [[i64; N]; T] {
         // SAFETY: a CPU with AVX-512 has AVX2.
         unsafe { scan::avx2(table, index) }
     }

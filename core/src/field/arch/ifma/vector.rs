@@ -24,14 +24,14 @@ pub(super) trait Vector: Copy {
 }
 
 /// Lanes with IFMA's products, which read the low 52 bits of each factor.
-pub(super) trait Multiplier: Vector {
+pub(super) trait MulAdd52: Vector {
     /// self + the low 52 bits of a·b.
     fn add_low(self, a: Self, b: Self) -> Self;
     /// self + the high 52 bits of a·b.
     fn add_high(self, a: Self, b: Self) -> Self;
 }
 
-/// Runs `code` compiled for the features of [`Kernel::Ifma`](crate::field::arch::Kernel::Ifma).
+/// Runs `code` compiled for the features of [`Extension::Ifma`](crate::field::arch::Extension::Ifma).
 #[inline(always)]
 pub(super) fn vectorised<R>(code: impl FnOnce() -> R) -> R {
     #[inline]
@@ -83,7 +83,7 @@ impl Vector for __m128i {
     }
 }
 
-impl Multiplier for __m128i {
+impl MulAdd52 for __m128i {
     intrinsics! {
         fn add_low(self, a: Self, b: Self) = _mm_madd52lo_epu64(self, a, b);
         fn add_high(self, a: Self, b: Self) = _mm_madd52hi_epu64(self, a, b);
@@ -108,7 +108,7 @@ impl Vector for __m512i {
     }
 }
 
-impl Multiplier for __m512i {
+impl MulAdd52 for __m512i {
     intrinsics! {
         fn add_low(self, a: Self, b: Self) = _mm512_madd52lo_epu64(self, a, b);
         fn add_high(self, a: Self, b: Self) = _mm512_madd52hi_epu64(self, a, b);

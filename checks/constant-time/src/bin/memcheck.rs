@@ -1,0 +1,91 @@
+//! Runs every operation that takes a secret, with the secret marked as undefined memory, so that
+//! valgrind's Memcheck reports each branch and each address that depends on it (Langley's ctgrind).
+//!
+//! `memcheck MODE CURVE...` is run by `scripts/constant-time.js`. MODE is `cpu` for the ADX
+//! and PCLMULQDQ kernels, `portable` for their twins, or `planted` for a leak that must be reported.
+
+use curvecraft_constant_time::{Signing, Subject};
+use curvecraft_core::curves::Family;
+use curvecraft_core::field::arch::{Kernels, classify};
+use curvecraft_core::numbered::Numbered;
+use curvecraft_core::scheme::{group::GroupOperation, hash::Hash, keypair::KeypairOperation};
+use curvecraft_core::wire::{self, Request};
+use std::hint::black_box;
+
+/// Enough items to share inversions. Valgrind runs no AVX-512, so there are no lanes to fill.
+const BATCH: usize = 3;
+
+/// Fails unless the curve runs on the kernels that the mode stands for.
+fn confirm_kernels(subject: &Subject, portable: bool) -> &'static str {
+    let expected = match subject.curve.params.family {
+        _ if portable => "portable",
+        Family::Binary => "pclmulqdq",
+        _ => "adx",
+    };
+    let names = subject.kernels();
+    let confirmed = names.split(' ').any(|name| name == expected);
+    assert!(confirmed, "{} runs on {names}, not {expected}", subject.name);
+    expected
+}
+
+/// A secret key, made from secret candidates and still marked as secret.
+fn keygen(subject: &Subject, salt: usize) -> Vec<u8> {
+    let candidates = secret_bytes(16 * subject.secret_length(), salt);
+    subject.ask(&Request::new(GroupOperation::ScalarRandom, &[0]).fields(&[&candidates]));
+    let mut pair =
+        subject.ask(&Request::new(KeypairOperation::Generate, &[0]).fields(&[&candidates]));
+    pair[0].truncate(subject.secret_length());
+    pair.remove(0)
+}
+
+/// Runs all the secret operations, alone and in a batch. Returns a secret result.
+fn exercise(subject: &Subject) -> Vec<u8> {
+    let secrets: Vec<_> = (1..=BATCH).map(|salt| keygen(subject, salt)).collect();
+    let inputs: Vec<_> = secrets.iter().map(|secret| [&secret[..], b"message"]).collect();
+    let plain = Signing { hash: Hash::Sha256, prehashed: false, entropy: &[] };
+    for call in subject.calls() {
+        subject.ask(&subject.request(call, &inputs, plain));
+    }
+    for &hash in Hash::ALL {
+        let hedged = Signing { hash, entropy: &secret_bytes(32, 0), ..plain };
+        subject.ask(&subject.request("signEach", &inputs, hedged));
+    }
+    subject.ask(&subject.request("ecdh", &inputs, plain)).remove(0)
+}
+
+/// Arbitrary bytes, marked as secret. Their values do not matter to Memcheck.
+fn secret_bytes(length: usize, salt: usize) -> Vec<u8> {
+    let byte = |i: usize| ((i * i + 131 * i + 977 * salt) % 251) as u8;
+    let mut bytes: Vec<u8> = (0..length).map(byte).collect();
+    classify(&mut bytes);
+    bytes
+}
+
+/// Branches on a shared secret. Its being reported shows that the mark on a key survives the whole
+/// of that curve's arithmetic.
+#[inline(never)]
+fn planted_branch(shared: &[u8]) {
+    if shared[1] & 1 == 1 {
+        black_box(shared);
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (mode, names) = arguments.split_first().expect("a mode and curves");
+    let portable = mode == "portable";
+    wire::use_kernels(match portable {
+        true => Kernels::PORTABLE,
+        false => Kernels::detect().with_hidden_adx(),
+    });
+    for name in names {
+        // The masks of randomised coordinates are as secret as the scalar.
+        let subject = Subject::open(name, &secret_bytes(32, 0));
+        let kernel = confirm_kernels(&subject, portable);
+        let shared = exercise(&subject);
+        if mode == "planted" {
+            planted_branch(&shared);
+        }
+        println!("{name} {kernel}");
+    }
+}

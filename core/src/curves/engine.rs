@@ -1,0 +1,209 @@
+//! What the tuned paths of all families share: the generator's tables, the choice between one lane
+//! and many, and the way in and out of a field.
+
+use super::{Params, Scalar, Xy, fields::Fields};
+use crate::field::{Field, Lanes, Secrecy, Serial, invert_each};
+use crate::mul::booth_table::{BoothTable, Shape};
+use crate::mul::spread_table::SpreadTable;
+use crate::point::{Affine, Coordinates, Tuple};
+use alloc::{boxed::Box, vec::Vec};
+use core::slice;
+use once_cell::race::OnceBox;
+
+/// The fewest items that are quicker in lanes than one by one.
+const SMALLEST_BATCH: usize = 3;
+
+/// The window of the table that spreads one multiple of the generator over the lanes.
+const SPREAD_WINDOW: usize = 5;
+
+/// The field under the methods `M`.
+pub type FieldOf<M> = <<M as Methods>::Coordinates as Coordinates>::Field;
+/// An element of that field.
+pub type Element<M> = <FieldOf<M> as Field>::Element;
+/// A projective point in each of its lanes.
+pub type Raw<M> = <<M as Methods>::Coordinates as Coordinates>::Point;
+/// An affine point in each of its lanes, as tables hold it.
+pub type Stored<M> = <<M as Methods>::Coordinates as Coordinates>::Affine;
+
+/// A family's way to compute in constant time, written once for one lane and for many.
+pub trait Methods {
+    /// Its coordinate system.
+    type Coordinates: Coordinates<Field: Lanes>;
+    /// The number of lanes.
+    const WIDTH: usize = <FieldOf<Self>>::WIDTH;
+    /// Whether one k·G is quicker across the lanes than in one.
+    const SPREADS: bool = true;
+
+    /// The coordinate system.
+    fn coordinates(&self) -> &Self::Coordinates;
+    /// The point (x, y).
+    fn point_at(&self, xy: &Affine<Element<Self>>) -> Raw<Self>;
+    /// The (x, y) of P, given 1/Z. It is (0, 0) if that is zero.
+    fn xy(&self, p: &Raw<Self>, z_inverse: &Element<Self>) -> Affine<Element<Self>>;
+
+    /// The point that a multiplication starts from. A family may give a secret one a random Z.
+    #[inline(always)]
+    fn start(&self, p: &Stored<Self>, _: Secrecy) -> Raw<Self> {
+        self.coordinates().lift(p)
+    }
+
+    /// The field.
+    #[inline(always)]
+    fn field(&self) -> &FieldOf<Self> {
+        self.coordinates().field()
+    }
+
+    /// One point for each lane, as elements.
+    fn pack(&self, points: &[Xy]) -> Affine<Element<Self>> {
+        let f = self.field();
+        [f.pack(|lane| points[lane].x), f.pack(|lane| points[lane].y)]
+    }
+
+    /// One finite point for each lane.
+    #[inline(never)]
+    fn import(&self, points: &[Xy]) -> Raw<Self> {
+        self.point_at(&self.pack(points))
+    }
+
+    /// The first `count` points in the lanes of `points`, at one inversion. Z = 0 gives (0, 0).
+    #[inline(never)]
+    fn export(&self, points: &[Raw<Self>], count: usize, secrecy: Secrecy) -> Vec<Xy> {
+        let (c, f) = (self.coordinates(), self.field());
+        let unless_infinite = |p, a: &_, other: &_| f.select(f.is_zero(&c.z(p)), other, a);
+        let mut inverses: Vec<_> =
+            points.iter().map(|p| unless_infinite(p, &c.z(p), &f.one())).collect();
+        invert_each(f, &mut inverses, secrecy);
+        let mut coordinates = Vec::with_capacity(2 * Self::WIDTH);
+        let mut exported = Vec::with_capacity(points.len() * Self::WIDTH);
+        for (p, inverse) in points.iter().zip(&inverses) {
+            coordinates.clear();
+            for coordinate in &self.xy(p, &unless_infinite(p, inverse, &f.zero())) {
+                f.unpack(coordinate, &mut coordinates);
+            }
+            for lane in 0..Self::WIDTH {
+                exported.push(Xy { x: coordinates[lane], y: coordinates[Self::WIDTH + lane] });
+            }
+        }
+        exported.truncate(count);
+        exported
+    }
+
+    /// `plain(item)` for each item, with the last repeated to fill its vector.
+    fn pad<T, U: Clone>(&self, items: &[T], plain: impl Fn(&T) -> U) -> Vec<U> {
+        let count = items.len().next_multiple_of(Self::WIDTH);
+        (0..count).map(|i| plain(&items[i.min(items.len() - 1)])).collect()
+    }
+}
+
+/// A curve whose single operations run by the methods `S`, and its batches by `L` if the CPU can.
+pub struct Engine<S: Methods, L: Methods> {
+    /// The domain parameters.
+    pub params: Params,
+    /// The methods for one lane.
+    pub serial: S,
+    /// The names of the kernels in use.
+    pub kernels: Vec<&'static str>,
+    lanes: Option<L>,
+    shape: Shape,
+    table: OnceBox<BoothTable<Stored<S>>>,
+    lane_table: OnceBox<BoothTable<Stored<L>>>,
+    spread_table: OnceBox<SpreadTable<Stored<L>>>,
+}
+
+impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, L> {
+    /// With a table for the generator whose rows stand for `window` bits each.
+    pub fn new(params: &Params, window: usize, methods: Fields<S, L>) -> Self {
+        Self {
+            params: params.clone(),
+            serial: methods.serial,
+            kernels: methods.kernels,
+            lanes: methods.lanes,
+            shape: Shape { bits: params.n.bits_vartime(), window },
+            table: OnceBox::new(),
+            lane_table: OnceBox::new(),
+            spread_table: OnceBox::new(),
+        }
+    }
+
+    /// The lanes, if a batch of `count` is quicker in them.
+    #[inline(always)]
+    pub fn lanes_for(&self, count: usize) -> Option<&L> {
+        self.lanes.as_ref().filter(|_| L::WIDTH > 1 && count >= SMALLEST_BATCH)
+    }
+
+    /// The stored rows of a public point.
+    #[inline(never)]
+    pub fn table_vartime(&self, point: &Xy, shape: Shape) -> BoothTable<Stored<S>> {
+        let base = self.serial.import(slice::from_ref(point));
+        BoothTable::new_vartime(self.serial.coordinates(), &base, shape)
+    }
+
+    /// The stored rows of the generator.
+    pub fn table(&self) -> &BoothTable<Stored<S>> {
+        self.table.get_or_init(|| Box::new(self.table_vartime(&self.params.generator, self.shape)))
+    }
+
+    /// The same for the lanes.
+    pub fn lane_table(&self, lanes: &L) -> &BoothTable<Stored<L>> {
+        let widen = || Box::new(self.table().widen(self.serial.field(), lanes.field()));
+        self.lane_table.get_or_init(widen)
+    }
+
+    fn spread_table(&self, lanes: &L) -> &SpreadTable<Stored<L>> {
+        self.spread_table.get_or_init(|| {
+            let shape = Shape { window: SPREAD_WINDOW, ..self.shape };
+            let rows = self.table_vartime(&self.params.generator, shape);
+            Box::new(SpreadTable::new(&rows, self.serial.field(), lanes.field()))
+        })
+    }
+
+    /// Builds every table of the generator.
+    pub fn build_tables(&self) {
+        self.table();
+        if let Some(lanes) = self.lanes_for(SMALLEST_BATCH) {
+            self.lane_table(lanes);
+            if const { L::SPREADS } {
+                self.spread_table(lanes);
+            }
+        }
+    }
+
+    /// k·G for each k, a vector at a time, by the methods `m` with their `table`.
+    pub fn base_multiples<M: Methods, K>(
+        &self,
+        (m, table): (&M, &BoothTable<Stored<M>>),
+        scalars: &[Scalar<K>],
+        secrecy: Secrecy,
+    ) -> Vec<Raw<M>> {
+        let multiple =
+            |k| table.multiply(m.coordinates(), k, &self.params.n, |p| m.start(p, secrecy));
+        m.pad(scalars, |k| *k.integer()).chunks(M::WIDTH).map(multiple).collect()
+    }
+
+    /// k·G for each secret k.
+    pub fn mul_base(&self, scalars: &[Scalar]) -> Vec<Xy> {
+        let (count, secret) = (scalars.len(), Secrecy::Secret);
+        // Where a lone scalar is spread over the lanes too, it takes more to be worth a lane each:
+        // the longer a scalar is, the less the tree that joins the lanes counts.
+        let handicap = if L::SPREADS { self.shape.bits / 256 } else { 0 };
+        if let Some(lanes) = self.lanes_for(count.saturating_sub(handicap)) {
+            let points = self.base_multiples((lanes, self.lane_table(lanes)), scalars, secret);
+            return lanes.export(&points, count, secret);
+        }
+        let spread = if const { L::SPREADS } { self.spread_each(scalars) } else { None };
+        let points = spread
+            .unwrap_or_else(|| self.base_multiples((&self.serial, self.table()), scalars, secret));
+        self.serial.export(&points, count, secret)
+    }
+
+    /// k·G for each k in turn, across the lanes if there are any, and two rows for each.
+    fn spread_each(&self, scalars: &[Scalar]) -> Option<Vec<Raw<S>>> {
+        let is_long = self.shape.bits >= 2 * L::WIDTH * SPREAD_WINDOW;
+        let lanes = self.lanes_for(SMALLEST_BATCH).filter(|_| is_long)?;
+        let spread = |k: &Scalar| {
+            let point = self.spread_table(lanes).multiply(lanes.coordinates(), k.integer());
+            Tuple::from_fn(|i| self.serial.field().element(&lanes.field().first(point.get(i))))
+        };
+        Some(scalars.iter().map(spread).collect())
+    }
+}

@@ -1,0 +1,40 @@
+//! Puts a curve's tuned path together, on whichever fields it is given.
+
+use super::fields::{FieldUser, Fields, Shared};
+use super::{Params, Tuned, binary, prime};
+use crate::field::{Lanes, Serial, binary::BinaryField, prime::PrimeField};
+use crate::mul::glv::Endomorphism;
+use alloc::boxed::Box;
+
+/// What a row of the table says of a curve's tuned path.
+#[allow(dead_code, reason = "a build may have no curve")]
+pub struct Open<'a, const EDWARDS: bool> {
+    pub params: &'static Params,
+    /// Over a prime field, the window of the generator's table.
+    pub window: usize,
+    pub endomorphism: Option<&'static Endomorphism>,
+    /// From the platform's CSPRNG. A binary curve randomises its coordinates with it.
+    pub seed: Option<&'a [u8; 32]>,
+}
+
+impl<const EDWARDS: bool> FieldUser for Open<'_, EDWARDS> {
+    type Output = Option<Tuned>;
+
+    fn prime<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>
+    where
+        F: PrimeField + Serial + Shared,
+        L: PrimeField + Lanes + Shared,
+    {
+        // WebAssembly scans half as much at a time, so its rows are shorter.
+        let window = if Self::NARROW { self.window.min(6) } else { self.window };
+        Some(Box::new(prime::curve(self.params, window, self.endomorphism, fields)))
+    }
+
+    fn binary<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>
+    where
+        F: BinaryField + Serial + Shared,
+        L: BinaryField + Lanes + Shared,
+    {
+        Some(Box::new(binary::curve(self.params, fields, self.seed?)))
+    }
+}

@@ -1,0 +1,60 @@
+//! Domain parameters, as plain integers that nothing has checked.
+
+use crate::field::Uint;
+use crate::numbered::numbered;
+
+numbered! {
+    /// The form of a curve's equation.
+    Family {
+        /// y² = x³ + ax + b over a prime field.
+        Prime,
+        /// y² + xy = x³ + ax² + b over a binary field.
+        Binary,
+        /// ax² + y² = 1 + dx²y² over a prime field, with d kept in `b`.
+        Edwards,
+    }
+}
+
+/// Two coordinates. Only a [`Point`](super::Point) is known to be on a curve.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(any(test, feature = "compare"), derive(Debug, PartialEq, Eq))]
+pub struct Xy {
+    /// x.
+    pub x: Uint,
+    /// y.
+    pub y: Uint,
+}
+
+/// The domain parameters of a curve.
+#[derive(Clone)]
+#[cfg_attr(any(test, feature = "compare"), derive(Debug, PartialEq, Eq))]
+pub struct Params {
+    /// The form of its equation.
+    pub family: Family,
+    /// The field's prime, or its reduction polynomial with one bit per coefficient.
+    pub modulus: Uint,
+    /// The coefficient a.
+    pub a: Uint,
+    /// The coefficient b, or an Edwards curve's d.
+    pub b: Uint,
+    /// The generator G.
+    pub generator: Xy,
+    /// The order of G, an odd prime.
+    pub n: Uint,
+    /// The cofactor.
+    pub h: Uint,
+    /// Whether n − 1 is no secret key, as where signing divides by 1 + d.
+    pub excludes_minus_one: bool,
+}
+
+impl Params {
+    /// The length of a coordinate in bits.
+    pub const fn field_bits(&self) -> usize {
+        self.modulus.bits_vartime() - matches!(self.family, Family::Binary) as usize
+    }
+
+    /// The length of a coordinate in bytes.
+    pub const fn field_bytes(&self) -> usize {
+        self.field_bits().div_ceil(8)
+    }
+}

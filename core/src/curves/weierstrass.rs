@@ -1,0 +1,252 @@
+//! The tuned path of a prime or binary curve: a [`Group`], from the methods of its family.
+
+use super::engine::{Engine, FieldOf, Methods, Raw, Stored};
+use super::{Claim, Curve, DsaGroup, Group, Order, Params};
+use super::{Point, PublicScalar, Scalar, SecretPoint, Xy};
+use crate::fault::Result;
+use crate::field::{Choice, Field, Lanes, Secrecy, Serial, Uint};
+use crate::mul::booth_table::{Shape, add_multiple_vartime};
+use crate::mul::{buckets, recode::Signed};
+use crate::point::{Affine, Coordinates, Projective};
+use alloc::vec::Vec;
+use bytemuck::Pod;
+use core::slice;
+
+/// From this many terms on, buckets are quicker than a table for each point.
+const MANY_TERMS: usize = 160;
+
+/// A family's methods for points that have no stored table. Slices hold whole vectors.
+pub trait VariableBase: Methods {
+    /// k·Q for each k below n and the Q at the same index, in constant time.
+    fn multiples(&self, scalars: &[Uint], points: &[Xy], secrecy: Secrecy) -> Vec<Raw<Self>>;
+    /// Whether the `sum` in each lane is finite with x ≡ r modulo n, found with no inversion.
+    fn has_x(&self, sum: &Raw<Self>, r: &[Uint]) -> <FieldOf<Self> as Field>::Mask;
+}
+
+/// A family's methods for public values, one at a time, beside its constant-time methods `M`.
+pub trait PublicMethods<M: Methods> {
+    /// Builds the tables that it would otherwise build on first use.
+    fn build_tables(&self, m: &M);
+    /// [`Group::validate_vartime`].
+    fn validate_vartime(&self, m: &M, xy: &Xy) -> Result<()>;
+    /// The y of [`Group::decompress_vartime`].
+    fn decompress_vartime(&self, m: &M, x: &Uint, y_bit: bool) -> Result<Uint>;
+    /// [`Group::y_bit`].
+    fn y_bit(&self, m: &M, xy: &Xy, secrecy: Secrecy) -> Choice;
+    /// u·G + Σ v·Q by interleaved NAFs, on one chain of doublings.
+    fn sum_vartime(&self, m: &M, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Raw<M>;
+
+    /// Appends terms that add up to k·Q, with shorter scalars if it knows how.
+    fn split(&self, _: &M, k: &PublicScalar, q: &Stored<M>, terms: &mut Vec<(Signed, Stored<M>)>) {
+        terms.push((Signed::positive(k.integer()), *q));
+    }
+
+    /// A prepared key's table, if it has a better one than Booth's rows.
+    fn prepare_vartime(&self, _: &M, _key: &Point) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// u·G + v·Q from such a table, if it has them. A table of the wrong length gives infinity.
+    fn prepared_sum_vartime(&self, _: &M, _: [&PublicScalar; 2], _table: &[u8]) -> Option<Raw<M>> {
+        None
+    }
+}
+
+/// The methods for one lane, on points of three coordinates.
+pub trait SerialMethods:
+    Sized
+    + VariableBase<
+        Coordinates: Coordinates<
+            Field: Serial<Element = Self::Coordinate>,
+            Point = Projective<Self::Coordinate>,
+            Affine = Affine<Self::Coordinate>,
+        >,
+    >
+{
+    /// An element of the field.
+    type Coordinate: Pod;
+    /// Those for public values.
+    type Public: PublicMethods<Self>;
+}
+
+/// A curve whose single operations run by the methods `S`, and its batches by `L` if the CPU can.
+pub struct Weierstrass<S: SerialMethods, L: VariableBase> {
+    engine: Engine<S, L>,
+    public: S::Public,
+    order: Order,
+}
+
+impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
+    /// From its parts.
+    pub fn new(engine: Engine<S, L>, public: S::Public) -> Self {
+        Self { order: Order::new(&engine.params.n), engine, public }
+    }
+
+    fn serial(&self) -> &S {
+        &self.engine.serial
+    }
+
+    fn publish(&self, p: &Raw<S>) -> Option<Point> {
+        let xy = self.serial().export(slice::from_ref(p), 1, Secrecy::Public)[0];
+        SecretPoint::vouch(xy).declassify()
+    }
+
+    fn has_x_vartime(&self, sum: &Raw<S>, claim: &Claim) -> bool {
+        self.serial().has_x(sum, slice::from_ref(claim.r.integer())).declassify()
+    }
+
+    /// Σ v·Q by buckets.
+    #[inline(never)]
+    fn long_sum_vartime(&self, v: &[PublicScalar], q: &[Point]) -> Raw<S> {
+        let (m, c) = (self.serial(), self.serial().coordinates());
+        let points: Vec<_> = q.iter().map(|q| m.import(slice::from_ref(q.xy()))).collect();
+        let mut terms = Vec::with_capacity(v.len());
+        for (v, q) in v.iter().zip(&c.normalize(&points, Secrecy::Public)) {
+            self.public.split(m, v, q, &mut terms);
+        }
+        let bits = terms.iter().fold(0, |bits, (k, _)| k.magnitude.bits_vartime().max(bits));
+        buckets::sum_vartime(c, &terms, bits)
+    }
+
+    /// u·G + v·Q for each claim and key, by the constant-time methods, which keep all lanes in step.
+    fn lane_sums(&self, lanes: &L, claims: &[Claim], keys: &[Point]) -> Vec<Raw<L>> {
+        let (engine, public) = (&self.engine, Secrecy::Public);
+        let u: Vec<_> = claims.iter().map(|claim| claim.u).collect();
+        let v = lanes.pad(claims, |claim| *claim.v.integer());
+        let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u, public);
+        let products = lanes.multiples(&v, &lanes.pad(keys, |q| *q.xy()), public);
+        for (sum, product) in sums.iter_mut().zip(&products) {
+            *sum = lanes.coordinates().add(sum, product);
+        }
+        sums
+    }
+
+    fn key_shape(&self) -> Shape {
+        Shape::for_key::<Stored<S>>(self.order.bits())
+    }
+
+    /// u·G + v·Q from the table of Q; infinity if that has the wrong length.
+    fn prepared_sum_vartime(&self, Claim { u, v, .. }: &Claim, table: &[u8]) -> Raw<S> {
+        if let Some(sum) = self.public.prepared_sum_vartime(self.serial(), [u, v], table) {
+            return sum;
+        }
+        let (c, shape, base) = (self.serial().coordinates(), self.key_shape(), self.engine.table());
+        if table.len() != shape.bytes::<Stored<S>>() {
+            return c.infinity();
+        }
+        let sum = add_multiple_vartime(c, c.infinity(), u.integer(), base.as_bytes(), base.shape());
+        add_multiple_vartime(c, sum, v.integer(), table, shape)
+    }
+}
+
+/// k·Q for each k and Q, by the methods `m`.
+fn mul_each<M: VariableBase>(m: &M, scalars: &[Scalar], points: &[Point]) -> Vec<Xy> {
+    let (k, q) = (m.pad(scalars, |k| *k.integer()), m.pad(points, |q| *q.xy()));
+    m.export(&m.multiples(&k, &q, Secrecy::Secret), scalars.len(), Secrecy::Secret)
+}
+
+fn vouch_each(points: Vec<Xy>) -> Vec<SecretPoint> {
+    points.into_iter().map(SecretPoint::vouch).collect()
+}
+
+impl<S: SerialMethods, L: VariableBase> Curve for Weierstrass<S, L> {
+    fn kernels(&self) -> &[&'static str] {
+        &self.engine.kernels
+    }
+
+    fn build_tables(&self) {
+        self.engine.build_tables();
+        self.public.build_tables(self.serial());
+    }
+
+    fn has_short_elements(&self) -> bool {
+        // WebAssembly keeps its variables out of the stack that is ours to wipe.
+        cfg!(target_arch = "wasm32") || self.params().field_bits() <= 283
+    }
+
+    fn group(&self) -> Option<&dyn DsaGroup> {
+        Some(self)
+    }
+}
+
+impl<S: SerialMethods, L: VariableBase> Group for Weierstrass<S, L> {
+    fn params(&self) -> &Params {
+        &self.engine.params
+    }
+
+    fn order(&self) -> &Order {
+        &self.order
+    }
+
+    fn validate_vartime(&self, xy: &Xy) -> Result<Point> {
+        self.public.validate_vartime(self.serial(), xy).map(|()| Point::vouch(*xy))
+    }
+
+    fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point> {
+        let y = self.public.decompress_vartime(self.serial(), x, y_bit)?;
+        Ok(Point::vouch(Xy { x: *x, y }))
+    }
+
+    fn y_bit(&self, point: &SecretPoint, secrecy: Secrecy) -> Choice {
+        self.public.y_bit(self.serial(), point.xy(), secrecy)
+    }
+
+    fn add(&self, points: &[SecretPoint]) -> SecretPoint {
+        let (m, c) = (self.serial(), self.serial().coordinates());
+        let mut sum = c.infinity();
+        for point in points {
+            let added = c.add(&sum, &m.import(slice::from_ref(point.xy())));
+            sum = c.select(point.is_infinity(), &sum, &added);
+        }
+        SecretPoint::vouch(m.export(&[sum], 1, Secrecy::Secret)[0])
+    }
+
+    fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint> {
+        vouch_each(self.engine.mul_base(scalars))
+    }
+
+    fn mul(&self, scalars: &[Scalar], points: &[Point]) -> Vec<SecretPoint> {
+        vouch_each(match self.engine.lanes_for(scalars.len()) {
+            Some(lanes) => mul_each(lanes, scalars, points),
+            None => mul_each(self.serial(), scalars, points),
+        })
+    }
+
+    fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
+        let (m, few) = (self.serial(), if v.len() < MANY_TERMS { v.len() } else { 0 });
+        let mut sum = self.public.sum_vartime(m, u, &v[..few], q);
+        if few < v.len() {
+            sum = m.coordinates().add(&sum, &self.long_sum_vartime(v, q));
+        }
+        self.publish(&sum)
+    }
+}
+
+impl<S: SerialMethods, L: VariableBase> DsaGroup for Weierstrass<S, L> {
+    fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
+        let mut verdicts = Vec::with_capacity(claims.len() + L::WIDTH);
+        if let Some(lanes) = self.engine.lanes_for(claims.len()) {
+            let r = lanes.pad(claims, |claim| *claim.r.integer());
+            for (sum, r) in self.lane_sums(lanes, claims, keys).iter().zip(r.chunks(L::WIDTH)) {
+                lanes.field().reveal_vartime(lanes.has_x(sum, r), &mut verdicts);
+            }
+            verdicts.truncate(claims.len());
+            return verdicts;
+        }
+        for (claim, key) in claims.iter().zip(keys) {
+            let (v, q) = (slice::from_ref(&claim.v), slice::from_ref(key));
+            let sum = self.public.sum_vartime(self.serial(), &claim.u, v, q);
+            verdicts.push(self.has_x_vartime(&sum, claim));
+        }
+        verdicts
+    }
+
+    fn prepare_vartime(&self, key: &Point) -> Vec<u8> {
+        let rows = || self.engine.table_vartime(key.xy(), self.key_shape()).as_bytes().to_vec();
+        self.public.prepare_vartime(self.serial(), key).unwrap_or_else(rows)
+    }
+
+    fn verify_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool {
+        self.has_x_vartime(&self.prepared_sum_vartime(claim, table), claim)
+    }
+}

@@ -1,0 +1,41 @@
+// Turns of the event loop, one for each caller, so that many calls together block no longer than one.
+import { Queue } from '../queue.js';
+
+/** The shortest WebAssembly module. */
+const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
+
+const waiting = /* @__PURE__ */ new Queue<() => void>();
+let turns = 0;
+
+/** Calls `task` in a later turn. Timers will not do: hidden tabs slow them, and tests fake them. */
+function later(task: () => void): void {
+  if (typeof MessageChannel === 'function') {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      task();
+    };
+    port2.postMessage(0);
+  } else if (typeof WebAssembly === 'object') {
+    WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).then(task, task);
+  } else setTimeout(task);
+}
+
+/** Asks for a turn. Of the requests made in one turn, the first to arrive wakes one caller. */
+function request(): void {
+  const asked = turns;
+  later(() => {
+    if (asked !== turns) return;
+    turns++;
+    waiting.shift()?.();
+    if (!waiting.isEmpty) request();
+  });
+}
+
+/** Lets the event loop run. Each caller asks for a turn itself, so none depends on another. */
+export function pause(): Promise<void> {
+  return new Promise((resolve) => {
+    request();
+    waiting.push(resolve);
+  });
+}

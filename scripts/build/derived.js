@@ -1,0 +1,111 @@
+// The TypeScript that follows from the core: `js/src/curves/`, `js/src/derived/` and the page's
+// `derived/`. It is written before every build and every type check, and never committed.
+import { rmSync } from 'node:fs';
+import { fromRoot, write } from '../support/paths.js';
+import { CURVES, EXPORTS, LISTED, ROWS } from './parts.js';
+import { protocolSource } from './protocol.js';
+
+/** @typedef {import('./parts.js').Row} Row */
+
+const PURE = '/* @__PURE__ */';
+
+/** @type {(row: Row) => string[]} */
+const schemesOf = ({ schemes }) => schemes ?? ['ecdsa'];
+
+/** @type {(part: string, lines: string[]) => string} */
+const partSource = (part, lines) =>
+  [
+    "import { lazyCore } from '../backend/load.js';",
+    "import { SERVICE_CURVE } from '../derived/protocol.js';",
+    `import { wasm } from '../generated/${part}.js';`,
+    ...lines,
+    '',
+  ].join('\n');
+
+const CORE = `${PURE} lazyCore(SERVICE_CURVE, wasm)`;
+
+/**
+ * A curve signs by the first of its schemes. A second adds members, and gives the curve its type.
+ * @type {(row: Row, number: number) => string}
+ */
+function curveSource(row, number) {
+  const { name, family, lowS, excludesMinusOne } = row;
+  const [signing, extension] = schemesOf(row);
+  const isBinary = family === 'binary';
+  const numbers = /** @type {const} */ (['a', 'b', 'gx', 'gy', 'n']).map(
+    (key) => `${key}: 0x${row[key]}n`,
+  );
+  const modulus = `${isBinary ? 'poly' : 'p'}: 0x${row.modulus}n`;
+  const facts = JSON.stringify({ name, number, lowS, excludesMinusOne }).slice(1, -1);
+  const parameters = [
+    `{ ${facts}, params: { type: '${family}', ${modulus}, ${numbers.join(', ')}, h: ${row.h}n } }`,
+    isBinary ? `${PURE} seeded(${number}, ${CORE})` : CORE,
+    'scheme',
+    ...(extension ? ['members'] : []),
+  ];
+  return partSource(name, [
+    "import { createCurve } from '../api/curve.js';",
+    `import { scheme } from '../schemes/${signing}.js';`,
+    ...(isBinary ? ["import { seeded } from '../api/seeded.js';"] : []),
+    extension
+      ? `import { type Extended as Curve, members } from '../schemes/${extension}.js';`
+      : "import type { Curve } from '../api/types.js';",
+    `/** ${row.about} */`,
+    `export const ${name}: Curve = ${PURE} createCurve(${parameters.join(', ')});`,
+  ]);
+}
+
+/** @type {(scheme: string, number: number) => string} */
+const apartSource = (scheme, number) =>
+  partSource(scheme, [
+    `import { create, type Scheme } from '../schemes/${scheme}.js';`,
+    `export const ${scheme}: Scheme = ${PURE} create(${number}, ${CORE});`,
+  ]);
+
+/** @type {(value: (row: Row) => unknown) => string} */
+const table = (value) =>
+  JSON.stringify(Object.fromEntries(LISTED.map((row) => [row.name, value(row)])), null, 2);
+
+/** @type {(verb: string, names: string[]) => string} */
+const each = (verb, names) =>
+  names.map((name) => `${verb} { ${name} } from '../curves/${name}.js';\n`).join('');
+
+function derivedSources() {
+  const names = table((row) => {
+    const { oids, aliases, family, jwk, lowS, excludesMinusOne } = row;
+    return { oids, aliases, family, jwk, signing: schemesOf(row)[0], lowS, excludesMinusOne };
+  });
+  return {
+    protocol: protocolSource(),
+    names: `export const NAMES = ${names} as const;\n`,
+    exports: each('export', EXPORTS),
+    curves: `${each('import', CURVES)}export const CURVES = { ${CURVES.join(', ')} };\n`,
+  };
+}
+
+function pageSources() {
+  const loaders = EXPORTS.map(
+    (name) => `  ${name}: async () => (await import('curvecraft/${name}')).${name},\n`,
+  );
+  return {
+    labels: `export const LABELS = ${table(({ label, family }) => ({ label, family }))} as const;\n`,
+    curves: `export const LOADERS = {\n${loaders.join('')}};\n`,
+  };
+}
+
+/** Writes those folders anew. */
+export function writeDerived() {
+  for (const folder of ['curves', 'derived']) {
+    rmSync(fromRoot('js/src', folder), { recursive: true, force: true });
+  }
+  /** @type {(file: string, source: string) => void} */
+  const put = (file, source) => write(fromRoot('js/src', `${file}.ts`), source);
+  for (const [file, source] of Object.entries(derivedSources())) put(`derived/${file}`, source);
+  for (const [file, source] of Object.entries(pageSources())) {
+    write(fromRoot('bench-web/src/derived', `${file}.ts`), source);
+  }
+  for (const [number, row] of ROWS.entries()) {
+    if (LISTED.includes(row)) put(`curves/${row.name}`, curveSource(row, number));
+    for (const scheme of row.apart ?? []) put(`curves/${scheme}`, apartSource(scheme, number));
+  }
+}
