@@ -11,5 +11,8 @@ fn main() {
     if std::env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
         println!("cargo::rustc-link-arg=-zstack-size={STACK_BYTES}");
         println!("cargo::rustc-link-arg=--initial-memory={INITIAL_BYTES}");
+        // The module passes no references. Unless told so, wasm-bindgen adds a table for them.
+        println!("cargo::rustc-link-arg=--no-check-features");
+        println!("cargo::rustc-link-arg=--features=multivalue");
     }
 }

@@ -4,17 +4,18 @@
 use crate::digits::{LIMB_BITS, limbs_for};
 use crate::table::Row;
 
-/// The text that `curves/named.rs` includes.
-pub fn constants(rows: &[Row]) -> String {
-    let listed = rows.iter().filter(|row| row.is_listed());
+/// The text that `curves/named.rs` includes: the curves that integers of `words` words have room for.
+pub fn constants(rows: &[Row], words: usize) -> String {
+    let fitting = rows.iter().filter(|row| row.words() < words);
+    let listed = fitting.clone().filter(|row| row.is_listed());
     let listed: Vec<_> = listed.map(|row| format!("&{}", constant_name(row))).collect();
     format!(
         "{constants}
-        /// The curves of `listCurves()`, each at its number.
+        /// The curves of `listCurves()`, each at its number unless this is one curve's module.
         pub const ALL: [&Named; {count}] = [{listed}];
         /// How many curves have a number.
         pub const COUNT: usize = {rows};",
-        constants = rows.iter().map(constant).collect::<String>(),
+        constants = fitting.map(constant).collect::<String>(),
         count = listed.len(),
         listed = listed.join(", "),
         rows = rows.len(),
@@ -99,6 +100,7 @@ fn polynomial(name: &str, row: &Row) -> String {
         "impl Polynomial for {name} {{
             const MODULUS: Uint = named::{constant}.params.modulus;
             #[inline]
+            #[inline]
             fn maps() -> &'static Maps {{ static MAPS: Maps = Maps::new(); &MAPS }}
         }}\n",
         constant = constant_name(row),
@@ -122,7 +124,7 @@ fn prime(name: &str, row: &Row) -> String {
         curve = row.text("name"),
         limbs = limbs_for(bits, LIMB_BITS),
         reduction = row.text("reduction"),
-        words = bits.div_ceil(64),
+        words = row.words(),
     )
 }
 

@@ -67,6 +67,11 @@ impl Row {
         (0..4 * modulus.len()).rev().zip(bits).filter_map(|(at, set)| set.then_some(at)).collect()
     }
 
+    /// The words of 64 bits that its modulus takes.
+    pub fn words(&self) -> usize {
+        self.text("modulus").len().div_ceil(16)
+    }
+
     /// The schemes that this build runs on it.
     pub fn schemes(&self) -> Vec<&str> {
         let is_on = |part: &str| has_feature("all-curves") || has_feature(part);

@@ -31,25 +31,16 @@ scan_columns(uint8_t *found, const uint8_t *table, size_t size, size_t count, v1
   }
 }
 
-// Copies entry `index` of `count` entries, each of `size` >= 16 bytes, or zeros if there is none.
-void scan_table(uint8_t *found, const uint8_t *table, size_t size, size_t count, uint32_t index) {
-  const v128_t distance = wasm_u32x4_splat(index);
-  for (size_t start = 0; start < size; start += 80) {
-    switch ((size - start + 15) / 16) {
-    case 1:
-      scan_columns(found, table, size, count, distance, start, 1);
-      break;
-    case 2:
-      scan_columns(found, table, size, count, distance, start, 2);
-      break;
-    case 3:
-      scan_columns(found, table, size, count, distance, start, 3);
-      break;
-    case 4:
-      scan_columns(found, table, size, count, distance, start, 4);
-      break;
-    default:
-      scan_columns(found, table, size, count, distance, start, 5);
-    }
+// `scan_N` does that for entry `index` of `count` entries, each of `size` >= 16 bytes, or gives zeros
+// if there is none. A module links only those that its entries need.
+#define SCAN(vectors)                                                                             \
+  void scan_##vectors(uint8_t *found, const uint8_t *table, size_t size, size_t count,            \
+                      uint32_t index, size_t start) {                                             \
+    scan_columns(found, table, size, count, wasm_u32x4_splat(index), start, vectors);             \
   }
-}
+
+SCAN(1)
+SCAN(2)
+SCAN(3)
+SCAN(4)
+SCAN(5)

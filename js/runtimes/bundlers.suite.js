@@ -26,7 +26,7 @@ async function buildQuietly(program, args) {
 
 const ENTRY = './site/one-curve.js';
 
-for (const [name, { program, args, script, limit = 50_500 }] of Object.entries({
+for (const [name, { program, args, script, limit = 46_000 }] of Object.entries({
   Vite: { program: tool('vite'), args: (out) => ['build', '--emptyOutDir', '--outDir', out] },
   webpack: {
     program: tool('webpack'),

@@ -17,8 +17,9 @@ const partSource = (part, lines) =>
   [
     "import { lazyCore } from '../backend/load.js';",
     "import { SERVICE_CURVE } from '../derived/protocol.js';",
-    `import { wasm } from '../generated/${part}.js';`,
     ...lines,
+    // Last, so that a bundle has all the code in one piece, which gzip packs best.
+    `import { wasm } from '../generated/${part}.js';`,
     '',
   ].join('\n');
 

@@ -7,14 +7,17 @@
  * @param {Uint8Array} bytes
  * @param {Format} format That file, once it is transpiled.
  */
-export function embed(bytes, { BASE, LISTED, MARK, ZERO, ranking, walk }) {
+export function embed(bytes, { BASE, LISTED, MARK, ZERO, holdsLocals, promote, ranking, walk }) {
   /** @type {number[][]} */
   const streams = [];
+  const recent = new Uint8Array(ranking([]));
   let at = 0;
   walk(bytes.length, (stream) => {
     while (streams.length <= stream) streams.push([]);
-    streams[stream].push(bytes[at]);
-    return bytes[at++];
+    const byte = bytes[at++];
+    const value = holdsLocals(stream) ? recent.indexOf(byte) : byte;
+    streams[stream].push(value);
+    return holdsLocals(stream) ? promote(recent, value) : byte;
   });
 
   const digits = Array.from({ length: 256 }, (_, value) => {

@@ -1,5 +1,5 @@
 // Compiles the WebAssembly modules, one for each part.
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { run, which } from '../support/process.js';
@@ -11,10 +11,8 @@ import { ensureBindgen, ensureRustTarget } from './tools.js';
 const TARGET = 'wasm32-unknown-unknown';
 const INPUTS = [...MANIFESTS, 'wasm/Cargo.toml', 'wasm/bindgen', 'scripts/build/modules.js'];
 
-/** A module names the files of its dependencies' assertions. This leaves out the builder's home. */
-const SHORT_PATHS = `target.${TARGET}.rustflags = ${JSON.stringify([
-  `--remap-path-prefix=${join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/src')}=`,
-])}`;
+/** Where the files lie that a module's assertions name. */
+const SOURCES = ['core/src/', '/rustc/', process.env.CARGO_HOME ?? join(homedir(), '.cargo')];
 
 /** @typedef {Record<string, string> | undefined} Emscripten */
 
@@ -43,19 +41,32 @@ export async function compileModule(part, emscripten, lane) {
   bindgen ??= ensureRustTarget(TARGET).then(() => ensureBindgen(lane));
   const program = await bindgen;
   const crate = ['--package', 'curvecraft-wasm', '--features', featureOf(part)];
-  await cargoBuild(
-    lane,
-    ['--release', '--target', TARGET, '--config', SHORT_PATHS, ...crate],
-    emscripten,
-  );
+  await cargoBuild(lane, ['--release', '--target', TARGET, ...crate], emscripten);
 
   const built = join(lane, TARGET, 'release');
   await run(program, [join(built, 'curvecraft_wasm.wasm'), built]);
   mkdirSync(join(STORE, 'wasm'), { recursive: true });
+  blankPaths(join(built, 'module_bg.wasm'));
   await shrink(join(built, 'module_bg.wasm'), modulePath(part), emscripten);
   copyFileSync(join(built, 'module_bg.js'), GLUE_PATH);
   const sources = sourcesIn(join(built, 'curvecraft_wasm.d'));
   stamp(modulePath(part), settings(emscripten), [...INPUTS, ...sources]);
+}
+
+/**
+ * Zeroes the names of source files in a module. A failed assertion traps without reading them, so
+ * they would only lengthen the download and tell of the builder's home.
+ * @param {string} path
+ */
+function blankPaths(path) {
+  const bytes = readFileSync(path);
+  for (const folder of SOURCES) {
+    for (let at = bytes.indexOf(folder); at >= 0; at = bytes.indexOf(folder, at + 1)) {
+      const name = /^[^\0]*?\.rs\0/.exec(bytes.toString('latin1', at, at + 512));
+      if (name) bytes.fill(0, at, at + name[0].length);
+    }
+  }
+  writeFileSync(path, bytes);
 }
 
 /**
@@ -72,6 +83,11 @@ async function shrink(from, to, emscripten) {
   const names = 'CURVECRAFT_SYMBOLS' in process.env ? ['--debuginfo'] : [];
   await run(program, [
     '-Oz',
+    '--converge',
+    // The first kilobyte is the far end of the stack, which no call comes near.
+    '--low-memory-unused',
+    '--zero-filled-memory',
+    '--strip-target-features',
     ...features.split(' ').map((name) => `--enable-${name}`),
     ...names,
     from,

@@ -73,6 +73,7 @@ impl PartialEq for PublicScalar {
 
 impl NonZero {
     /// `k`, unless it is zero. The caller is told which, as no key or nonce in use is zero.
+    #[inline(never)]
     pub fn new(k: Scalar) -> Option<Self> {
         (!k.is_zero()).declassify().then_some(Self(k))
     }
@@ -112,6 +113,7 @@ impl Order {
     }
 
     /// `value`, if it is below n. The caller is told whether it is, as every scalar in use is.
+    #[inline(never)]
     pub fn scalar<S>(&self, value: &Uint) -> Option<Scalar<S>> {
         value.is_below(self.0.value()).declassify().then_some(Scalar::new(*value))
     }

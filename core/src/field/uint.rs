@@ -4,7 +4,7 @@ use super::Choice;
 use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
 
-/// An unsigned integer in little-endian words: the largest curves, of 576 bits, and a word to spare.
+/// An unsigned integer in little-endian words: enough for any curve of this build, and a word to spare.
 ///
 /// It may hold a secret, so only the lab, key files and tests get `==` and `Debug`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -13,8 +13,8 @@ use bytemuck::{Pod, Zeroable};
 pub struct Uint(pub [u64; Uint::WORDS]);
 
 impl Uint {
-    /// Its length in words.
-    pub const WORDS: usize = 10;
+    /// Its length in words: ten, or fewer in the WebAssembly module of one prime curve.
+    pub const WORDS: usize = include!(concat!(env!("OUT_DIR"), "/words.rs"));
     /// Its length in bits.
     pub const BITS: usize = 64 * Self::WORDS;
     /// Zero.
@@ -38,7 +38,7 @@ impl Uint {
     /// Its `N` low words.
     #[inline]
     pub const fn low_words<const N: usize>(&self) -> [u64; N] {
-        *self.0.first_chunk().expect("at most ten words")
+        *self.0.first_chunk().expect("no more words than it has")
     }
 
     /// A constant written in lower-case hexadecimal.
@@ -55,7 +55,7 @@ impl Uint {
         value
     }
 
-    /// Reads at most 80 big-endian bytes.
+    /// Reads big-endian bytes, no more than it has.
     pub fn from_be_bytes(bytes: &[u8]) -> Self {
         debug_assert!(bytes.len() <= Self::BITS / 8);
         let mut value = Self::ZERO;
@@ -69,7 +69,7 @@ impl Uint {
         value
     }
 
-    /// Fills `bytes`, at most 80, with its low bytes, big-endian.
+    /// Fills `bytes`, no more than it has, with its low bytes, big-endian.
     pub fn write_be_bytes(&self, bytes: &mut [u8]) {
         let (head, whole) = bytes.as_rchunks_mut::<8>();
         for (word, chunk) in self.0.iter().zip(whole.iter_mut().rev()) {

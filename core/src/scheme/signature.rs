@@ -6,8 +6,7 @@ use crate::fault::{Fault, Result, require};
 use crate::field::Uint;
 use crate::numbered::numbered;
 use alloc::vec::Vec;
-use der::asn1::UintRef;
-use der::{Decode, Encode, Header, Reader, SliceReader, Tag};
+use der::{Decode, Length, Reader, SliceReader};
 
 numbered! {
     /// An encoding of signatures.
@@ -62,34 +61,62 @@ impl Signature {
         if format == Format::Recovered {
             out.push(self.recovery.ok_or(Fault::NoSignature)?);
         }
-        let start = out.len();
-        order.encode(&self.r, out);
-        order.encode(&self.s, out);
         if format == Format::Der {
-            // Three headers of at most three bytes, and two bytes for signs.
-            let mut buffer = [0; 2 * Uint::BITS / 8 + 11];
-            let der = der_sequence(&out[start..], &mut buffer).ok_or(Fault::BadRequest)?;
-            out.truncate(start);
-            out.extend_from_slice(der);
+            let mut integers = Vec::new();
+            push_integer(&self.r, &mut integers);
+            push_integer(&self.s, &mut integers);
+            push_value(SEQUENCE, &integers, out);
+        } else {
+            order.encode(&self.r, out);
+            order.encode(&self.s, out);
         }
         Ok(())
     }
 }
 
-/// The magnitudes of the two unsigned INTEGERs in a SEQUENCE that fills `bytes`.
-fn der_integers(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+const SEQUENCE: u8 = 0x30;
+const INTEGER: u8 = 0x02;
+
+/// The contents of the value with this tag at the start of `bytes`, and what follows it. A signature
+/// needs only the lengths of the `der` crate, whose tags would add a kilobyte to every download.
+#[inline(never)]
+fn read_value(tag: u8, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let bytes = bytes.strip_prefix(&[tag])?;
     let mut reader = SliceReader::new(bytes).ok()?;
-    let header = Header::decode(&mut reader).ok()?;
-    if header.tag() != Tag::Sequence || header.length() != reader.remaining_len() {
-        return None;
-    }
-    let r = UintRef::decode(&mut reader).ok()?;
-    let s = UintRef::decode(&mut reader).ok()?;
-    reader.is_finished().then(|| (r.as_bytes(), s.as_bytes()))
+    let length = u32::from(Length::decode(&mut reader).ok()?);
+    bytes.get(u32::from(reader.position()) as usize..)?.split_at_checked(length as usize)
 }
 
-/// The SEQUENCE of the two halves of `compact`.
-fn der_sequence<'a>(compact: &[u8], buffer: &'a mut [u8]) -> Option<&'a [u8]> {
-    let (r, s) = compact.split_at(compact.len() / 2);
-    [UintRef::new(r).ok()?, UintRef::new(s).ok()?].encode_to_slice(buffer).ok()
+/// The magnitude of a minimal, unsigned INTEGER, and what follows it.
+#[inline(never)]
+fn read_integer(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    match read_value(INTEGER, bytes)? {
+        ([] | [0x80..=0xff, ..] | [0, 0..0x80, ..], _) => None,
+        ([0, magnitude @ ..] | magnitude, rest) => Some((magnitude, rest)),
+    }
+}
+
+/// The magnitudes of the two INTEGERs in a SEQUENCE that fills `bytes`.
+fn der_integers(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (contents, after) = read_value(SEQUENCE, bytes)?;
+    let (r, rest) = read_integer(contents)?;
+    let (s, rest) = read_integer(rest)?;
+    (rest.is_empty() && after.is_empty()).then_some((r, s))
+}
+
+/// Appends a value of under 256 bytes.
+#[inline(never)]
+fn push_value(tag: u8, contents: &[u8], out: &mut Vec<u8>) {
+    let length = contents.len() as u8;
+    let head: &[u8] = if length < 0x80 { &[tag, length] } else { &[tag, 0x81, length] };
+    out.extend_from_slice(head);
+    out.extend_from_slice(contents);
+}
+
+/// Appends the INTEGER of a scalar, with room for a sign bit of zero.
+#[inline(never)]
+fn push_integer(value: &PublicScalar, out: &mut Vec<u8>) {
+    let mut bytes = [0; 1 + Uint::BITS / 8];
+    value.integer().write_be_bytes(&mut bytes[1..]);
+    push_value(INTEGER, &bytes[(Uint::BITS / 8) - value.integer().bits_vartime() / 8..], out);
 }

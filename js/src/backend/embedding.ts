@@ -1,9 +1,10 @@
-// A module is embedded as ASCII text that gzip packs a seventh smaller than the module itself.
+// A module is embedded as ASCII text that gzip packs a sixth smaller than the module itself.
 //
 // Its bytes are dealt into streams, each of like with like: the opcodes, the numbers of locals, the
 // constants. A stream begins with its commonest bytes, the other bytes rank after those, and the rest
 // of it is ranks. Each number is a digit in base 86, after a mark for each further 86: unlike base64,
-// this keeps repeated bytes as repeated text. `scripts/build/embedding.js` writes it.
+// this keeps repeated bytes as repeated text. A local is given by how recently it was used.
+// `scripts/build/embedding.js` writes it.
 
 /** The bytes that a stream lists. */
 export const LISTED = 48;
@@ -18,6 +19,17 @@ export const ranking = (listed: Iterable<number>): number[] => [
   ...new Set([...listed, ...Array(256).keys()]),
 ];
 
+/** Whether a stream holds the numbers of locals. */
+export const holdsLocals = (stream: number): boolean => stream === 1 || stream === 2;
+
+/** Moves the byte at `place` to the front of `recent`, and returns it. */
+export function promote(recent: Uint8Array, place: number): number {
+  const byte = recent[place];
+  for (; place > 0; place--) recent[place] = recent[place - 1];
+  recent[0] = byte;
+  return byte;
+}
+
 /**
  * Follows `length` bytes as if all were WebAssembly code: `move` takes the next from, or deals it
  * to, a stream, and returns it. A wrong guess costs a little room, and nothing else.
@@ -25,7 +37,7 @@ export const ranking = (listed: Iterable<number>): number[] => [
 export function walk(length: number, move: (stream: number) => number): void {
   const byte = (stream: number): number => (length-- > 0 ? move(stream) : 0);
   const integer = (stream: number): void => {
-    while (byte(stream) > 127);
+    while (byte(stream) > 127) stream = stream === 5 ? 5 : 7;
   };
   while (length > 0) {
     const opcode = byte(0);
@@ -56,10 +68,12 @@ export function extract(text: string): Uint8Array<ArrayBuffer> {
     return { numbers, order: ranking(numbers.subarray(0, LISTED)), at: LISTED };
   });
   const bytes = new Uint8Array(length);
+  const recent = new Uint8Array(ranking([]));
   let end = 0;
   walk(length, (number) => {
     const stream = streams[number];
-    bytes[end] = stream.order[stream.numbers[stream.at++]];
+    const value = stream.order[stream.numbers[stream.at++]];
+    bytes[end] = holdsLocals(number) ? promote(recent, value) : value;
     return bytes[end++];
   });
   return bytes;

@@ -10,10 +10,6 @@ import { extract } from './embedding.js';
  */
 export type WasmSource = (() => string | object | undefined) | undefined;
 
-type Glue = ReturnType<typeof createGlue>;
-
-/** The name under which wasm-bindgen has a module import its glue. */
-const GLUE = './module_bg.js';
 /** A module with one function type, which returns a v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
 
@@ -22,13 +18,7 @@ export function openWasm(source: NonNullable<WasmSource>, fallbackReason?: strin
   try {
     const code = read(source);
     const module = code instanceof Uint8Array ? new WebAssembly.Module(code) : code;
-    const glue = createGlue();
-    return serveFrom(
-      module,
-      glue,
-      new WebAssembly.Instance(module, { [GLUE]: glue }),
-      fallbackReason,
-    );
+    return serveFrom(module, new WebAssembly.Instance(module), fallbackReason);
   } catch (cause) {
     throw unavailable(cause, fallbackReason, true);
   }
@@ -42,9 +32,7 @@ export async function openWasmAsync(
   try {
     const code = read(source);
     const module = code instanceof Uint8Array ? await WebAssembly.compile(code) : code;
-    const glue = createGlue();
-    const instance = await WebAssembly.instantiate(module, { [GLUE]: glue });
-    return serveFrom(module, glue, instance, fallbackReason);
+    return serveFrom(module, await WebAssembly.instantiate(module), fallbackReason);
   } catch (cause) {
     throw unavailable(cause, fallbackReason, false);
   }
@@ -58,12 +46,11 @@ function read(source: NonNullable<WasmSource>): Uint8Array<ArrayBuffer> | WebAss
 
 function serveFrom(
   module: WebAssembly.Module,
-  glue: Glue,
   { exports }: WebAssembly.Instance,
   fallbackReason?: string,
 ): Core {
+  const glue = createGlue();
   glue.__wbg_set_wasm(exports);
-  (exports.__wbindgen_start as (() => void) | undefined)?.();
   // True during a call, and for good if the engine ran out of stack or memory in one.
   let isCutShort = false;
   // The table that the instance has, in a set that does not keep it alive.

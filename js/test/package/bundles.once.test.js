@@ -28,7 +28,7 @@ async function bundle(contents, platform = 'browser') {
 }
 
 describeEveryCurve(({ name }) => {
-  const limit = name === 'p256' ? 49_500 : 70_000;
+  const limit = name === 'p256' ? 45_000 : 70_000;
 
   test.each(['curvecraft', `curvecraft/${name}`])(
     `from %s it is alone, in ${limit} bytes`,

@@ -39,15 +39,15 @@ impl<F: PrimeField + Lanes> PrimeMethods<F> {
         }
     }
 
-    /// The curve's endomorphism. A build in which no curve has one is shorter for knowing that.
+    /// The curve's endomorphism. The module of a curve without one is shorter for knowing that.
     #[inline(always)]
     pub(super) fn endomorphism(&self) -> Option<&'static Endomorphism> {
-        self.endomorphism.filter(|_| cfg!(endomorphism)).map(|(map, _)| map)
+        self.endomorphism.filter(|_| !cfg!(lacks = "endomorphism")).map(|(map, _)| map)
     }
 
     /// The images of `points` under the endomorphism, if there is one.
     pub(super) fn images(&self, points: &[Affine<F::Element>]) -> Vec<Affine<F::Element>> {
-        match self.endomorphism.as_ref().filter(|_| cfg!(endomorphism)) {
+        match self.endomorphism.as_ref().filter(|_| !cfg!(lacks = "endomorphism")) {
             Some((_, beta)) => {
                 points.iter().map(|[x, y]| [self.field().mul(x, beta), *y]).collect()
             }

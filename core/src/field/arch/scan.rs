@@ -63,20 +63,24 @@ pub(super) fn avx2<T: Pod>(table: &[T], index: u32) -> T {
 pub fn simd128<T: Pod>(table: &[T], index: u32) -> T {
     #[cfg(simd128_kernels)]
     {
-        unsafe extern "C" {
-            fn scan_table(found: *mut u8, table: *const u8, size: usize, count: usize, index: u32);
+        macro_rules! kernels {
+            ($($name:ident),*) => {{
+                unsafe extern "C" {
+                    $(fn $name(to: *mut u8, from: *const u8, size: usize, n: usize, i: u32, at: usize);)*
+                }
+                [$($name),*]
+            }};
         }
         const { assert!(size_of::<T>() >= 16) };
-        let mut found = T::zeroed();
-        // SAFETY: the kernel reads `count` entries of `size` bytes and writes one.
-        unsafe {
-            scan_table(
-                (&raw mut found).cast(),
-                table.as_ptr().cast(),
-                size_of::<T>(),
-                table.len(),
-                index,
-            );
+        let (size, mut found) = (size_of::<T>(), T::zeroed());
+        let mut start = 0;
+        while start < size {
+            let scan =
+                kernels!(scan_1, scan_2, scan_3, scan_4, scan_5)[4.min((size - start - 1) / 16)];
+            let (to, from) = ((&raw mut found).cast(), table.as_ptr().cast());
+            // SAFETY: the kernel reads within `table`, and writes within an entry.
+            unsafe { scan(to, from, size, table.len(), index, start) };
+            start += 80;
         }
         found
     }

@@ -17,7 +17,7 @@ const BITS: u32 = 30 * (Wide::BITS / 64);
 /// The steps that run on two words alone: at most 20, and a divisor of BITS.
 const RUN: u32 = if BITS == 60 { 20 } else { 15 };
 const LOW: i64 = (1 << BITS) - 1;
-const MAX_LIMBS: usize = 600 / BITS as usize;
+const MAX_LIMBS: usize = (Uint::BITS - 62).div_ceil(BITS as usize);
 
 /// A signed number. Every limb but the highest in use lies in [0, 2^BITS).
 type Limbs = [i64; MAX_LIMBS];
@@ -25,7 +25,7 @@ type Limbs = [i64; MAX_LIMBS];
 /// 2^steps at most.
 type Matrix = [[i64; 2]; 2];
 
-/// An odd modulus of at most 598 bits, ready for inversions.
+/// An odd modulus that leaves a word of [`Uint`] to spare, ready for inversions.
 #[derive(Clone)]
 pub struct Inverter {
     modulus: Limbs,

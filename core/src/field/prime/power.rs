@@ -28,6 +28,9 @@ pub struct SquareRoots<E> {
     root_of_unity: E,
 }
 
+/// Whether s may be above 1. The module of a curve with s = 1 is shorter for knowing that.
+const MAY_ITERATE: bool = !cfg!(lacks = "p = 1 mod 4");
+
 impl<E: Copy> SquareRoots<E> {
     /// For the field `f` of the odd prime `p`.
     pub fn new(f: &impl Serial<Element = E>, p: &Uint) -> Self {
@@ -35,7 +38,9 @@ impl<E: Copy> SquareRoots<E> {
         let minus_one = f.negate(&f.one());
         // The q-th power of a non-square has order 2^s. If s = 1, that is −1.
         let (mut candidate, mut root_of_unity) = (f.one(), minus_one);
-        while !f.equal(&f.square_times(&root_of_unity, s - 1), &minus_one).declassify() {
+        while MAY_ITERATE
+            && !f.equal(&f.square_times(&root_of_unity, s - 1), &minus_one).declassify()
+        {
             candidate = f.add(&candidate, &f.one());
             root_of_unity = power(f, &candidate, &p.shr(s));
         }
@@ -52,6 +57,9 @@ impl<E: Copy> SquareRoots<E> {
         let mut root = f.mul(a, &start);
         let mut error = f.mul(&root, &start);
         let (mut unit, mut bound, one) = (self.root_of_unity, self.s, f.one());
+        if !MAY_ITERATE {
+            return f.equal(&error, &one).declassify().then_some(root);
+        }
         loop {
             let mut squares =
                 core::iter::successors(Some(error), |e| Some(f.square(e))).take(bound);

@@ -56,7 +56,7 @@ impl<F: PrimeField> ChordAndTangent for Jacobian<F> {
                 // m = (3X² + aZ⁴)/2, s = XY².
                 let (yy, s, m);
                 match &self.a {
-                    A::MinusThree => {
+                    A::MinusThree if !cfg!(lacks = "a = -3") => {
                         let (zz, t);
                         [yy, zz] = f.square_pair(&p.y, &p.z);
                         [t, s] = f.mul_pair(
@@ -65,19 +65,20 @@ impl<F: PrimeField> ChordAndTangent for Jacobian<F> {
                         );
                         m = f.add_loose(&t, &f.half(&t));
                     }
-                    A::Zero => {
+                    A::Zero if !cfg!(lacks = "a = 0") => {
                         let xx;
                         [xx, yy] = f.square_pair(&p.x, &p.y);
                         m = f.add_loose(&xx, &f.half(&xx));
                         s = f.mul(&p.x, &yy);
                     }
-                    A::General(a) => {
+                    A::General(a) if !cfg!(lacks = "other a") => {
                         let (zz, w);
                         [yy, zz] = f.square_pair(&p.y, &p.z);
                         let [xx, zzzz] = f.square_pair(&p.x, &zz);
                         [w, s] = f.mul_pair([a, &zzzz], [&p.x, &yy]);
                         m = f.add_loose(&xx, &f.half(&f.add(&xx, &w)));
                     }
+                    _ => unreachable!("a module has the doubling of its curve"),
                 }
                 let [yyyy, mm] = f.square_pair(&yy, &m);
                 let x = f.sub(&mm, &f.add_loose(&s, &s));
