@@ -2,11 +2,11 @@
 // CPU's kernels and on the portable ones. CURVECRAFT_CURVES narrows it.
 import { join } from 'node:path';
 import { cargoBuild, LANES } from './build/cargo.js';
-import { CURVES, chosenParts, featureOf } from './build/parts.js';
+import { chosenParts, EXPORTS, featureOf } from './build/parts.js';
 import { CACHE, fromRoot } from './support/paths.js';
 import { main, run, say, warn, which } from './support/process.js';
 
-const curves = chosenParts().filter((part) => CURVES.includes(part));
+const curves = chosenParts().filter((part) => EXPORTS.includes(part));
 
 /** Older versions stop at a form of VMOVQ that LLVM emits in the PCLMULQDQ kernels. */
 const OLDEST_VALGRIND = '3.24';

@@ -63,7 +63,7 @@ const only = (parts) => [
  */
 async function testFields(target, runner, env) {
   await ensureRustTarget(target);
-  const crate = ['--package', 'curvecraft-core', '--lib', ...only(['all-fields'])];
+  const crate = ['--package', 'curvecraft-core', '--lib', ...only(['all-fields', 'x25519'])];
   const config = ['--config', `target.${target}.runner = ${JSON.stringify(runner)}`];
   const args = ['test', '--quiet', ...crate, '--target', target, ...config, '--', ...FIELD_TESTS];
   await run('cargo', args, { env });

@@ -24,6 +24,27 @@ const BINARY = family('binary');
 /** The curves with a tuned path. */
 export const TUNED: Labels<CurveName> = { ...PRIME, ...BINARY };
 
+/** The schemes that are exports of their own. */
+export const SCHEMES = { ed25519: 'Ed25519', x25519: 'X25519', schnorr: 'Schnorr (BIP 340)' };
+
+/** Everything with a tuned path. */
+export const RACED = { ...TUNED, ...SCHEMES };
+
+/** A key of {@link SCHEMES}. */
+export type Scheme = keyof typeof SCHEMES;
+/** A key of {@link RACED}. */
+export type Raced = keyof typeof RACED;
+
+/** Whether this is one of those schemes. */
+export const isScheme = (name: string): name is Scheme => Object.hasOwn(SCHEMES, name);
+
+/** Whether a curve or a scheme has an operation of the race. */
+export function offers(name: string, operation: string): boolean {
+  if (operation.endsWith('crypt')) return name === 'sm2';
+  if (!isScheme(name) || operation === 'keygen') return true;
+  return operation !== 'handshake' && operation.startsWith('ecdh') === (name === 'x25519');
+}
+
 /** The lab's own curves. */
 export const EDWARDS = { curve1174: 'Curve1174', e222: 'E-222', edwards448: 'Edwards448' };
 
@@ -51,6 +72,8 @@ export const canSign = (curve: CurveId) => !(curve in EDWARDS) && curve !== 'ed1
 
 /** The tuned curves under their headings. */
 export const TUNED_GROUPS = { 'Prime fields': PRIME, 'Binary fields': BINARY };
+/** Those, and the schemes. */
+export const RACED_GROUPS = { ...TUNED_GROUPS, 'Other schemes': SCHEMES };
 /** The full-size curves under their headings. */
 export const LAB_GROUPS = { ...TUNED_GROUPS, 'Edwards curves': EDWARDS };
 

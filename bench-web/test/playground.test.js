@@ -1,4 +1,6 @@
 import crypto from 'node:crypto';
+import { ed25519 } from '@noble/curves/ed25519.js';
+import { schnorr } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
 import { describePage, eventually, visit } from './visit.js';
 
@@ -154,5 +156,46 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
       await eventually(() => view.locator('.stage circle:has(title)').count()).toBe(points);
     }
     await tab.expectToFitPhone();
+  });
+});
+
+describePage('the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2', 'lab', 'keys'], () => {
+  test.each(['ed25519', 'schnorr'])('%s signs and verifies', async (curve) => {
+    const { view, box, filled, says, press } = await play(`#playground?curve=${curve}`);
+    await press('Make keys for Alice');
+    const publicKey = await filled('Alice’s public key');
+    await press('Sign');
+    const signature = await filled('Signature');
+    const message = Buffer.from(await box('Message').inputValue());
+    const peer = { ed25519, schnorr }[curve];
+    expect(peer.verify(Buffer.from(signature, 'hex'), message, Buffer.from(publicKey, 'hex'))).toBe(
+      true,
+    );
+    await press('Verify');
+    await says('is valid');
+    expect(await view.getByText('Agree on a secret').isVisible()).toBe(false);
+  });
+
+  test('x25519 agrees', async () => {
+    const { filled, says, press } = await play('#playground?curve=x25519');
+    for (const name of ['Alice', 'Bob']) {
+      await press(`Make keys for ${name}`);
+      await filled(`${name}’s public key`);
+    }
+    await press('Agree');
+    await says('Both have the same secret');
+  });
+
+  test('sm2 encrypts, and refuses a changed ciphertext', async () => {
+    const { view, box, filled, says, press } = await play('#playground?curve=sm2');
+    await press('Make keys for Bob');
+    await filled('Bob’s public key');
+    await press('Encrypt');
+    const ciphertext = await filled('Ciphertext');
+    await press('Decrypt');
+    expect(await view.locator('output').textContent()).toBe('For Bob alone');
+    await box('Ciphertext').fill(`${ciphertext}00`);
+    await press('Decrypt');
+    await says('was changed');
   });
 });

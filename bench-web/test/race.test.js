@@ -184,3 +184,26 @@ describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
     ]);
   });
 });
+
+describePage('the race of the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2'], () => {
+  test('each runs the operations that it has, beside the peers that have it', async () => {
+    const settings =
+      'curves=ed25519,x25519,schnorr,sm2&operations=keygen,verify,ecdh,signEach,decrypt';
+    const { press, status, download } = await visit(`#race?${settings}&rounds=3`);
+    await press('Run the race');
+    await status('Finished');
+    const { rows } = JSON.parse(await download('JSON'));
+    const ran = (library) =>
+      rows
+        .filter((row) => row.library === library && row.status === 'measured')
+        .map((row) => `${row.curve} ${row.operation}`);
+    const signs = (curve) =>
+      ['keygen', 'verify', 'signEach'].map((operation) => `${curve} ${operation}`);
+    const of25519 = [...signs('ed25519'), 'x25519 keygen', 'x25519 ecdh'];
+    expect(ran('WebCrypto').sort()).toEqual(of25519.sort());
+    expect(ran('@noble/curves').sort()).toEqual([...of25519, ...signs('schnorr')].sort());
+    expect(ran('curvecraft').sort()).toEqual(
+      [...ran('@noble/curves'), ...signs('sm2'), 'sm2 ecdh', 'sm2 decrypt'].sort(),
+    );
+  });
+});

@@ -117,14 +117,16 @@ fn prime(name: &str, row: &Row) -> String {
         impl InWords for {name} {{
             fn in_words(words: impl Words) -> impl PrimeField + Serial + Shared {{
                 use crate::field::prime::reduction::*;
-                Saturated::<Self, {reduction}, _, {words}>::new(words)
+                {field}::new(words)
             }}
         }}\n",
         modulus = row.text("modulus"),
         curve = row.text("name"),
         limbs = limbs_for(bits, LIMB_BITS),
-        reduction = row.text("reduction"),
-        words = row.words(),
+        field = match row.text("reduction") {
+            "Folded" => "Folded::<Self, _>".into(),
+            reduction => format!("Saturated::<Self, {reduction}, _, {}>", row.words()),
+        },
     )
 }
 

@@ -46,6 +46,17 @@ numbered! {
         NoSignature,
         /// n divides the cofactor, so ECDH with the cofactor has no result.
         NoSharedSecret,
+
+        /// The point's order divides the cofactor.
+        PointSmallOrder,
+        /// The public key that came with a secret key is not its own.
+        KeyMismatch,
+        /// A message that is read twice was not the same both times.
+        MessageChanged,
+        /// The ciphertext is not in its format.
+        CiphertextForm,
+        /// The ciphertext's tag is wrong.
+        CiphertextTag,
     }
 }
 

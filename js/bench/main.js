@@ -1,4 +1,4 @@
-// `npm run bench`: curvecraft beside node:crypto, @noble/curves and tiny-secp256k1.
+// `npm run bench`: curvecraft beside the other libraries that have each curve or scheme.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism, cpus } from 'node:os';
@@ -28,6 +28,9 @@ function emptyReport() {
       'node:crypto': `OpenSSL ${process.versions.openssl}`,
       '@noble/curves': version('node_modules/@noble/curves'),
       'tiny-secp256k1': version('node_modules/tiny-secp256k1'),
+      'sodium-native': version('node_modules/sodium-native'),
+      'libsodium-wrappers': version('node_modules/libsodium-wrappers'),
+      'sm-crypto': version('node_modules/sm-crypto'),
     },
     results: [],
     scaling: [],
@@ -73,7 +76,7 @@ await main(async () => {
       console.log(`${heading}, ${backend}`);
       await measure({ name, operations, scaling, effort }, backend, report);
     }
-    if (startup) {
+    if (startup && name !== 'x25519') {
       console.log(`${heading}, from import to the first signature`);
       const rows = await measureStartup(name, backends, effort.rounds);
       report.startup.push(...rows);

@@ -1,6 +1,6 @@
 // The benchmark's command line.
 import { parseArgs } from 'node:util';
-import { CURVES, chosenParts } from '../../scripts/build/parts.js';
+import { chosenParts, EXPORTS } from '../../scripts/build/parts.js';
 import { OPERATIONS } from './tasks.js';
 
 const OPERATION_NAMES = /** @type {import('./report.js').Operation[]} */ (Object.keys(OPERATIONS));
@@ -9,7 +9,7 @@ const MEASURES = [...OPERATION_NAMES, 'async', 'startup'];
 /** What `--help` prints. */
 export const USAGE = `npm run bench -- [CURVE...] [options]
 
-  CURVE            an export name, such as p256 or k283; every curve by default
+  CURVE            an export name, such as p256, k283 or ed25519; all by default
   --backend NAME   native or wasm; both by default
   --only A,B       some of ${MEASURES.join(', ')}
   --json FILE      also writes the figures, in the shape of js/bench/report.d.ts
@@ -27,7 +27,7 @@ export function readOptions() {
       help: { type: 'boolean' },
     },
   });
-  const built = chosenParts().filter((part) => CURVES.includes(part));
+  const built = chosenParts().filter((part) => EXPORTS.includes(part));
   const measures = choose('measure', MEASURES, values.only);
   return {
     help: values.help,

@@ -4,6 +4,7 @@ import * as misc from '@noble/curves/misc.js';
 import * as nist from '@noble/curves/nist.js';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import * as tiny from 'tiny-secp256k1';
+import { SCHEME_PEERS } from './scheme-peers.js';
 
 /** OpenSSL's names for curves, where they follow no rule. @type {Record<string, string>} */
 const OPENSSL_NAMES = {
@@ -32,15 +33,19 @@ const hashOf = (name) =>
  * @typedef {object} Calls
  * @property {() => { secretKey: Secret, publicKey: Public }} keygen Keys that the other calls take.
  * @property {() => unknown} [rawKeygen] A faster way to a key pair, if there is one.
- * @property {(secretKey: Secret, publicKey: Public) => unknown} ecdh
+ * @property {(secretKey: Secret, publicKey: Public) => unknown} [ecdh]
+ * @property {(message: Uint8Array, publicKey: Public) => any} [encrypt]
+ * @property {(ciphertext: any, secretKey: Secret) => unknown} [decrypt]
  * @property {(message: Uint8Array, secretKey: Secret) => Uint8Array} [sign]
  * @property {(signature: Uint8Array, message: Uint8Array, publicKey: Public) => boolean} [verify]
  */
 
+/** @typedef {[import('./report.js').Library, Calls]} Peer */
+
 /**
  * The peers that have a curve.
  * @param {string} name
- * @returns {[import('./report.js').Library, Calls][]}
+ * @returns {Peer[]}
  */
 export function peersOf(name) {
   /** @type {[import('./report.js').Library, Calls | undefined][]} */
@@ -49,7 +54,10 @@ export function peersOf(name) {
     ['@noble/curves', nobleCalls(name)],
     ['tiny-secp256k1', name === 'secp256k1' ? TINY_CALLS : undefined],
   ];
-  return all.flatMap(([library, calls]) => (calls ? [[library, calls]] : []));
+  const found = all.flatMap(([library, calls]) =>
+    calls ? [/** @type {Peer} */ ([library, calls])] : [],
+  );
+  return [...found, ...(SCHEME_PEERS[name] ?? [])];
 }
 
 /** @type {(name: string) => Calls | undefined} */

@@ -15,12 +15,20 @@ export interface Report {
   startup: Startup[];
 }
 
-export type Library = 'curvecraft' | 'node:crypto' | '@noble/curves' | 'tiny-secp256k1';
+export type Library =
+  | 'curvecraft'
+  | 'node:crypto'
+  | '@noble/curves'
+  | 'tiny-secp256k1'
+  | 'sodium-native'
+  | 'libsodium-wrappers'
+  | 'sm-crypto';
 
 export type Backend = 'native' | 'wasm';
 
-/** What every library can do. A `handshake` is a server's share: keygen, ECDH and a signature. */
-export type SingleOperation = 'keygen' | 'sign' | 'verify' | 'ecdh' | 'handshake';
+/** A call on one value. Only `sm2` encrypts. A `handshake` is a server's share: keygen, ECDH and a signature. */
+export type SingleOperation =
+  'keygen' | 'sign' | 'verify' | 'ecdh' | 'handshake' | 'encrypt' | 'decrypt';
 
 /** In the last four, each peer makes the single call that comes nearest. */
 export type Operation = SingleOperation | 'verifyPrepared' | 'signEach' | 'verifyEach' | 'ecdhEach';

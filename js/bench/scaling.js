@@ -9,6 +9,7 @@ import { BATCH, batchesOf, makeInputs } from './tasks.js';
 export async function* measureScaling(curve, { rounds, milliseconds }) {
   const batches = batchesOf(makeInputs(curve, BATCH));
   for (const operation of /** @type {const} */ (['signEach', 'verifyEach', 'ecdhEach'])) {
+    if (!curve[operation]) continue;
     /** @type {any[]} */
     const batch = batches[operation];
     // Enough items that starting and draining the pool are a small part of the time.

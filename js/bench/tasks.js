@@ -25,6 +25,8 @@ export const OPERATIONS = {
   signEach: 'sign',
   verifyEach: 'verify',
   ecdhEach: 'ecdh',
+  encrypt: 'encrypt',
+  decrypt: 'decrypt',
 };
 
 /** @param {boolean} verified */
@@ -42,7 +44,8 @@ export function makeInputs(calls, count) {
     const message = randomBytes(32);
     const keys = calls.keygen();
     const signature = calls.sign?.(message, keys.secretKey) ?? new Uint8Array();
-    return { ...keys, message, signature, other: calls.keygen().publicKey };
+    const ciphertext = calls.encrypt?.(message, keys.publicKey);
+    return { ...keys, message, signature, ciphertext, other: calls.keygen().publicKey };
   });
 }
 
@@ -54,19 +57,21 @@ export function makeInputs(calls, count) {
  * @param {Inputs} inputs
  * @returns {Partial<Record<Operation, Task>>}
  */
-export function singleTasks({ keygen, rawKeygen = keygen, ecdh, sign, verify }, inputs) {
+export function singleTasks(calls, inputs) {
+  const { keygen, rawKeygen = keygen, ecdh, sign, verify, encrypt, decrypt } = calls;
   /** @type {(run: (input: Inputs[number]) => unknown) => Task} */
   const task = (run) => ({ run: (i) => run(inputs[i % inputs.length]), operations: 1 });
-  const agreement = {
-    keygen: task(() => rawKeygen()),
-    ecdh: task((x) => ecdh(x.secretKey, x.other)),
-  };
-  if (!sign || !verify) return agreement;
   return {
-    ...agreement,
-    sign: task((x) => sign(x.message, x.secretKey)),
-    verify: task((x) => mustHold(verify(x.signature, x.message, x.publicKey))),
-    handshake: task((x) => [ecdh(keygen().secretKey, x.other), sign(x.message, x.secretKey)]),
+    keygen: task(() => rawKeygen()),
+    ecdh: ecdh && task((x) => ecdh(x.secretKey, x.other)),
+    sign: sign && task((x) => sign(x.message, x.secretKey)),
+    verify: verify && task((x) => mustHold(verify(x.signature, x.message, x.publicKey))),
+    handshake:
+      ecdh &&
+      sign &&
+      task((x) => [ecdh(keygen().secretKey, x.other), sign(x.message, x.secretKey)]),
+    encrypt: encrypt && task((x) => encrypt(x.message, x.publicKey)),
+    decrypt: decrypt && task((x) => decrypt(x.ciphertext, x.secretKey)),
   };
 }
 
@@ -83,18 +88,21 @@ export function batchesOf(inputs) {
 }
 
 /**
- * Every operation of one of our curves.
+ * Every operation of one of our curves or schemes.
  * @param {import('curvecraft').Curve} curve
  * @returns {Partial<Record<Operation, Task>>}
  */
 export function ourTasks(curve) {
   const inputs = makeInputs(curve, BATCH);
   const batches = batchesOf(inputs);
+  const ecdhEach = { run: () => curve.ecdhEach(batches.ecdhEach), operations: BATCH };
+  const common = { ...singleTasks(curve, inputs), ...('ecdhEach' in curve && { ecdhEach }) };
+  if (!common.sign) return common;
   const [{ secretKey, publicKey }] = inputs;
   const key = curve.prepare(publicKey);
   const signatures = inputs.map((x) => curve.sign(x.message, secretKey));
   return {
-    ...singleTasks(curve, inputs),
+    ...common,
     verifyPrepared: {
       run: (i) => mustHold(key.verify(signatures[i % BATCH], inputs[i % BATCH].message)),
       operations: 1,
@@ -104,6 +112,5 @@ export function ourTasks(curve) {
       run: () => curve.verifyEach(batches.verifyEach).map(mustHold),
       operations: BATCH,
     },
-    ecdhEach: { run: () => curve.ecdhEach(batches.ecdhEach), operations: BATCH },
   };
 }

@@ -1,5 +1,5 @@
 // Measures one curve on the backend that the environment forces, and sends each row to main.js.
-import { getCurve } from 'curvecraft';
+import * as curvecraft from 'curvecraft';
 import { peersOf } from './peers.js';
 import { race } from './race.js';
 import { measureScaling } from './scaling.js';
@@ -19,7 +19,8 @@ const { name, operations, scaling, effort } = JSON.parse(process.argv[2]);
 /** @type {(row: Row) => Promise<unknown>} */
 const send = (row) => new Promise((resolve) => process.send?.(row, resolve));
 
-const curve = getCurve(name);
+/** A scheme has only some of a curve's members. @type {import('curvecraft').Curve} */
+const curve = Reflect.get(curvecraft, name);
 await curve.ready();
 const { name: backend, kernels } = curve.backend();
 const ours = ourTasks(curve);
@@ -28,7 +29,7 @@ const peers = peersOf(name).map(([library, calls]) => ({
   tasks: singleTasks(calls, makeInputs(calls, PEER_INPUTS)),
 }));
 
-for (const operation of operations) {
+for (const operation of operations.filter((operation) => ours[operation])) {
   const field = [
     { library: /** @type {const} */ ('curvecraft'), task: ours[operation] },
     ...peers.map(({ library, tasks }) => ({ library, task: tasks[OPERATIONS[operation]] })),

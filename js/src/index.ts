@@ -1,4 +1,14 @@
 export type {
+  Ed25519,
+  Ed25519VerifyOptions,
+  Prepared,
+  Schnorr,
+  SchnorrSignOptions,
+  Sm2,
+  Sm2EncryptionOptions,
+  X25519,
+} from './api/scheme-types.js';
+export type {
   AsyncOptions,
   Backend,
   Curve,

@@ -48,10 +48,26 @@ export function describeCurve(name: string): string {
   return `the OID ${name}`;
 }
 
+/** The names and OIDs of the schemes that are exports of their own. */
+const APART = {
+  ed25519: /^(ed(wards)?25519|1\.3\.101\.112)$/i,
+  x25519: /^((x|curve)25519|1\.3\.101\.110)$/i,
+  schnorr: /^(schnorr|bip-?340)$/i,
+};
+
+/** The end of an error for a name that is no listed curve's, if it is one of those. */
+export function whereToFind(name: string): string | undefined {
+  const found = Object.entries(APART).find(([, names]) => names.test(name));
+  return found && `import { ${found[0]} } from 'curvecraft', which takes raw keys of 32 bytes`;
+}
+
 /** The same as {@link findCurveName}, or else it throws `UNKNOWN_CURVE`. */
 export function expectCurveName(name: string): CurveName {
   const found = findCurveName(name);
   if (found) return found;
-  const message = `${describeCurve(name)} names no known curve; there are ${listCurves().join(', ')}`;
+  const remedy = whereToFind(name);
+  const message = remedy
+    ? `${describeCurve(name)} names no curve that both signs and agrees: ${remedy}`
+    : `${describeCurve(name)} names no known curve; there are ${listCurves().join(', ')}`;
   throw new CurvecraftError('UNKNOWN_CURVE', message);
 }

@@ -13,8 +13,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { EXPORTS } from '../../scripts/build/parts.js';
 import { isBuilt } from './support/curves.js';
-import { FACTS } from './support/facts.js';
 import { ROOT } from './support/host.js';
 
 const pages = readdirSync(ROOT)
@@ -51,7 +51,7 @@ test('no example escapes by being in another dialect', () => {
 
 describe('the example at', () => {
   for (const { place, code } of blocks.filter(({ language }) => language === 'js')) {
-    const runnable = FACTS.every(({ name }) => isBuilt(name) || !code.includes(name));
+    const runnable = EXPORTS.every((name) => isBuilt(name) || !code.includes(name));
     test.runIf(runnable)(place, async () => {
       const cwd = emptyProject();
       writeFileSync(join(cwd, 'example.mjs'), code);

@@ -1,11 +1,21 @@
 // Keys, signatures and shared secrets. None of them enters the URL.
-import { COORDINATES, type CurveId, canSign, isTuned, LAB_GROUPS, SMALL } from '../catalogue.js';
+import {
+  COORDINATES,
+  canSign,
+  isScheme,
+  isTuned,
+  LAB_GROUPS,
+  offers,
+  SCHEMES,
+  SMALL,
+} from '../catalogue.js';
 import { helper } from '../engine.js';
 import { messageOf } from '../protocol.js';
 import { button, el } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { select } from '../ui/settings.js';
 import type { Path } from '../worker/playground.js';
+import { encryption } from './encryption.js';
 import { box, finding, Outlet } from './parts.js';
 import { type Party, party } from './party.js';
 
@@ -39,7 +49,7 @@ function signing(alice: Party, path: () => Path) {
   }
 
   const buttons = [button('Sign', sign), button('Verify', verify)];
-  const note = hint('Edwards curves have no ECDSA.');
+  const note = hint('X25519 does not sign, and the lab’s Edwards curves have no ECDSA.');
   const element = el(
     'div',
     { class: 'pane' },
@@ -107,9 +117,9 @@ function agreement(alice: Party, bob: Party, path: () => Path) {
 
 /** The first half of the playground. */
 export function keysPanel() {
-  const curve = select<CurveId>(
+  const curve = select<Path['curve']>(
     { key: 'curve', label: 'Curve', initial: 'p256' },
-    { ...LAB_GROUPS, 'Small curves': SMALL },
+    { ...LAB_GROUPS, 'Other schemes': SCHEMES, 'Small curves': SMALL },
   );
   const coordinates = select<Path['coordinates']>(
     { key: 'coordinates', label: 'Coordinate system', initial: 'tuned' },
@@ -119,11 +129,13 @@ export function keysPanel() {
   const [alice, bob] = ['Alice', 'Bob'].map((name) => party(name, path, forgetOutcomes));
   const signer = signing(alice, path);
   const exchange = agreement(alice, bob, path);
+  const cipher = encryption(bob, path);
   let keysAreFor = curve.value;
 
   /** An outcome is true only of the inputs that it came from. */
   function forgetOutcomes() {
     signer.outlet.clear();
+    cipher.outlet.clear();
     exchange.clear();
   }
 
@@ -136,7 +148,10 @@ export function keysPanel() {
       signer.signature.set('');
       forgetOutcomes();
     }
-    signer.allow(canSign(id));
+    signer.allow(isScheme(id) ? offers(id, 'sign') : canSign(id));
+    exchange.element.hidden = !offers(id, 'ecdh');
+    cipher.allow(offers(id, 'encrypt'));
+    if (isScheme(id)) return coordinates.restrict(['tuned']);
     try {
       const { pairs } = await helper.call('methods', id);
       const systems = [...new Set(pairs.map((pair) => pair.coordinates))];
@@ -158,7 +173,15 @@ export function keysPanel() {
       'The lab’s coordinate systems are not constant time. Keys never leave this page or enter its URL, and are cleared when the curve changes.',
     ),
     el('div', { class: 'controls' }, ...settings.map((each) => each.element)),
-    el('div', { class: 'panes' }, alice.element, bob.element, signer.element, exchange.element),
+    el(
+      'div',
+      { class: 'panes' },
+      alice.element,
+      bob.element,
+      signer.element,
+      exchange.element,
+      cipher.element,
+    ),
   );
   element.addEventListener('input', forgetOutcomes);
   return { element, settings, refresh };

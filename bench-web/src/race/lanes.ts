@@ -1,6 +1,5 @@
 // The standings: one lane for each library in each heat.
-import type { CurveName } from 'curvecraft';
-import { keysOf } from '../catalogue.js';
+import { keysOf, type Raced } from '../catalogue.js';
 import type { Spread } from '../protocol.js';
 import type { Row } from '../ui/download.js';
 import type { Table } from '../ui/figure.js';
@@ -22,7 +21,7 @@ export const LIBRARIES = { ...RUNNERS, ...GUESTS };
 
 /** How one library did. */
 export interface Lane {
-  curve: CurveName;
+  curve: Raced;
   operation: Operation;
   library: Runner | Guest;
   status: 'measured' | 'loaded' | 'unsupported' | 'pending';
@@ -38,7 +37,7 @@ export interface Lane {
 }
 
 /** The lanes of a heat, measured or not, and after them any that a report adds. */
-export function lanesOf(curve: CurveName, operation: Operation, heat?: Heat, report?: Report) {
+export function lanesOf(curve: Raced, operation: Operation, heat?: Heat, report?: Report) {
   const ours = heat?.rates.curvecraft;
   const medians = Object.values(heat?.rates ?? {}).map((rate) => rate.median);
   const lane = (library: Runner | Guest, rate?: Spread) => {

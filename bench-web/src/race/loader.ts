@@ -1,5 +1,5 @@
 // The field that loads a report of `npm run bench`.
-import { isTuned, TUNED } from '../catalogue.js';
+import { RACED } from '../catalogue.js';
 import { messageOf } from '../protocol.js';
 import { button, el, fill } from '../ui/dom.js';
 import { field, hint } from '../ui/field.js';
@@ -17,7 +17,7 @@ export function reportLoader(onChange: (report?: Report) => void): HTMLElement {
     complain('');
     fill(loaded);
     if (report) {
-      const curves = [...report.curves].filter(isTuned).map((curve) => TUNED[curve]);
+      const curves = [...report.curves].map((curve) => RACED[curve]);
       const remove = () => {
         show();
         input.value = '';

@@ -1,5 +1,5 @@
 // What a race is made of.
-import type { CurveName } from 'curvecraft';
+import type { Raced } from '../catalogue.js';
 import type { Spread } from '../protocol.js';
 
 /** The number of inputs, and so of items in an `Each` call. */
@@ -16,6 +16,8 @@ export const OPERATIONS = {
   signEach: 'signEach',
   verifyEach: 'verifyEach',
   ecdhEach: 'ecdhEach',
+  encrypt: 'SM2 encrypt',
+  decrypt: 'SM2 decrypt',
 };
 
 /** The libraries that run in the page. */
@@ -33,7 +35,7 @@ export type Guest = keyof typeof GUESTS;
 
 /** One operation on one curve, in operations a second. A library that lacks the curve is absent. */
 export interface Heat {
-  curve: CurveName;
+  curve: Raced;
   operation: Operation;
   rounds: number;
   rates: Partial<Record<Runner, Spread>>;

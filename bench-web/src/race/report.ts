@@ -1,5 +1,5 @@
 // Reads the JSON of `npm run bench`, whose shape is in js/bench/report.d.ts, and trusts none of it.
-import { isTuned } from '../catalogue.js';
+import { RACED, type Raced } from '../catalogue.js';
 import type { Spread } from '../protocol.js';
 import { type Guest, heatKey, OPERATIONS } from './model.js';
 
@@ -15,7 +15,7 @@ const GUEST_OF = new Map<unknown, Guest>([
 /** The addon's figures, and those of `node:crypto` beside them. */
 export interface Report {
   machine: string;
-  curves: Set<string>;
+  curves: Set<Raced>;
   heats: Map<string, { kernels: string[]; rates: Partial<Record<Guest, Spread>> }>;
 }
 
@@ -68,7 +68,7 @@ export async function readReport(file: File): Promise<Report> {
     const result = object(entry, path);
     const curve = text(result.curve, `${path}.curve`);
     const operation = text(result.operation, `${path}.operation`);
-    if (!isTuned(curve)) expected('the name of a curve', `${path}.curve`);
+    if (!Object.hasOwn(RACED, curve)) expected('the name of a curve', `${path}.curve`);
     if (result.backend !== 'native' || !Object.hasOwn(OPERATIONS, operation)) continue;
     const kernels = list(result.kernels, `${path}.kernels`).map((each, j) =>
       text(each, `${path}.kernels[${j}]`),
@@ -78,7 +78,7 @@ export async function readReport(file: File): Promise<Report> {
       const guest = GUEST_OF.get(rate.library);
       return guest ? [[guest, spread(rate, `${path}.rates[${j}]`)] as const] : [];
     });
-    report.curves.add(curve);
+    report.curves.add(curve as Raced);
     report.heats.set(heatKey(curve, operation), { kernels, rates: Object.fromEntries(rates) });
   }
   if (report.heats.size === 0) throw new Error('This report has no figures for the addon.');

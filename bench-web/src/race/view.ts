@@ -1,6 +1,5 @@
 // The race: curvecraft beside @noble/curves and WebCrypto.
-import type { CurveName } from 'curvecraft';
-import { keysOf, TUNED, TUNED_GROUPS } from '../catalogue.js';
+import { keysOf, offers, RACED, RACED_GROUPS, type Raced } from '../catalogue.js';
 import { el, fill } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { Figure } from '../ui/figure.js';
@@ -24,17 +23,17 @@ const NOTES = {
   'For servers': `A handshake is keygen, ECDH and a signature. Prepared verify keeps a table for one key. The Each calls take ${BATCH} items: against them WebCrypto gets ${BATCH} promises at once, and @noble/curves loops.`,
 };
 
-function card(curve: CurveName) {
-  const figure = new Figure(`${TUNED[curve]} results`);
-  const title = el('h2', {}, TUNED[curve]);
+function card(curve: Raced) {
+  const figure = new Figure(`${RACED[curve]} results`);
+  const title = el('h2', {}, RACED[curve]);
   return { figure, element: el('article', { class: 'card' }, title, figure.element) };
 }
 
 /** The first view. */
 export function raceView(): View {
-  const curves = several<CurveName>(
+  const curves = several<Raced>(
     { key: 'curves', label: 'Curves', initial: ['p256', 'p384', 'secp256k1', 'k283'] },
-    TUNED_GROUPS,
+    RACED_GROUPS,
   );
   const operations = several<Operation>(
     { key: 'operations', label: 'Operations', initial: ['keygen', 'sign', 'verify', 'ecdh'] },
@@ -47,7 +46,7 @@ export function raceView(): View {
   const heats = new Map<string, Heat>();
   let report: Report | undefined;
 
-  const cards = new Map(keysOf(TUNED).map((curve) => [curve, card(curve)]));
+  const cards = new Map(keysOf(RACED).map((curve) => [curve, card(curve)]));
   const tiles = el('div', { class: 'tiles' });
   const noise = el(
     'p',
@@ -57,20 +56,22 @@ export function raceView(): View {
   const guests = hint(
     'The Node addon and node:crypto were not measured here: their figures come from your file.',
   );
-  const lanesOn = (curve: CurveName) =>
-    operations.value.flatMap((operation) =>
-      lanesOf(curve, operation, heats.get(heatKey(curve, operation)), report),
-    );
+  const lanesOn = (curve: Raced) =>
+    operations.value
+      .filter((operation) => offers(curve, operation))
+      .flatMap((operation) =>
+        lanesOf(curve, operation, heats.get(heatKey(curve, operation)), report),
+      );
   const allLanes = () => curves.value.flatMap(lanesOn);
 
   /** Draws the summary and the chart of one curve, or of all. */
-  function draw(only?: CurveName) {
+  function draw(only?: Raced) {
     for (const [curve, { element, figure }] of cards) {
-      element.hidden = !curves.value.includes(curve) || operations.value.length === 0;
+      element.hidden = !curves.value.includes(curve) || lanesOn(curve).length === 0;
       if (element.hidden || (only && only !== curve)) continue;
       const lanes = lanesOn(curve);
       figure.show({
-        chart: (width) => raceChart(TUNED[curve], lanes, width),
+        chart: (width) => raceChart(RACED[curve], lanes, width),
         table: () => tableOf(lanes),
       });
     }
@@ -90,6 +91,7 @@ export function raceView(): View {
     async start() {
       if (curves.value.length === 0) return curves.report('Pick at least one curve.');
       if (operations.value.length === 0) return operations.report('Pick at least one operation.');
+      if (allLanes().length === 0) return operations.report('Pick an operation that these have.');
       heats.clear();
       noise.hidden = true;
       draw();

@@ -14,7 +14,7 @@ import { makeInputs } from './inputs.js';
 import { openLab } from './lab.js';
 import { libraryOf, singleTask } from './tasks.js';
 import { batchLength, clockTick, Stopwatch, type Task } from './timing.js';
-import { openTuned } from './tuned.js';
+import { openCurve } from './tuned.js';
 
 const INPUTS = 8;
 const COUNTED_CALLS = 4;
@@ -60,7 +60,7 @@ export async function grid(
   emit: Emit<Progress & ({ cell: Cell } | { tuned: Spread })>,
 ) {
   const base = await openLab(order.curve);
-  const tuned = isTuned(order.curve) ? await openTuned(order.curve) : undefined;
+  const tuned = isTuned(order.curve) ? await openCurve(order.curve) : undefined;
   const reference = tuned ?? base;
   // One public key throughout, so that a table stored for it is used again.
   const keys = { [order.operation === 'verify' ? 'own' : 'peer']: reference.keygen() };

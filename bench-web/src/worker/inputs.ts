@@ -21,6 +21,8 @@ export interface Constants {
   peer?: KeyPair;
   /** Leaves the signatures empty. */
   unsigned?: boolean;
+  /** Leaves the shared secrets empty. */
+  unshared?: boolean;
 }
 
 /** Whether two byte strings are the same. It is not for secrets that matter. */
@@ -30,12 +32,13 @@ export const sameBytes = (a: Uint8Array, b: Uint8Array) =>
 /** Random inputs. Each shared secret is computed from the other party's side. */
 export function makeInputs(curve: Calls, count: number, constants: Constants = {}): Input[] {
   return Array.from({ length: count }, () => {
-    const { own = curve.keygen(), peer = curve.keygen(), unsigned } = constants;
+    const { own = curve.keygen(), peer = curve.keygen(), unsigned, unshared } = constants;
     const message = crypto.getRandomValues(new Uint8Array(32));
     const signature = unsigned ? new Uint8Array() : curve.sign(message, own.secretKey);
     if (!unsigned && !curve.verify(signature, message, own.publicKey)) {
       throw new Error('a signature of the reference does not verify');
     }
-    return { ...own, message, signature, peer, shared: curve.ecdh(peer.secretKey, own.publicKey) };
+    const shared = unshared ? new Uint8Array() : curve.ecdh(peer.secretKey, own.publicKey);
+    return { ...own, message, signature, peer, shared };
   });
 }

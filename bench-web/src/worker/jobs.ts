@@ -15,6 +15,8 @@ export const JOBS = {
   sign: async () => (await import('./playground.js')).sign,
   verify: async () => (await import('./playground.js')).verify,
   agree: async () => (await import('./playground.js')).agree,
+  encrypt: async () => (await import('./playground.js')).encrypt,
+  decrypt: async () => (await import('./playground.js')).decrypt,
   walk: async () => (await import('./walk.js')).walk,
 };
 

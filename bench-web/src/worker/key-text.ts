@@ -1,7 +1,7 @@
 // Keys and signatures as a person pastes them.
 import { importKeyFor, ready } from 'curvecraft/keys';
-import { type CurveId, isTuned } from '../catalogue.js';
-import { openTuned } from './tuned.js';
+import { type CurveId, isTuned, type Scheme } from '../catalogue.js';
+import { openCurve } from './tuned.js';
 
 /** Bytes as lower-case hex. */
 export const toHex = (bytes: Uint8Array) =>
@@ -18,11 +18,15 @@ export function fromHex(text: string): Uint8Array {
 }
 
 /** One half of a key pair from hex, or on a named curve from PEM or JWK. */
-export async function readKey(curve: CurveId, text: string, half: 'secretKey' | 'publicKey') {
+export async function readKey(
+  curve: CurveId | Scheme,
+  text: string,
+  half: 'secretKey' | 'publicKey',
+) {
   if (text.trim() === '') throw new Error('make keys first, or paste one here');
   if (!/-----|^\s*\{/.test(text)) return fromHex(text);
   if (!isTuned(curve)) throw new Error('this curve has no key files, so paste hex');
-  const [tuned] = await Promise.all([openTuned(curve), ready()]);
+  const [tuned] = await Promise.all([openCurve(curve), ready()]);
   const key = importKeyFor(tuned, text)[half];
   if (!key) throw new Error('expected a secret key, but this file holds only a public key');
   return key;

@@ -1,7 +1,7 @@
 // The playground's operations. Each failure names the input at fault.
 import { CurvecraftError, type ErrorCode } from 'curvecraft';
 import { type Coordinates, type Counts, countOperations, withMethod } from 'curvecraft/lab';
-import { type CurveId, isTuned } from '../catalogue.js';
+import { type CurveId, isScheme, isTuned, type Scheme } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
 import type { Calls } from './inputs.js';
 import { fromHex, readKey, toHex } from './key-text.js';
@@ -10,7 +10,7 @@ import { openTuned } from './tuned.js';
 
 /** Where an operation runs: in a coordinate system of the lab, or on the tuned path. */
 export interface Path {
-  curve: CurveId;
+  curve: CurveId | Scheme;
   coordinates: Coordinates | 'tuned';
 }
 
@@ -28,6 +28,7 @@ const AT_FAULT: Partial<Record<ErrorCode, string>> = {
   INVALID_SECRET_KEY: 'secretKey',
   INVALID_PUBLIC_KEY: 'publicKey',
   INVALID_ARGUMENT: 'message',
+  DECRYPTION_FAILED: 'ciphertext',
 };
 
 async function blame<T>(input: string, read: () => T | Promise<T>): Promise<T> {
@@ -46,7 +47,8 @@ const publicOf = ({ curve, publicKey }: Path & Public) =>
 
 async function perform<T>(path: Path, operation: (curve: Calls) => T): Promise<Outcome<T>> {
   const { curve: id, coordinates } = path;
-  try {
+  return blameInput(async () => {
+    if (isScheme(id)) return { output: operation(await openTuned(id)) };
     if (coordinates === 'tuned') {
       if (!isTuned(id)) throw new Error('this curve has no tuned path');
       return { output: operation(await openTuned(id)) };
@@ -57,12 +59,21 @@ async function perform<T>(path: Path, operation: (curve: Calls) => T): Promise<O
       output = operation(curve);
     });
     return { output, counts };
+  });
+}
+
+async function blameInput<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
   } catch (error) {
     throw error instanceof CurvecraftError
       ? new JobError(error.message, AT_FAULT[error.code])
       : error;
   }
 }
+
+/** A scheme has one format. */
+const optionsOf = ({ curve, format }: Path & Signed) => (isScheme(curve) ? {} : { format });
 
 /** A new key pair. */
 export function makeKeys(order: Path) {
@@ -87,17 +98,17 @@ export async function checkPublicKey(order: Path & Public) {
 
 /** A signature. */
 export async function sign(order: Path & Secret & Signed) {
-  const { message, format } = order;
+  const { message } = order;
   const secretKey = await secretOf(order);
-  return perform(order, (curve) => toHex(curve.sign(message, secretKey, { format })));
+  return perform(order, (curve) => toHex(curve.sign(message, secretKey, optionsOf(order))));
 }
 
 /** Whether a signature is valid. */
 export async function verify(order: Path & Public & Signed & { signature: string }) {
-  const { message, format } = order;
+  const { message } = order;
   const publicKey = await publicOf(order);
   const signature = await blame('signature', () => fromHex(order.signature));
-  return perform(order, (curve) => curve.verify(signature, message, publicKey, { format }));
+  return perform(order, (curve) => curve.verify(signature, message, publicKey, optionsOf(order)));
 }
 
 /** A shared secret. */
@@ -105,4 +116,19 @@ export async function agree(order: Path & Secret & Public) {
   const secretKey = await secretOf(order);
   const publicKey = await publicOf(order);
   return perform(order, (curve) => toHex(curve.ecdh(secretKey, publicKey)));
+}
+
+/** An SM2 ciphertext. */
+export async function encrypt(order: Path & Public & { message: string }) {
+  const [publicKey, sm2] = await Promise.all([publicOf(order), openTuned('sm2')]);
+  return blameInput(async () => ({ output: toHex(sm2.encrypt(order.message, publicKey)) }));
+}
+
+/** The text in one. */
+export async function decrypt(order: Path & Secret & { ciphertext: string }) {
+  const [secretKey, sm2] = await Promise.all([secretOf(order), openTuned('sm2')]);
+  const ciphertext = await blame('ciphertext', () => fromHex(order.ciphertext));
+  return blameInput(async () => ({
+    output: new TextDecoder().decode(sm2.decrypt(ciphertext, secretKey)),
+  }));
 }

@@ -1,6 +1,5 @@
 // The race: curvecraft, @noble/curves and WebCrypto on the same inputs, in interleaved rounds.
-import type { Curve, CurveName } from 'curvecraft';
-import { TUNED } from '../catalogue.js';
+import { offers, RACED, type Raced } from '../catalogue.js';
 import type { Emit, Progress } from '../protocol.js';
 import {
   BATCH,
@@ -14,6 +13,7 @@ import { type Input, makeInputs } from './inputs.js';
 import { openNoble } from './noble.js';
 import {
   batchTask,
+  cipherTask,
   eachCall,
   type Library,
   libraryOf,
@@ -21,13 +21,13 @@ import {
   singleTask,
 } from './tasks.js';
 import { batchLength, clockTick, Stopwatch, type Task } from './timing.js';
-import { openTuned } from './tuned.js';
+import { openTuned, type Tuned } from './tuned.js';
 import { openWebCrypto } from './webcrypto.js';
 
 const BATCH_MILLISECONDS = 20;
 
 /** The single call that does each operation's work. */
-const SINGLE: Record<Operation, SingleOperation> = {
+const SINGLE: Record<Exclude<Operation, `${string}crypt`>, SingleOperation> = {
   keygen: 'keygen',
   sign: 'sign',
   verify: 'verify',
@@ -45,9 +45,13 @@ interface Field {
   libraries: [Runner, Library | undefined][];
 }
 
-async function lineUp(curve: Curve, prepared: boolean): Promise<Field> {
+async function lineUp(curve: Tuned, prepared: boolean): Promise<Field> {
   const own = prepared ? curve.keygen() : undefined;
-  const inputs = makeInputs(curve, BATCH, { own });
+  const inputs = makeInputs(curve, BATCH, {
+    own,
+    unsigned: !offers(curve.name, 'sign'),
+    unshared: !offers(curve.name, 'ecdh'),
+  });
   const ours = libraryOf(curve);
   if (own) {
     const key = curve.prepare(own.publicKey);
@@ -62,19 +66,17 @@ async function lineUp(curve: Curve, prepared: boolean): Promise<Field> {
 }
 
 function taskOf(
-  curve: Curve,
+  curve: Tuned,
   operation: Operation,
   runner: Runner,
   of: Library,
   on: Input[],
 ): Task {
-  const single = singleTask(
-    `${RUNNERS[runner]} on ${TUNED[curve.name]}`,
-    SINGLE[operation],
-    of,
-    curve,
-    on,
-  );
+  const name = `${RUNNERS[runner]} on ${RACED[curve.name]}`;
+  // No peer has SM2.
+  if (operation === 'encrypt' || operation === 'decrypt')
+    return cipherTask(name, operation, curve, on);
+  const single = singleTask(name, SINGLE[operation], of, curve, on);
   if (!operation.endsWith('Each') || runner === 'noble') return single;
   // WebCrypto has no batch call, but may work on many promises at once.
   const all =
@@ -86,19 +88,21 @@ function taskOf(
 
 /** Races each operation on each curve, and emits its standing after every round. */
 export async function race(
-  order: { curves: CurveName[]; operations: Operation[]; rounds: number },
+  order: { curves: Raced[]; operations: Operation[]; rounds: number },
   emit: Emit<Progress & { heat: Heat }>,
 ) {
   const { curves, operations, rounds } = order;
   const tick = clockTick();
   const milliseconds = batchLength(BATCH_MILLISECONDS, tick);
+  const operationsOf = (name: Raced) => operations.filter((operation) => offers(name, operation));
+  const total = curves.flatMap(operationsOf).length * rounds;
   let done = 0;
 
   for (const name of curves) {
     const curve = await openTuned(name);
     const { kernels } = curve.backend();
     const usual = await lineUp(curve, false);
-    for (const operation of operations) {
+    for (const operation of operationsOf(name)) {
       const { inputs, libraries } =
         operation === 'verifyPrepared' ? await lineUp(curve, true) : usual;
       const field = libraries.flatMap(([runner, library]) => {
@@ -112,8 +116,8 @@ export async function race(
         for (const i of field.keys()) await field[(round + i) % field.length].watch.round();
         const rates = Object.fromEntries(field.map(({ runner, watch }) => [runner, watch.rate]));
         emit({
-          progress: ++done / (curves.length * operations.length * rounds),
-          doing: `${TUNED[name]}: ${OPERATIONS[operation]}`,
+          progress: ++done / total,
+          doing: `${RACED[name]}: ${OPERATIONS[operation]}`,
           kernels,
           tick,
           heat: { curve: name, operation, rounds: round, rates },

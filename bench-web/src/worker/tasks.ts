@@ -1,7 +1,8 @@
 // Each operation as a task, for any library.
-import type { Curve, KeyPair } from 'curvecraft';
+import type { KeyPair } from 'curvecraft';
 import { type Calls, type Input, sameBytes } from './inputs.js';
 import type { Task } from './timing.js';
+import type { Tuned } from './tuned.js';
 
 type Soon<T> = T | Promise<T>;
 
@@ -92,6 +93,24 @@ export function singleTask(
   }
 }
 
+/** SM2's encryption of each input's message, or its decryption. */
+export function cipherTask(
+  name: string,
+  operation: 'encrypt' | 'decrypt',
+  sm2: Tuned,
+  inputs: Input[],
+): Task {
+  const encrypt = (x: Input) => sm2.encrypt(x.message, x.publicKey);
+  const isMessage = (plain: Uint8Array, x: Input) => sameBytes(plain, x.message);
+  if (operation === 'encrypt') {
+    return cycle(name, inputs, encrypt, (sealed, x) =>
+      isMessage(sm2.decrypt(sealed, x.secretKey), x),
+    );
+  }
+  const sealed = inputs.map(encrypt);
+  return cycle(name, inputs, (x) => sm2.decrypt(sealed[inputs.indexOf(x)], x.secretKey), isMessage);
+}
+
 /** All the inputs of a single task in one call of `runAll`. */
 export function batchTask(single: Task, size: number, runAll: () => Soon<unknown[]>): Task {
   const check = async (outputs: unknown[]) => {
@@ -102,7 +121,7 @@ export function batchTask(single: Task, size: number, runAll: () => Soon<unknown
 }
 
 /** The `Each` call that does an operation on all the inputs. */
-export function eachCall(curve: Curve, operation: SingleOperation, inputs: Input[]) {
+export function eachCall(curve: Tuned, operation: SingleOperation, inputs: Input[]) {
   if (operation === 'sign') {
     const items = inputs.map((x) => [x.message, x.secretKey] as const);
     return () => curve.signEach(items);

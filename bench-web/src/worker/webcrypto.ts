@@ -1,9 +1,11 @@
 // The browser's WebCrypto in its fastest form: every key is imported before the clock starts.
-import type { CurveName, KeyPair } from 'curvecraft';
+
+import type { KeyPair } from 'curvecraft';
+import { type Raced, SCHEMES } from '../catalogue.js';
 import type { Input } from './inputs.js';
 import type { Library } from './tasks.js';
 
-const CURVES: Partial<Record<CurveName, { crv: string; hash: string; bits: number }>> = {
+const CURVES: Partial<Record<Raced, { crv: string; hash: string; bits: number }>> = {
   p256: { crv: 'P-256', hash: 'SHA-256', bits: 256 },
   p384: { crv: 'P-384', hash: 'SHA-384', bits: 384 },
   p521: { crv: 'P-521', hash: 'SHA-512', bits: 528 },
@@ -36,13 +38,48 @@ async function importKeys(crv: string, input: Input) {
   };
 }
 
+/** Ed25519 or X25519, unless this browser lacks it. */
+async function open25519(
+  crv: 'Ed25519' | 'X25519',
+  inputs: Input[],
+): Promise<Library<CryptoKeyPair> | undefined> {
+  const { subtle } = crypto;
+  const [secretUses, publicUses]: KeyUsage[][] =
+    crv === 'Ed25519' ? [['sign'], ['verify']] : [['deriveBits'], []];
+  const keygen = () =>
+    subtle.generateKey(crv, true, [...secretUses, ...publicUses]) as Promise<CryptoKeyPair>;
+  if (!(await keygen().catch(() => undefined))) return undefined;
+  const importInput = async ({ secretKey, publicKey, peer }: Input) => {
+    const jwk = { kty: 'OKP', crv, x: toBase64url(publicKey), d: toBase64url(secretKey) };
+    return {
+      own: await subtle.importKey('jwk', jwk, crv, false, secretUses),
+      verifier: await subtle.importKey('raw', publicKey, crv, false, publicUses),
+      peer: await subtle.importKey('raw', peer.publicKey, crv, false, publicUses),
+    };
+  };
+  const imported = await Promise.all(inputs.map(importInput));
+  const keysOf = (input: Input) => imported[inputs.indexOf(input)];
+  return {
+    keygen,
+    sign: (x) => subtle.sign(crv, keysOf(x).own, x.message),
+    verify: (x) => subtle.verify(crv, keysOf(x).verifier, x.signature, x.message),
+    ecdh: (x) => subtle.deriveBits({ name: crv, public: keysOf(x).peer }, keysOf(x).own, 256),
+    async exportKeys({ privateKey }) {
+      const { x, d } = await subtle.exportKey('jwk', privateKey);
+      return { secretKey: fromBase64url(d), publicKey: fromBase64url(x) };
+    },
+  };
+}
+
 /** Its calls on these inputs, if it has the curve. Pages served over plain HTTP have no WebCrypto. */
 export async function openWebCrypto(
-  name: CurveName,
+  name: Raced,
   inputs: Input[],
 ): Promise<Library<CryptoKeyPair> | undefined> {
   const curve = CURVES[name];
   const { subtle } = crypto;
+  if (subtle && (name === 'ed25519' || name === 'x25519'))
+    return open25519(SCHEMES[name] as 'Ed25519' | 'X25519', inputs);
   if (!curve || !subtle) return undefined;
   const ecdsa = { name: 'ECDSA', hash: curve.hash };
   const imported = await Promise.all(inputs.map((input) => importKeys(curve.crv, input)));

@@ -5,6 +5,7 @@
 use curvecraft_core::curves::Curve;
 use curvecraft_core::numbered::Numbered;
 use curvecraft_core::scheme::{dsa::DsaOperation, setup::SetupOperation};
+use curvecraft_core::scheme::{ed25519::Ed25519Operation, schnorr::SchnorrOperation};
 use curvecraft_core::wire::{Operation, Request, Scheme, answer};
 use curvecraft_fuzz::{stretch, twins};
 
@@ -48,7 +49,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let table = if count == u8::MAX { rest } else { &[] };
     let expected = answer(portable.as_ref(), &request, table);
 
-    let varying = [SetupOperation::Kernels.numbers(), DsaOperation::Prepare.numbers()];
+    let varying = [
+        SetupOperation::Kernels.numbers(),
+        DsaOperation::Prepare.numbers(),
+        Ed25519Operation::Prepare.numbers(),
+        SchnorrOperation::Prepare.numbers(),
+    ];
     let varies = varying.iter().any(|numbers| request.starts_with(numbers));
     for twin in others {
         assert!(answer(twin.as_ref(), &request, table) == expected || varies);

@@ -18,7 +18,7 @@ pub fn twins(choice: u8) -> &'static [Tuned; 3] {
                 kernel_sets().map(|kernels| curves::open(index, kernels, Some(&[7; 32])));
             Some([a?, b?, c?])
         };
-        (0..named::ALL.len()).filter_map(open).collect()
+        (0..named::COUNT).filter_map(open).collect()
     });
     &OPENED[usize::from(choice) % OPENED.len()]
 }

@@ -1,12 +1,13 @@
 //! What the tuned paths of all families share: the generator's tables, the choice between one lane
 //! and many, and the way in and out of a field.
 
-use super::{Params, Scalar, Xy, fields::Fields};
+use super::{Params, PublicScalar, Scalar, Xy, fields::Fields};
 use crate::field::{Field, Lanes, Secrecy, Serial, invert_each};
-use crate::mul::booth_table::{BoothTable, Shape};
+use crate::mul::booth_table::{BoothTable, Shape, add_multiple_vartime};
 use crate::mul::spread_table::SpreadTable;
 use crate::point::{Affine, Coordinates, Tuple};
 use alloc::{boxed::Box, vec::Vec};
+use bytemuck::Pod;
 use core::slice;
 use once_cell::race::OnceBox;
 
@@ -190,10 +191,33 @@ impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, 
             let points = self.base_multiples((lanes, self.lane_table(lanes)), scalars, secret);
             return lanes.export(&points, count, secret);
         }
+        self.serial.export(&self.base_points(scalars), count, secret)
+    }
+
+    /// The same for a few, left projective.
+    pub fn base_points(&self, scalars: &[Scalar]) -> Vec<Raw<S>> {
         let spread = if const { L::SPREADS } { self.spread_each(scalars) } else { None };
-        let points = spread
-            .unwrap_or_else(|| self.base_multiples((&self.serial, self.table()), scalars, secret));
-        self.serial.export(&points, count, secret)
+        spread.unwrap_or_else(|| {
+            self.base_multiples((&self.serial, self.table()), scalars, Secrecy::Secret)
+        })
+    }
+
+    /// u·G + v·Q, from the bytes of Q's `table` of this `shape`; `None` if they are too few or many.
+    pub fn stored_sum_vartime(
+        &self,
+        [u, v]: [&PublicScalar; 2],
+        table: &[u8],
+        shape: Shape,
+    ) -> Option<Raw<S>>
+    where
+        Stored<S>: Pod,
+    {
+        (table.len() == shape.bytes::<Stored<S>>()).then(|| {
+            let (c, base) = (self.serial.coordinates(), self.table());
+            let sum =
+                add_multiple_vartime(c, c.infinity(), u.integer(), base.as_bytes(), base.shape());
+            add_multiple_vartime(c, sum, v.integer(), table, shape)
+        })
     }
 
     /// k·G for each k in turn, across the lanes if there are any, and two rows for each.

@@ -82,3 +82,13 @@ pub trait DsaGroup: Group {
         self.order().modulus().invert_each(integers, secrecy);
     }
 }
+
+/// A group that gives a verifier the whole of u·G + v·Q, and not only its x. `None` is infinity.
+pub trait SchnorrGroup: Group {
+    /// That point for each u and v, and the Q at the same index.
+    fn points_vartime(&self, uv: &[[PublicScalar; 2]], keys: &[Point]) -> Vec<Option<Point>>;
+    /// [`DsaGroup::prepare_vartime`].
+    fn prepare_key_vartime(&self, key: &Point) -> Vec<u8>;
+    /// That point for the key behind `table`; `None` also if `table` has the wrong length.
+    fn prepared_point_vartime(&self, uv: &[PublicScalar; 2], table: &[u8]) -> Option<Point>;
+}

@@ -4,6 +4,7 @@
 //! families share, and each family gives it its methods.
 
 pub mod binary;
+pub mod edwards;
 pub mod engine;
 pub mod fields;
 mod group;
@@ -20,7 +21,7 @@ pub mod weierstrass;
 #[cfg(test)]
 mod tests;
 
-pub use group::{Claim, DsaGroup, Group};
+pub use group::{Claim, DsaGroup, Group, SchnorrGroup};
 pub use moduli::open;
 pub use params::{Family, Params, Xy};
 pub use point::{Point, SecretPoint};
@@ -42,6 +43,18 @@ pub trait Curve {
 
     /// Its subgroup of prime order, with points as SEC 1 has them.
     fn group(&self) -> Option<&dyn DsaGroup> {
+        None
+    }
+    /// The same, with what Schnorr's signatures need.
+    fn schnorr(&self) -> Option<&dyn SchnorrGroup> {
+        None
+    }
+    /// All its points, if it is a twisted Edwards curve.
+    fn edwards(&self) -> Option<&dyn edwards::EdwardsGroup> {
+        None
+    }
+    /// The Montgomery curve that is equivalent to it.
+    fn montgomery(&self) -> Option<&dyn edwards::MontgomeryCurve> {
         None
     }
 }

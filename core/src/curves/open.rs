@@ -1,7 +1,7 @@
 //! Puts a curve's tuned path together, on whichever fields it is given.
 
 use super::fields::{FieldUser, Fields, Shared};
-use super::{Params, Tuned, binary, prime};
+use super::{Params, Tuned, binary, edwards::Edwards, prime};
 use crate::field::{Lanes, Serial, binary::BinaryField, prime::PrimeField};
 use crate::mul::glv::Endomorphism;
 use alloc::boxed::Box;
@@ -27,7 +27,11 @@ impl<const EDWARDS: bool> FieldUser for Open<'_, EDWARDS> {
     {
         // WebAssembly scans half as much at a time, so its rows are shorter.
         let window = if Self::NARROW { self.window.min(6) } else { self.window };
-        Some(Box::new(prime::curve(self.params, window, self.endomorphism, fields)))
+        if const { EDWARDS } {
+            Some(Box::new(Edwards::new(self.params, window, fields)))
+        } else {
+            Some(Box::new(prime::curve(self.params, window, self.endomorphism, fields)))
+        }
     }
 
     fn binary<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>

@@ -2,10 +2,10 @@
 
 use super::engine::{Engine, FieldOf, Methods, Raw, Stored};
 use super::{Claim, Curve, DsaGroup, Group, Order, Params};
-use super::{Point, PublicScalar, Scalar, SecretPoint, Xy};
+use super::{Point, PublicScalar, Scalar, SchnorrGroup, SecretPoint, Xy};
 use crate::fault::Result;
 use crate::field::{Choice, Field, Lanes, Secrecy, Serial, Uint};
-use crate::mul::booth_table::{Shape, add_multiple_vartime};
+use crate::mul::booth_table::Shape;
 use crate::mul::{buckets, recode::Signed};
 use crate::point::{Affine, Coordinates, Projective};
 use alloc::vec::Vec;
@@ -63,6 +63,8 @@ pub trait SerialMethods:
         >,
     >
 {
+    /// Whether the field is a prime one.
+    const IS_PRIME: bool = false;
     /// An element of the field.
     type Coordinate: Pod;
     /// Those for public values.
@@ -108,11 +110,11 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
         buckets::sum_vartime(c, &terms, bits)
     }
 
-    /// u·G + v·Q for each claim and key, by the constant-time methods, which keep all lanes in step.
-    fn lane_sums(&self, lanes: &L, claims: &[Claim], keys: &[Point]) -> Vec<Raw<L>> {
+    /// u·G + v·Q for each u, v and key, by the constant-time methods, which keep all lanes in step.
+    fn lane_sums(&self, lanes: &L, uv: &[[PublicScalar; 2]], keys: &[Point]) -> Vec<Raw<L>> {
         let (engine, public) = (&self.engine, Secrecy::Public);
-        let u: Vec<_> = claims.iter().map(|claim| claim.u).collect();
-        let v = lanes.pad(claims, |claim| *claim.v.integer());
+        let u: Vec<_> = uv.iter().map(|[u, _]| *u).collect();
+        let v = lanes.pad(uv, |[_, v]| *v.integer());
         let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u, public);
         let products = lanes.multiples(&v, &lanes.pad(keys, |q| *q.xy()), public);
         for (sum, product) in sums.iter_mut().zip(&products) {
@@ -126,16 +128,10 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
     }
 
     /// u·G + v·Q from the table of Q; infinity if that has the wrong length.
-    fn prepared_sum_vartime(&self, Claim { u, v, .. }: &Claim, table: &[u8]) -> Raw<S> {
-        if let Some(sum) = self.public.prepared_sum_vartime(self.serial(), [u, v], table) {
-            return sum;
-        }
-        let (c, shape, base) = (self.serial().coordinates(), self.key_shape(), self.engine.table());
-        if table.len() != shape.bytes::<Stored<S>>() {
-            return c.infinity();
-        }
-        let sum = add_multiple_vartime(c, c.infinity(), u.integer(), base.as_bytes(), base.shape());
-        add_multiple_vartime(c, sum, v.integer(), table, shape)
+    fn prepared_sum_vartime(&self, uv: [&PublicScalar; 2], table: &[u8]) -> Raw<S> {
+        let own = self.public.prepared_sum_vartime(self.serial(), uv, table);
+        own.or_else(|| self.engine.stored_sum_vartime(uv, table, self.key_shape()))
+            .unwrap_or_else(|| self.serial().coordinates().infinity())
     }
 }
 
@@ -165,7 +161,11 @@ impl<S: SerialMethods, L: VariableBase> Curve for Weierstrass<S, L> {
     }
 
     fn group(&self) -> Option<&dyn DsaGroup> {
-        Some(self)
+        if const { cfg!(any(test, scheme = "keypair")) } { Some(self) } else { None }
+    }
+
+    fn schnorr(&self) -> Option<&dyn SchnorrGroup> {
+        if const { S::IS_PRIME && cfg!(any(test, scheme = "schnorr")) } { Some(self) } else { None }
     }
 }
 
@@ -227,7 +227,8 @@ impl<S: SerialMethods, L: VariableBase> DsaGroup for Weierstrass<S, L> {
         let mut verdicts = Vec::with_capacity(claims.len() + L::WIDTH);
         if let Some(lanes) = self.engine.lanes_for(claims.len()) {
             let r = lanes.pad(claims, |claim| *claim.r.integer());
-            for (sum, r) in self.lane_sums(lanes, claims, keys).iter().zip(r.chunks(L::WIDTH)) {
+            let uv: Vec<_> = claims.iter().map(|claim| [claim.u, claim.v]).collect();
+            for (sum, r) in self.lane_sums(lanes, &uv, keys).iter().zip(r.chunks(L::WIDTH)) {
                 lanes.field().reveal_vartime(lanes.has_x(sum, r), &mut verdicts);
             }
             verdicts.truncate(claims.len());
@@ -247,6 +248,28 @@ impl<S: SerialMethods, L: VariableBase> DsaGroup for Weierstrass<S, L> {
     }
 
     fn verify_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool {
-        self.has_x_vartime(&self.prepared_sum_vartime(claim, table), claim)
+        self.has_x_vartime(&self.prepared_sum_vartime([&claim.u, &claim.v], table), claim)
+    }
+}
+
+impl<S: SerialMethods, L: VariableBase> SchnorrGroup for Weierstrass<S, L> {
+    fn points_vartime(&self, uv: &[[PublicScalar; 2]], keys: &[Point]) -> Vec<Option<Point>> {
+        let (m, count, public) = (self.serial(), uv.len(), Secrecy::Public);
+        let sum = |([u, v], key): (&[_; 2], _)| {
+            self.public.sum_vartime(m, u, slice::from_ref(v), slice::from_ref(key))
+        };
+        let points = match self.engine.lanes_for(count) {
+            Some(lanes) => lanes.export(&self.lane_sums(lanes, uv, keys), count, public),
+            None => m.export(&uv.iter().zip(keys).map(sum).collect::<Vec<_>>(), count, public),
+        };
+        vouch_each(points).iter().map(SecretPoint::declassify).collect()
+    }
+
+    fn prepare_key_vartime(&self, key: &Point) -> Vec<u8> {
+        self.prepare_vartime(key)
+    }
+
+    fn prepared_point_vartime(&self, [u, v]: &[PublicScalar; 2], table: &[u8]) -> Option<Point> {
+        self.publish(&self.prepared_sum_vartime([u, v], table))
     }
 }

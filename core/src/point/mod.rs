@@ -8,6 +8,7 @@ pub mod prime;
 #[cfg(feature = "lab")]
 pub mod system;
 mod tuple;
+pub mod twisted;
 
 pub use tuple::{Affine, Entry, Projective, Tuple};
 

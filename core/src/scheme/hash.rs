@@ -76,6 +76,13 @@ pub struct Digest {
 }
 
 impl Digest {
+    /// The one with these bytes, if they are not too many.
+    pub(super) fn from_bytes(from: &[u8]) -> Option<Self> {
+        let mut bytes = [0; 64];
+        bytes.get_mut(..from.len())?.copy_from_slice(from);
+        Some(Self { bytes, length: from.len() })
+    }
+
     /// A digest's length of one byte.
     pub(super) fn repeat(hash: Hash, byte: u8) -> Self {
         let (mut bytes, length) = ([0; 64], hash.length());

@@ -5,6 +5,7 @@
 //! each item's record holds. Its twin in `js/src/schemes/` writes that.
 
 // What schemes share.
+mod asn1;
 pub mod call;
 pub mod dsa;
 pub mod hash;
@@ -14,7 +15,11 @@ pub mod stream;
 
 pub mod ecdh;
 pub mod ecdsa;
+pub mod ed25519;
 pub mod group;
 pub mod keypair;
+pub mod schnorr;
 pub mod setup;
 pub mod sm2;
+pub mod sm2_encryption;
+pub mod x25519;

@@ -1,12 +1,12 @@
 //! The signatures of ECDSA and SM2 as bytes: r and s side by side (IEEE 1363), or in DER (SEC 1,
 //! section C.5).
 
+use super::asn1::{SEQUENCE, push_integer, push_value, read_integer, read_value};
 use crate::curves::{Group, Order, PublicScalar};
 use crate::fault::{Fault, Result, require};
 use crate::field::Uint;
 use crate::numbered::numbered;
 use alloc::vec::Vec;
-use der::{Decode, Length, Reader, SliceReader};
 
 numbered! {
     /// An encoding of signatures.
@@ -63,8 +63,8 @@ impl Signature {
         }
         if format == Format::Der {
             let mut integers = Vec::new();
-            push_integer(&self.r, &mut integers);
-            push_integer(&self.s, &mut integers);
+            push_integer(self.r.integer(), &mut integers);
+            push_integer(self.s.integer(), &mut integers);
             push_value(SEQUENCE, &integers, out);
         } else {
             order.encode(&self.r, out);
@@ -74,49 +74,10 @@ impl Signature {
     }
 }
 
-const SEQUENCE: u8 = 0x30;
-const INTEGER: u8 = 0x02;
-
-/// The contents of the value with this tag at the start of `bytes`, and what follows it. A signature
-/// needs only the lengths of the `der` crate, whose tags would add a kilobyte to every download.
-#[inline(never)]
-fn read_value(tag: u8, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    let bytes = bytes.strip_prefix(&[tag])?;
-    let mut reader = SliceReader::new(bytes).ok()?;
-    let length = u32::from(Length::decode(&mut reader).ok()?);
-    bytes.get(u32::from(reader.position()) as usize..)?.split_at_checked(length as usize)
-}
-
-/// The magnitude of a minimal, unsigned INTEGER, and what follows it.
-#[inline(never)]
-fn read_integer(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    match read_value(INTEGER, bytes)? {
-        ([] | [0x80..=0xff, ..] | [0, 0..0x80, ..], _) => None,
-        ([0, magnitude @ ..] | magnitude, rest) => Some((magnitude, rest)),
-    }
-}
-
 /// The magnitudes of the two INTEGERs in a SEQUENCE that fills `bytes`.
 fn der_integers(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (contents, after) = read_value(SEQUENCE, bytes)?;
     let (r, rest) = read_integer(contents)?;
     let (s, rest) = read_integer(rest)?;
     (rest.is_empty() && after.is_empty()).then_some((r, s))
-}
-
-/// Appends a value of under 256 bytes.
-#[inline(never)]
-fn push_value(tag: u8, contents: &[u8], out: &mut Vec<u8>) {
-    let length = contents.len() as u8;
-    let head: &[u8] = if length < 0x80 { &[tag, length] } else { &[tag, 0x81, length] };
-    out.extend_from_slice(head);
-    out.extend_from_slice(contents);
-}
-
-/// Appends the INTEGER of a scalar, with room for a sign bit of zero.
-#[inline(never)]
-fn push_integer(value: &PublicScalar, out: &mut Vec<u8>) {
-    let mut bytes = [0; 1 + Uint::BITS / 8];
-    value.integer().write_be_bytes(&mut bytes[1..]);
-    push_value(INTEGER, &bytes[(Uint::BITS / 8) - value.integer().bits_vartime() / 8..], out);
 }

@@ -44,4 +44,8 @@ schemes! {
     Dsa => dsa::DsaOperation if any(scheme = "ecdsa", scheme = "sm2"),
     Ecdsa => ecdsa::EcdsaOperation if scheme = "ecdsa",
     Sm2 => sm2::Sm2Operation if scheme = "sm2",
+    Sm2Encryption => sm2_encryption::Sm2EncryptionOperation if scheme = "sm2-encryption",
+    Schnorr => schnorr::SchnorrOperation if scheme = "schnorr",
+    Ed25519 => ed25519::Ed25519Operation if scheme = "ed25519",
+    X25519 => x25519::X25519Operation if scheme = "x25519",
 }

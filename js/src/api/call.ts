@@ -16,8 +16,8 @@ export interface Method<Result, P extends Port = Port> {
   check(call: Call<unknown, P>, a: unknown, b: unknown, c: unknown): Item;
   /** The result in a record. Those who have none give `true`. */
   read(answer: Uint8Array, start: number, end: number): Result;
-  /** Whether its last argument is a message, of any length. */
-  readonly streams?: boolean;
+  /** If its last argument is a message of any length, whether a long one goes in pieces. */
+  readonly message?: 'streamed' | 'whole';
   /** Whether it multiplies stored points only, which takes a third of the time. */
   readonly isQuick?: boolean;
   /** The errors that it does not throw, and the result that it gives in their place. */

@@ -30,8 +30,13 @@ export function createOperations(domain: Domain, signing: Signing): Operations {
   };
 }
 
-/** The public object of a named curve. Making it loads nothing. */
-export function createCurve(definition: NamedDefinition, core: LazyCore, signing: Signing): Curve {
+/** The public object of a named curve. Making it loads nothing. `more` gives the members of a second scheme. */
+export function createCurve<More>(
+  definition: NamedDefinition,
+  core: LazyCore,
+  signing: Signing,
+  more?: (domain: Domain) => More,
+): Curve & More {
   const domain = createDomain(definition, Uint8Array.of(definition.number), core);
   const [signer, verifier] = callers(domain, signing);
   const curve: Curve = Object.freeze({
@@ -44,7 +49,8 @@ export function createCurve(definition: NamedDefinition, core: LazyCore, signing
     ...batches('sign', signer),
     ...batches('verify', verifier),
     ...batches('ecdh', ecdh(domain)),
+    ...more?.(domain),
   });
   domains.set(curve, domain);
-  return curve;
+  return curve as Curve & More;
 }

@@ -1,6 +1,9 @@
 import type { LazyCore } from '../backend/core.js';
-import { CurvecraftError } from '../errors.js';
+import { CurvecraftError, type ErrorCode } from '../errors.js';
 import type { Lengths } from './types.js';
+
+/** By its number, the code and the reason of each fault that only some schemes have. */
+export type Faults = Readonly<Record<number, [ErrorCode, string]>>;
 
 /** The way to the core that computes for a curve. */
 export interface Port {
@@ -11,6 +14,7 @@ export interface Port {
   readonly core: LazyCore;
   /** The length of its order, on which the cost of an operation depends. */
   readonly orderBits: number;
+  readonly faults?: Faults;
 }
 
 /** What the calls need to be told about a curve with SEC 1's keys. */

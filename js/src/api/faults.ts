@@ -2,10 +2,10 @@
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError, type ErrorCode } from '../errors.js';
 import type { Call, Item } from './call.js';
-import type { Definition } from './domain.js';
+import type { Definition, Port } from './domain.js';
 
 /** The code of a fault's error, and its reason, unless the call words that. */
-function meaning(fault: number): [ErrorCode, string?] {
+function meaning(fault: number, { faults }: Pick<Port, 'faults'>): [ErrorCode, string?] {
   switch (fault) {
     case wire.FAULT_SECRET_KEY:
       return ['INVALID_SECRET_KEY'];
@@ -36,12 +36,18 @@ function meaning(fault: number): [ErrorCode, string?] {
     case wire.FAULT_NO_SHARED_SECRET:
       return ['UNSUPPORTED', 'there is no cofactor ECDH, since n divides h,'];
     default:
-      return ['BACKEND_UNAVAILABLE', `a core from another build may have given fault ${fault}`];
+      return (
+        faults?.[fault] ?? [
+          'BACKEND_UNAVAILABLE',
+          `a core from another build may have given fault ${fault}`,
+        ]
+      );
   }
 }
 
 /** The code of the error for a fault. */
-export const faultCode = (fault: number): ErrorCode => meaning(fault)[0];
+export const faultCode = (fault: number, port: Pick<Port, 'faults'>): ErrorCode =>
+  meaning(fault, port)[0];
 
 const SUBJECTS: Partial<Record<ErrorCode, string>> = {
   INVALID_PUBLIC_KEY: 'publicKey',
@@ -51,11 +57,14 @@ const SUBJECTS: Partial<Record<ErrorCode, string>> = {
 /** The error for the fault of `item`. `subject` is the argument to blame, if not the usual one. */
 export function faultError(
   fault: number,
-  { port, misshapen }: { port: Omit<Definition, 'params'> } & Pick<Call<unknown>, 'misshapen'>,
+  {
+    port,
+    misshapen,
+  }: { port: Omit<Definition, 'params'> & Pick<Port, 'faults'> } & Pick<Call<unknown>, 'misshapen'>,
   item?: Item,
   subject?: string,
 ): CurvecraftError {
-  const [code, reason] = meaning(fault);
+  const [code, reason] = meaning(fault, port);
   const blamed = subject ?? SUBJECTS[code];
   const highest = port.excludesMinusOne ? 2 : 1;
   const message = blamed

@@ -33,9 +33,9 @@ export function writeHead(
   }
 }
 
-/** The most bytes that an item's message takes, and zero if it has none. */
+/** The most bytes that an item's streamed message takes, and zero if it has none. */
 export function messageRoom({ method }: Call<unknown>, item: Item): number {
-  if (!method.streams) return 0;
+  if (method.message !== 'streamed') return 0;
   const message = item[item.length - 1];
   return typeof message === 'string' ? utf8Room(message) : byteLength(message);
 }
@@ -43,7 +43,7 @@ export function messageRoom({ method }: Call<unknown>, item: Item): number {
 /** Appends an item. */
 export function writeItem(frame: Frame, { method }: Call<unknown>, item: Item): void {
   for (let i = 0; i < item.length; i++) {
-    const isMessage = method.streams && i === item.length - 1;
+    const isMessage = method.message && i === item.length - 1;
     frame.field(isMessage ? item[i] : sendable(item[i] as Uint8Array));
   }
 }
@@ -59,6 +59,7 @@ export function readRecord<Result>(
   const { method } = call;
   const start = at + RECORD_HEAD;
   if (answer[at] === OUTCOME_DONE) return method.read(answer, start, recordEnd(answer, at));
-  if (method.tolerates?.includes(faultCode(answer[start]))) return method.fallback as Result;
+  if (method.tolerates?.includes(faultCode(answer[start], call.port)))
+    return method.fallback as Result;
   throw atIndex(call, faultError(answer[start], call, item), index);
 }

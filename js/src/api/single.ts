@@ -43,17 +43,23 @@ export function command<Result>(operation: number, read: Method<Result>['read'])
   return { operation, check: () => [], read };
 }
 
-/** Answers a call that takes random candidates for a scalar, and draws again if none is in range. */
-export function runOnCandidates<Result>(call: Call<Result>): Result {
+/** Answers a call whose item ends with random candidates for a scalar, and draws again if none serves. */
+export function runOnCandidates<Result, P extends Port>(
+  call: Call<Result, P>,
+  a?: unknown,
+  b?: unknown,
+): Result {
+  const item = call.method.check(call, a, b, undefined);
   const frame = takeFrame();
   try {
     for (let draw = 0; draw < DRAWS; draw++, frame.clear()) {
       writeHead(frame, call);
+      writeItem(frame, call, item);
       fillRandom(frame.blankField(CANDIDATES * Math.ceil(call.port.orderBits / 8)));
       const answer = frame.send(call.port.core.get());
       const isOut =
         answer[0] === wire.OUTCOME_FAILED && answer[RECORD_HEAD] === wire.FAULT_SECRET_KEY;
-      if (!isOut) return readRecord(call, answer, 0, 0);
+      if (!isOut) return readRecord(call, answer, 0, 0, item);
     }
     throw notRandom();
   } finally {

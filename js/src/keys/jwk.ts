@@ -2,7 +2,7 @@
 import type { Curve } from '../api/types.js';
 import { type Bytes, describe } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
-import { listCurves, namingOf } from '../names.js';
+import { listCurves, namingOf, whereToFind } from '../names.js';
 import { quote } from '../options.js';
 import { invalidFile, toLength, twoKeys } from './checks.js';
 import type { Scratch } from './scratch.js';
@@ -46,7 +46,10 @@ export function expectJwks(values: readonly unknown[]): RawJwk[] {
 function expectEllipticCurve({ kty, crv, x, y, d }: Members): RawJwk {
   if (kty === 'oct') throw otherAlgorithm('a symmetric key');
   if (kty === 'RSA') throw otherAlgorithm('an RSA key');
-  if (kty === 'OKP') throw otherAlgorithm(`an OKP key on ${quote(crv)}`);
+  if (kty === 'OKP') {
+    const remedy = typeof crv === 'string' && whereToFind(crv);
+    throw otherAlgorithm(`an OKP key on ${quote(crv)}${remedy ? `: ${remedy}` : ''}`);
+  }
   if (kty === 'AKP') throw otherAlgorithm('a post-quantum key');
   if (kty !== 'EC') throw invalidFile(`a JWK's "kty" must be 'EC', but is ${quote(kty)}`);
   if (typeof crv !== 'string') throw badMember('crv', 'a string', crv);

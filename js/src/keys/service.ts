@@ -5,6 +5,7 @@ import { type Bytes, byteLength, viewBytes } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError, type ErrorCode } from '../errors.js';
 import { wasm } from '../generated/keys.js';
+import { whereToFind } from '../names.js';
 import { ascii, utf8Room, writeUtf8 } from '../utf8.js';
 import type { Scratch } from './scratch.js';
 import type { KeyType } from './types.js';
@@ -54,7 +55,9 @@ function ask(scratch: Scratch, head: readonly number[], body: Uint8Array | strin
   whole.fill(0);
   if (!refused) return answer;
   const [code, ...words] = ascii(answer).split(' ');
-  throw new CurvecraftError(code as ErrorCode, words.join(' '));
+  // The refusal of another algorithm ends with its name.
+  const remedy = whereToFind(words[words.length - 1]);
+  throw new CurvecraftError(code as ErrorCode, words.join(' ') + (remedy ? `: ${remedy}` : ''));
 }
 
 /** The parts of an empty file. */

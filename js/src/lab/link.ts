@@ -96,6 +96,7 @@ export class Link {
 function refusal(fault: number): CurvecraftError {
   if (fault >= wire.CUSTOM) return flawError(fault - wire.CUSTOM);
   const misshapen = (): string => 'their prefix or their length is wrong';
-  const subject = faultCode(fault) === 'INVALID_PUBLIC_KEY' ? 'the point in the bytes' : undefined;
+  const subject =
+    faultCode(fault, {}) === 'INVALID_PUBLIC_KEY' ? 'the point in the bytes' : undefined;
   return faultError(fault, { port: { name: 'this curve' }, misshapen }, undefined, subject);
 }

@@ -124,7 +124,7 @@ const RECOVER: Method<Bytes> = {
     expectMessageOrDigest(call, message),
   ],
   read: readBytes,
-  streams: true,
+  message: 'streamed',
 };
 
 type Members = 'sign' | 'verify' | 'convertSignature' | 'recoverPublicKey';

@@ -40,7 +40,7 @@ function combine(call: Call<Bytes>, count: number, operand: (i: number) => Opera
     const answer = frame.send(call.port.core.get());
     if (answer[0] === wire.OUTCOME_DONE) return readRecord(call, answer, 0, 0);
     const fault = answer[RECORD_HEAD];
-    const code = faultCode(fault);
+    const code = faultCode(fault, call.port);
     if (!code.startsWith('INVALID')) throw faultError(fault, call);
     const { item, name } = operand(numberAt(answer, RECORD_HEAD + 1));
     throw faultError(fault, call, item, name(code === 'INVALID_PUBLIC_KEY'));

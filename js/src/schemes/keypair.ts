@@ -2,7 +2,7 @@
 import { type Call, type Method, readBytes, verdict } from '../api/call.js';
 import { type Domain, unsupported } from '../api/domain.js';
 import { command, run, runOnCandidates } from '../api/single.js';
-import type { Operations } from '../api/types.js';
+import type { KeyPair, Operations } from '../api/types.js';
 import { type Bytes, byteLength, expectBytes, isBytes } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { booleanOption, expectOptions, type Options } from '../options.js';
@@ -67,6 +67,13 @@ export function validator(
   return (bytes) => isBytes(bytes) && byteLength(bytes) > 0 && run({ ...call, method }, bytes);
 }
 
+/** `keygen`, by an operation that gives a secret key of this length and then its public key. */
+export const generator = (operation: number, length: number): Method<KeyPair> =>
+  command(operation, (answer, start, end) => ({
+    secretKey: readBytes(answer, start, start + length),
+    publicKey: readBytes(answer, start + length, end),
+  }));
+
 type Members = 'keygen' | 'getPublicKey' | 'convertPublicKey' | `isValid${'Public' | 'Secret'}Key`;
 
 /** The members that make, check and convert keys. */
@@ -79,13 +86,7 @@ export function keypairMembers(port: Domain): Pick<Operations, Members> {
       const settings = [compressedOption(port, expectOptions(options, ['compressed']))];
       return run({ port, method, settings, misshapen }, key);
     };
-  const generate = command(wire.KEYPAIR_GENERATE, (answer, start, end) => {
-    const middle = start + port.lengths.secretKey;
-    return {
-      secretKey: readBytes(answer, start, middle),
-      publicKey: readBytes(answer, middle, end),
-    };
-  });
+  const generate = generator(wire.KEYPAIR_GENERATE, port.lengths.secretKey);
   return {
     keygen(unwanted?: unknown) {
       refuseSeed(unwanted);

@@ -1,11 +1,7 @@
 import { type Caller, callOf } from '../api/each.js';
+import type { Prepared } from '../api/scheme-types.js';
 import { run } from '../api/single.js';
 import { CurvecraftError } from '../errors.js';
-
-/** A key that verifies by its table. `O` is the options of its scheme. */
-export interface Prepared<O> extends Disposable {
-  verify(signature: Uint8Array, message: Uint8Array | string, options?: O): boolean;
-}
 
 /** The prepared key for `key`, a copy that no caller holds, and its `table`. */
 export function prepared<O>(

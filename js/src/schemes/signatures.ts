@@ -36,7 +36,7 @@ export function signer(
       return [secret(secretKey), checked];
     },
     read: readBytes,
-    streams: true,
+    message: 'streamed',
     isQuick: true,
   };
   return {
@@ -59,7 +59,7 @@ export function verifier(
       const checked = rules.message(call, message);
       return [expectBytes(publicKey, 'publicKey'), bytes, checked];
     },
-    streams: true,
+    message: 'streamed',
     ...verdict('INVALID_SIGNATURE'),
   };
   const batch = { ...single, ...verdict('INVALID_SIGNATURE', 'INVALID_PUBLIC_KEY') };

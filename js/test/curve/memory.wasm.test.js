@@ -1,7 +1,7 @@
 // What is left in WebAssembly memory after a call, and how large it grows.
 import { expect, test, vi } from 'vitest';
 import { concat, seeded, times, toBigInt, toBytes, utf8 } from '../support/bytes.js';
-import { describeCurves, describeEveryCurve } from '../support/curves.js';
+import { describeCurves, describeEveryCurve, isBuilt } from '../support/curves.js';
 import { batchesOf, signers } from '../support/fixtures.js';
 import { freshPackage } from '../support/fresh.js';
 import { invert } from '../support/model.js';
@@ -127,6 +127,36 @@ describeCurves(['p256', 'k283'], (subject) => {
     expect(times(4, followsKey)).toEqual([-1, -1, -1, -1]);
   });
 });
+
+for (const name of ['ed25519', 'x25519', 'schnorr', 'sm2']) {
+  test.runIf(isBuilt(name))(`${name}: no byte of memory depends on the last secret key`, () => {
+    const { curve, memory } = watched(name);
+    const [alice, bob, { publicKey }] = times(3, () => curve.keygen());
+    const long = new Uint8Array(300_000);
+    const sealed = new Map(
+      [alice, bob].map((one) => [one, curve.encrypt?.(one.secretKey, one.publicKey)]),
+    );
+    const calls = [
+      ({ secretKey }) => curve.getPublicKey(secretKey),
+      ({ secretKey }) => curve.sign?.('message', secretKey),
+      ({ secretKey }) => curve.sign?.(long, secretKey),
+      ({ secretKey }) => curve.signEach?.(times(20, () => ['message', secretKey])),
+      ({ secretKey }) => curve.ecdh?.(secretKey, publicKey),
+      ({ secretKey }) => curve.ecdhEach?.(times(20, () => [secretKey, publicKey])),
+      (one) => curve.decrypt?.(sealed.get(one), one.secretKey),
+    ];
+    const after = (one) => calls.map((call) => [call(one), Buffer.from(memory())][1]);
+    after(alice);
+    const [first, other, again] = [alice, bob, alice].map(after);
+    const followsKey = (_, i) =>
+      first[i].findIndex((byte, at) => byte !== other[i][at] && byte === again[i][at]);
+    expect(calls.map(followsKey)).toEqual(calls.map(() => -1));
+
+    const plaintext = seeded('plaintext').bytes(32);
+    curve.encrypt?.(plaintext, publicKey);
+    expect(found(memory(), { plaintext: toBigInt(plaintext) })).toEqual([]);
+  });
+}
 
 describeCurves(['p256'], (subject) => {
   test('a message of 1 GiB signs without growing the memory', () => {

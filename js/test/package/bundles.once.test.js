@@ -40,6 +40,17 @@ describeEveryCurve(({ name }) => {
   );
 });
 
+for (const [name, limit] of Object.entries({ ed25519: 40_000, x25519: 28_000, schnorr: 45_000 })) {
+  test.runIf(isBuilt(name)).each(['curvecraft', `curvecraft/${name}`])(
+    `${name} from %s is alone, in ${limit} bytes`,
+    async (path) => {
+      const { size, modules } = await bundle(`export { ${name} } from '${path}'`);
+      expect(modules).toEqual([name]);
+      expect(size).toBeLessThanOrEqual(limit);
+    },
+  );
+}
+
 describeCurves(['p256'], () => {
   test('a bundle for Node holds one curve too', async () => {
     expect((await bundle("export { p256 } from 'curvecraft'", 'node')).modules).toEqual(['p256']);

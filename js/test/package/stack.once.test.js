@@ -1,10 +1,15 @@
 // The bindings wipe the stack to a fixed depth. These tests show that no call goes deeper.
 import { expect, test } from 'vitest';
-import { CURVES } from '../support/curves.js';
+import { CURVES, isBuilt } from '../support/curves.js';
 import { inNewProcess } from './scratch.js';
 
 // The addon wipes deeper for longer fields, and a measurement sees only the deepest call so far.
-const names = CURVES.toSorted((a, b) => a.fieldBits - b.fieldBits).map(({ name }) => name);
+const schemes = ['schnorr', 'x25519', 'ed25519']
+  .filter(isBuilt)
+  .map((name) => ({ name, fieldBits: 283 }));
+const names = [...CURVES, ...schemes]
+  .toSorted((a, b) => a.fieldBits - b.fieldBits)
+  .map(({ name }) => name);
 
 /** For each curve and kind of call: how many bytes it leaves below the part that is wiped. */
 async function leftInAddon(require, names) {
@@ -16,7 +21,10 @@ async function leftInAddon(require, names) {
   process.dlopen = (addon, path) => {
     dlopen(addon, path);
     const { call, limitKernels } = addon.exports;
-    const deepCall = (...parameters) => descend(depth, () => call(...parameters));
+    const deepCall = (...parameters) => {
+      if (depth > 0) depth += 3;
+      return descend(depth, () => call(...parameters));
+    };
     addon.exports = { call: deepCall, limitKernels };
   };
 
@@ -32,10 +40,15 @@ async function leftInAddon(require, names) {
 
   const left = {};
   const kinds = Object.entries({
-    single: (curve, d, q) => [curve.keygen(), curve.sign('m', d), curve.ecdh(d, q)],
+    single: (curve, d, q) => [
+      curve.keygen(),
+      curve.sign?.('m', d),
+      curve.ecdh?.(d, q),
+      curve.decrypt?.(curve.encrypt('m', q), d),
+    ],
     batch: (curve, d, q) => [
-      curve.signEach(Array(20).fill(['m', d])),
-      curve.ecdhEach(Array(20).fill([d, q])),
+      curve.signEach?.(Array(20).fill(['m', d])),
+      curve.ecdhEach?.(Array(20).fill([d, q])),
     ],
   });
   for (const [kind, calls] of kinds) {
@@ -70,9 +83,12 @@ async function leftInWasm(require, names) {
     const stack = new Uint8Array(memory.buffer, 0, (256 << 10) - 256).fill(0);
     const calls = {
       keygen: () => curve.keygen(),
-      sign: () => curve.sign('m', d),
-      ecdh: () => curve.ecdh(d, q),
-      batch: () => [curve.signEach(Array(9).fill(['m', d])), curve.ecdhEach(Array(9).fill([d, q]))],
+      sign: () => curve.sign?.('m', d),
+      ecdh: () => curve.ecdh?.(d, q),
+      batch: () => [
+        curve.signEach?.(Array(9).fill(['m', d])),
+        curve.ecdhEach?.(Array(9).fill([d, q])),
+      ],
     };
     for (const [kind, call] of Object.entries(calls)) {
       call();

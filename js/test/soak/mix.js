@@ -6,6 +6,7 @@ import { flipBit, seeded, times } from '../support/bytes.js';
 import { FACTS } from '../support/facts.js';
 import { signers } from '../support/fixtures.js';
 import { nodeEcdh } from '../support/openssl.js';
+import { schemeCalls } from './schemes.js';
 
 const same = (actual, expected) => assert.equal(Buffer.compare(actual, expected), 0);
 const refuses = (call, code) => assert.throws(call, { name: 'CurvecraftError', code });
@@ -86,10 +87,12 @@ export function mixer(names, seed) {
     const own = casesOf(facts);
     return times(Math.ceil((600 / facts.fieldBits) ** 3), () => own).flat();
   });
+  const others = schemeCalls(names);
   return async (calls) => {
     for (let i = 0; i < calls; i++) {
       const pending = pick(i % 10 === 9 ? BAD : i % 500 === 0 ? HEAVY : GOOD)(pick(cases));
       if (pending) await pending;
+      if (i % 20 === 0 && others.length > 0) pick(others)();
     }
   };
 }

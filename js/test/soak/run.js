@@ -11,6 +11,7 @@ import { getCurve, listCurves } from 'curvecraft';
 import { onEachBackend } from '../support/backends.js';
 import { times } from '../support/bytes.js';
 import { mixer } from './mix.js';
+import { SCHEMES } from './schemes.js';
 
 const MB = 2 ** 20;
 
@@ -26,7 +27,9 @@ const { values, positionals } = parseArgs({
 const calls = Number(values.calls);
 assert(calls >= 1000, '--calls takes a number from 1000 up');
 const names =
-  positionals.length > 0 ? positionals.map((name) => getCurve(name).name) : listCurves();
+  positionals.length > 0
+    ? positionals.map((name) => (SCHEMES.includes(name) ? name : getCurve(name).name))
+    : [...new Set([...listCurves(), ...SCHEMES])];
 const megabytes = (bytes) => `${(bytes / MB).toFixed(1)} MB`;
 
 /** What JavaScript and WebAssembly hold, and what is resident outside JavaScript's own heap. */

@@ -54,7 +54,8 @@ function pkeyutl(action, id, files) {
     });
     // OpenSSL 3.0's default is the empty ID, and it takes no empty option.
     if (id.length > 0) options.push('-pkeyopt', `hexdistid:${toHex(id)}`);
-    const common = ['-rawin', '-digest', 'sm3', '-keyform', 'DER'];
+    const hashing = /crypt/.test(action[0]) ? [] : ['-rawin', '-digest', 'sm3'];
+    const common = [...hashing, '-keyform', 'DER'];
     return spawnSync('openssl', ['pkeyutl', ...action, ...common, ...options], { cwd: folder });
   } finally {
     rmSync(folder, { recursive: true });
@@ -72,4 +73,13 @@ export function opensslSm2Sign(facts, message, secretKey, id) {
 export function opensslSm2Verify(facts, signature, message, publicKey, id) {
   const files = { inkey: spki(facts, publicKey), in: message, sigfile: signature };
   return pkeyutl(['-verify', '-pubin'], id, files).status === 0;
+}
+
+/** OpenSSL's SM2 ciphertext in DER for a public key, or with `-decrypt` its plaintext for a secret one. */
+export function opensslSm2Cipher(facts, action, input, key) {
+  const [flags, inkey] =
+    action === '-decrypt' ? [[], pkcs8(facts, key)] : [['-pubin'], spki(facts, key)];
+  const run = pkeyutl([action, ...flags], [], { inkey, in: input });
+  if (run.status !== 0) throw new Error(`openssl failed: ${run.error ?? run.stderr}`);
+  return new Uint8Array(run.stdout);
 }

@@ -1,5 +1,7 @@
 // Times one operation on a fixed secret and on random ones, in a random order.
+import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
+import { ed25519, getCurve, schnorr, x25519 } from 'curvecraft';
 import { groupOf } from 'curvecraft/group';
 import { bitLength, concat, times, toBytes } from '../support/bytes.js';
 import { FACTS } from '../support/facts.js';
@@ -21,10 +23,23 @@ export const DEFAULT_CURVES = [
   'brainpoolP256r1',
   'k283',
   'b283',
+  'ed25519',
+  'x25519',
+  'schnorr',
 ];
 
 /** The facts of a curve, with the package's object as `curve`. */
-export const subjectOf = (curve) => ({ ...FACTS.find(({ name }) => name === curve.name), curve });
+export const subjectOf = (curve) => ({
+  ...(FACTS.find(({ name }) => name === curve.name) ?? {
+    name: curve.name,
+    hash: 'sha256',
+    orderBytes: 32,
+  }),
+  curve,
+});
+
+/** A scheme that is an export of its own, or a curve by any of its names. */
+export const findCurve = (name) => ({ ed25519, schnorr, x25519 })[name] ?? getCurve(name);
 
 const weight = (k) => bitLength(k) + k.toString(2).replaceAll('0', '').length;
 
@@ -35,6 +50,11 @@ const weight = (k) => bitLength(k) + k.toString(2).replaceAll('0', '').length;
  */
 export function makeInputs(subject) {
   const { curve, hash, orderBytes, ecdsa } = subject;
+  if (!curve.params) {
+    const random = () => concat(curve.keygen().secretKey, randomBytes(32));
+    const fixed = concat(toBytes(1n, 32), randomBytes(32));
+    return [() => fixed, random].map((input) => Buffer.concat(times(POOL, input)));
+  }
   const { n } = curve.params;
   const label = ecdsa ? [] : Buffer.from('SM2');
   function draw(makeKey) {
@@ -61,7 +81,7 @@ export function batchAt(bytes, { orderBytes }, inputs) {
 
 /** The calls of `curvecraft/group` that take secrets. */
 function groupCalls(curve, scalars, point) {
-  if (!curve.constantTime) return {};
+  if (!curve.constantTime || !curve.params) return {};
   const [group, [k], options] = [groupOf(curve), scalars, { compressed: true }];
   const points = scalars.map(() => point);
   return {
@@ -81,7 +101,9 @@ export function makeCalls(curve, subject, inputs) {
   const toSign = batchAt(current, subject, inputs).map((item) => item.toReversed());
   const toAgree = toSign.map(([, secretKey]) => [secretKey, publicKey]);
   const [[hashed, secretKey]] = toSign;
-  const options = { prehashed: true, lowS: false };
+  const options = curve.params && { prehashed: true, lowS: false };
+  // A ciphertext for another key takes all the steps of decrypting, and is refused by its tag.
+  const ciphertext = curve.encrypt?.(hashed, publicKey);
   return {
     load(group, round) {
       const start = (round % (POOL - LANES)) * size;
@@ -89,8 +111,12 @@ export function makeCalls(curve, subject, inputs) {
     },
     calls: {
       getPublicKey: () => curve.getPublicKey(secretKey),
-      sign: () => curve.sign(hashed, secretKey, options),
-      ecdh: () => curve.ecdh(secretKey, publicKey),
+      ...(curve.sign && { sign: () => curve.sign(hashed, secretKey, options) }),
+      ...(curve.ecdh && { ecdh: () => curve.ecdh(secretKey, publicKey) }),
+      ...(ciphertext && {
+        encrypt: () => curve.encrypt(secretKey, publicKey),
+        decrypt: () => assert.throws(() => curve.decrypt(ciphertext, secretKey)),
+      }),
       ...(curve.signEach && { signEach: () => curve.signEach(toSign, options) }),
       ...(curve.ecdhEach && { ecdhEach: () => curve.ecdhEach(toAgree) }),
       ...groupCalls(

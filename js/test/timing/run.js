@@ -3,10 +3,10 @@
 // Looks for a difference in time between a fixed secret and random ones, through the public API.
 // The lab's double-add is the control: a run that does not flag it proves nothing, and fails.
 import { parseArgs } from 'node:util';
-import { getCurve } from 'curvecraft';
+import { p256 } from 'curvecraft';
 import { withMethod } from 'curvecraft/lab';
 import { onEachBackend } from '../support/backends.js';
-import { DEFAULT_CURVES, makeCalls, makeInputs, measure, subjectOf } from './measure.js';
+import { DEFAULT_CURVES, findCurve, makeCalls, makeInputs, measure, subjectOf } from './measure.js';
 import { compare } from './welch.js';
 
 /** The |t| past which dudect calls a function leaky. */
@@ -47,9 +47,11 @@ function report(label, curve, subject, inputs, seconds, wanted) {
 function check(curve) {
   const subject = subjectOf(curve);
   const inputs = makeInputs(subject);
-  const control = withMethod(curve, { coordinates: 'jacobian', multiplier: 'double-add' });
+  // The lab has no Ed25519, X25519 or Schnorr, so a curve of their size stands in.
+  const like = curve.params ? subject : subjectOf(p256);
+  const control = withMethod(like.curve, { coordinates: 'jacobian', multiplier: 'double-add' });
   for (let seconds = least; seconds <= least * 2 ** DOUBLINGS; seconds *= 2) {
-    if (report('lab double-add', control, subject, inputs, seconds, 'leaks')) {
+    if (report('lab double-add', control, like, makeInputs(like), seconds, 'leaks')) {
       return report('tuned', curve, subject, inputs, seconds, 'passes');
     }
   }
@@ -58,7 +60,7 @@ function check(curve) {
 
 await onEachBackend((backend) => {
   const names = positionals.length > 0 ? positionals : DEFAULT_CURVES;
-  for (const curve of names.map((name) => getCurve(name))) {
+  for (const curve of names.map(findCurve)) {
     console.log(`${curve.name} on ${backend} (${curve.backend().kernels.join(', ')})`);
     if (check(curve)) continue;
     console.log(`  FAILED: ${curve.name} on ${backend}`);

@@ -2,13 +2,12 @@
 //
 // Steps through each secret call on the timing test's fixed secret and on random ones, on the
 // kernels that this CPU has, and fails if a branch, an address or a division differs.
-import { getCurve } from 'curvecraft';
 import { cargoBuild, LANES } from '../../../scripts/build/cargo.js';
 import { featureOf } from '../../../scripts/build/parts.js';
 import { fromRoot } from '../../../scripts/support/paths.js';
 import { main, run } from '../../../scripts/support/process.js';
 import { HASHES } from '../support/facts.js';
-import { batchAt, DEFAULT_CURVES, makeCalls, makeInputs, subjectOf } from './measure.js';
+import { batchAt, DEFAULT_CURVES, findCurve, makeCalls, makeInputs, subjectOf } from './measure.js';
 
 /** Planted leaks. A run that misses one proves nothing, and fails. */
 const CONTROLS = ['branch', 'index', 'division'];
@@ -38,7 +37,7 @@ async function checkCalls(subject) {
 }
 
 await main(async () => {
-  const curves = (process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_CURVES).map(getCurve);
+  const curves = (process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_CURVES).map(findCurve);
   const features = ['trace', ...curves.map(({ name }) => featureOf(name))].join(',');
   const crate = ['--package', 'curvecraft-constant-time', '--features', features];
   await cargoBuild(LANES[0], ['--release', ...crate]);

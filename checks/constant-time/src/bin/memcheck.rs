@@ -8,6 +8,7 @@ use curvecraft_constant_time::{Signing, Subject};
 use curvecraft_core::curves::Family;
 use curvecraft_core::field::arch::{Kernels, classify};
 use curvecraft_core::numbered::Numbered;
+use curvecraft_core::scheme::schnorr::SchnorrOperation;
 use curvecraft_core::scheme::{group::GroupOperation, hash::Hash, keypair::KeypairOperation};
 use curvecraft_core::wire::{self, Request};
 use std::hint::black_box;
@@ -31,9 +32,15 @@ fn confirm_kernels(subject: &Subject, portable: bool) -> &'static str {
 /// A secret key, made from secret candidates and still marked as secret.
 fn keygen(subject: &Subject, salt: usize) -> Vec<u8> {
     let candidates = secret_bytes(16 * subject.secret_length(), salt);
-    subject.ask(&Request::new(GroupOperation::ScalarRandom, &[0]).fields(&[&candidates]));
-    let mut pair =
-        subject.ask(&Request::new(KeypairOperation::Generate, &[0]).fields(&[&candidates]));
+    let generate = match subject.name.as_str() {
+        "ed25519" | "x25519" => return candidates[..32].to_vec(),
+        "schnorr" => Request::new(SchnorrOperation::Generate, &[]),
+        _ => Request::new(KeypairOperation::Generate, &[0]),
+    };
+    if subject.calls().contains(&"sum") {
+        subject.ask(&Request::new(GroupOperation::ScalarRandom, &[0]).fields(&[&candidates]));
+    }
+    let mut pair = subject.ask(&generate.fields(&[&candidates]));
     pair[0].truncate(subject.secret_length());
     pair.remove(0)
 }
@@ -46,11 +53,30 @@ fn exercise(subject: &Subject) -> Vec<u8> {
     for call in subject.calls() {
         subject.ask(&subject.request(call, &inputs, plain));
     }
-    for &hash in Hash::ALL {
+    let has = |call| subject.calls().contains(&call);
+    for &hash in Hash::ALL.iter().filter(|_| has("signEach")) {
         let hedged = Signing { hash, entropy: &secret_bytes(32, 0), ..plain };
         subject.ask(&subject.request("signEach", &inputs, hedged));
     }
-    subject.ask(&subject.request("ecdh", &inputs, plain)).remove(0)
+    if has("ecdh") {
+        return subject.ask(&subject.request("ecdh", &inputs, plain)).remove(0);
+    }
+    // All that such a scheme gives is public, so the planted branch takes the key itself.
+    sign_in_pieces(subject, &secrets[0], plain);
+    secrets[0].clone()
+}
+
+/// Signs a message of two pieces, which takes two readings and a state that is secret.
+fn sign_in_pieces(subject: &Subject, secret: &[u8], signing: Signing) {
+    let whole = subject.request("sign", &[[secret, b"piece"]], signing).0;
+    // The head ends with `is_last` and an empty state.
+    let (head, arguments) = (&whole[..6], &whole[11..]);
+    let mut state = Vec::new();
+    for is_last in [0, 1, 0, 1] {
+        let request = Request(head.to_vec()).bytes(&[is_last]).fields(&[&state]).bytes(arguments);
+        state = subject.ask(&request).remove(0);
+    }
+    assert_eq!(state.len(), 64);
 }
 
 /// Arbitrary bytes, marked as secret. Their values do not matter to Memcheck.

@@ -30,6 +30,7 @@ pub struct PublicPrime<E> {
 }
 
 impl<F: PrimeField + Serial> SerialMethods for PrimeMethods<F> {
+    const IS_PRIME: bool = true;
     type Coordinate = F::Element;
     type Public = PublicPrime<F::Element>;
 }

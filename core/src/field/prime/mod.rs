@@ -4,6 +4,7 @@ pub mod digits;
 mod divstep;
 pub mod fermat;
 mod fixed;
+mod folded;
 mod modulus;
 mod power;
 pub mod reduction;
@@ -15,13 +16,22 @@ mod words;
 pub(crate) mod laws;
 
 pub use fixed::Prime;
+pub use folded::Folded;
 pub use modulus::{AnyPrime, Modulus, neg_inverse, power_of_two};
 pub use power::{SquareRoots, power};
 pub use saturated::Saturated;
 pub use unsaturated::Unsaturated;
 pub use words::{Portable, Words};
 
-use super::Field;
+use super::{Factors, Field};
+
+/// A constant that fits a word, in both the forms that a field may want.
+pub struct Small<E> {
+    /// As an integer.
+    pub word: u32,
+    /// As an element.
+    pub element: E,
+}
 
 /// A field of odd characteristic.
 ///
@@ -45,5 +55,19 @@ pub trait PrimeField: Field {
     #[inline(always)]
     fn sub_loose(&self, a: &Self::Element, b: &Self::Element) -> Self::Element {
         self.sub(a, b)
+    }
+
+    /// a·b, and a loose sum + k·c for a settled sum. A field in which a row of a product is quicker
+    /// than half a pair has its own way.
+    #[inline(always)]
+    fn mul_and_add_multiple(
+        &self,
+        factors: Factors<Self>,
+        sum: &Self::Element,
+        k: &Small<Self::Element>,
+        c: &Self::Element,
+    ) -> [Self::Element; 2] {
+        let [product, multiple] = self.mul_pair(factors, [&k.element, c]);
+        [product, self.add_loose(sum, &multiple)]
     }
 }

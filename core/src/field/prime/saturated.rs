@@ -6,6 +6,46 @@ use crate::field::unroll::unroll;
 use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint};
 use core::{array, marker::PhantomData};
 
+/// a·b, low half first. N² word products.
+#[inline(always)]
+pub(super) fn wide_product<const N: usize>(
+    words: impl Words,
+    a: &[u64; N],
+    b: &[u64; N],
+) -> [[u64; N]; 2] {
+    let mut wide = [[0; N]; 2];
+    let t = wide.as_flattened_mut();
+    unroll!(for i in 0..N {
+        match i {
+            0 => words.mul_row(&mut t[..=N], a, b[0]),
+            _ => t[i + N] = words.mul_add(&mut t[i..i + N], a, b[i]),
+        }
+    });
+    wide
+}
+
+/// a². N(N + 1)/2 word products: those off the diagonal come twice.
+#[inline(always)]
+pub(super) fn wide_square<const N: usize>(words: impl Words, a: &[u64; N]) -> [[u64; N]; 2] {
+    let mut wide = [[0; N]; 2];
+    let t = wide.as_flattened_mut();
+    unroll!(for i in 0..N {
+        match i {
+            0 => words.mul_row(&mut t[1..=N], &a[1..], a[0]),
+            _ => t[i + N] = words.mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i]),
+        }
+    });
+    let once = wide;
+    words.add(&mut wide.as_flattened_mut()[1..], &once.as_flattened()[1..]);
+    let mut diagonal = [[0; 2]; N];
+    for i in 0..N {
+        diagonal[i] = words.mul(a[i], a[i]).into();
+    }
+    wide[0][0] = diagonal[0][0];
+    words.add(&mut wide.as_flattened_mut()[1..], &diagonal.as_flattened()[1..]);
+    wide
+}
+
 /// The field of the prime `P` in `N` words, with the reduction `R` and the word operations `W`.
 ///
 /// An element a is kept as a·R modulo p, always fully reduced.
@@ -34,40 +74,14 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Saturated<P, R, W, N> 
         self.words.reduce_once(sum, carry, &Self::P)
     }
 
-    /// N² word products, and the reduction's.
     #[inline(always)]
     fn product(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let mut wide = [[0; N]; 2];
-        let t = wide.as_flattened_mut();
-        unroll!(for i in 0..N {
-            match i {
-                0 => self.words.mul_row(&mut t[..=N], a, b[0]),
-                _ => t[i + N] = self.words.mul_add(&mut t[i..i + N], a, b[i]),
-            }
-        });
-        self.reduce(wide)
+        self.reduce(wide_product(self.words, a, b))
     }
 
-    /// N(N + 1)/2 word products, and the reduction's: those off the diagonal come twice.
     #[inline(always)]
     fn squared(&self, a: &[u64; N]) -> [u64; N] {
-        let mut wide = [[0; N]; 2];
-        let t = wide.as_flattened_mut();
-        unroll!(for i in 0..N {
-            match i {
-                0 => self.words.mul_row(&mut t[1..=N], &a[1..], a[0]),
-                _ => t[i + N] = self.words.mul_add(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i]),
-            }
-        });
-        let once = wide;
-        self.words.add(&mut wide.as_flattened_mut()[1..], &once.as_flattened()[1..]);
-        let mut diagonal = [[0; 2]; N];
-        for i in 0..N {
-            diagonal[i] = self.words.mul(a[i], a[i]).into();
-        }
-        wide[0][0] = diagonal[0][0];
-        self.words.add(&mut wide.as_flattened_mut()[1..], &diagonal.as_flattened()[1..]);
-        self.reduce(wide)
+        self.reduce(wide_square(self.words, a))
     }
 
     /// Adds p if `choice` is true. Returns the carry.

@@ -1,0 +1,181 @@
+//! What Ed25519 computes with: all the points of the curve, whose number is 8n.
+
+use super::methods::WINDOW;
+use super::montgomery::{low_bits, to_bytes};
+use super::{Edwards, Encoded};
+use crate::curves::{Order, PublicScalar, Scalar, Xy, engine::Methods};
+use crate::fault::{Fault, Result, require};
+use crate::field::prime::{PrimeField, power};
+use crate::field::{Lanes, Secrecy, Serial, Uint};
+use crate::mul::booth_table::Shape;
+use crate::mul::{multiples, recode::Signed, wnaf};
+use crate::point::Coordinates;
+use crate::point::twisted::{Extended, Niels};
+use alloc::{boxed::Box, vec::Vec};
+use core::slice;
+
+/// The window of the generator's NAF: 128 stored multiples.
+const GENERATOR_WINDOW: usize = 9;
+
+/// A public point on the curve, of any order.
+#[derive(Clone, Copy)]
+pub struct CurvePoint(Xy);
+
+impl CurvePoint {
+    /// Its y, with the parity of its x in the highest bit: RFC 8032, section 5.1.2.
+    pub fn encode(&self) -> Encoded {
+        let mut bytes = to_bytes(&self.0.y);
+        bytes[31] |= (self.0.x.window(0, 1) as u8) << 7;
+        bytes
+    }
+}
+
+/// The points of a twisted Edwards curve with cofactor 8. G has order n.
+pub trait EdwardsGroup {
+    /// The arithmetic of scalars.
+    fn order(&self) -> &Order;
+    /// k·G for each k, in constant time, where the point is to be published.
+    fn public_points(&self, scalars: &[Scalar]) -> Vec<CurvePoint>;
+
+    /// The point in `bytes`, whose y may be unreduced and whose zero x may have a sign.
+    fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint>;
+    /// Refuses such encodings, and those of the eight points of small order. It reads the y alone.
+    fn require_strict_vartime(&self, bytes: &Encoded) -> Result<()>;
+    /// Whether 8·(P − Q) is the neutral element.
+    fn differ_by_torsion_vartime(&self, p: &CurvePoint, q: &CurvePoint) -> bool;
+
+    /// u·G − v·Q for each u and v, and the Q at the same index.
+    fn differences_vartime(&self, uv: &[[PublicScalar; 2]], keys: &[CurvePoint])
+    -> Vec<CurvePoint>;
+    /// Multiples of a key, which mean something to this curve on these kernels only.
+    fn prepare_vartime(&self, key: &CurvePoint) -> Vec<u8>;
+    /// u·G − v·Q for the key behind `table`; `None` if that has the wrong length.
+    fn prepared_difference_vartime(
+        &self,
+        uv: &[PublicScalar; 2],
+        table: &[u8],
+    ) -> Option<CurvePoint>;
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
+    fn opposite(&self, CurvePoint(Xy { x, y }): &CurvePoint) -> Xy {
+        let p = &self.engine.params.modulus;
+        Xy { x: p.wrapping_sub(x).reduce_once(p), y: *y }
+    }
+
+    fn odd_multiples_vartime(&self, point: &Xy, window: usize) -> Vec<Niels<F::Element>> {
+        let m = &self.engine.serial;
+        multiples::odd_vartime(&m.curve, &m.import(slice::from_ref(point)), window)
+    }
+
+    pub(super) fn generator_multiples(&self) -> &[Niels<F::Element>] {
+        let generator = &self.engine.params.generator;
+        self.multiples
+            .get_or_init(|| Box::new(self.odd_multiples_vartime(generator, GENERATOR_WINDOW)))
+    }
+
+    /// u·G + v·Q by interleaved NAFs.
+    fn sum_vartime(&self, [u, v]: &[PublicScalar; 2], q: &Xy) -> Extended<F::Element> {
+        let (c, of_key) = (&self.engine.serial.curve, self.odd_multiples_vartime(q, WINDOW));
+        let terms = [(u, GENERATOR_WINDOW, self.generator_multiples()), (v, WINDOW, &of_key)].map(
+            |(k, window, multiples)| wnaf::Term {
+                digits: Signed::positive(k.integer()).wnaf_vartime(window),
+                multiples,
+            },
+        );
+        wnaf::sum_vartime(c, &terms, |p, count| c.double_times(p, count))
+    }
+
+    fn key_shape(&self) -> Shape {
+        Shape::for_key::<Niels<F::Element>>(self.order.bits())
+    }
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> EdwardsGroup for Edwards<F, L> {
+    fn order(&self) -> &Order {
+        &self.order
+    }
+
+    fn public_points(&self, scalars: &[Scalar]) -> Vec<CurvePoint> {
+        let publish = |Xy { x, y }: &Xy| CurvePoint(Xy { x: x.declassify(), y: y.declassify() });
+        self.engine.mul_base(scalars).iter().map(publish).collect()
+    }
+
+    /// x² = u/v, where u = y² − 1 and v = dy² + 1. As p ≡ 5 modulo 8, the square of u·(uv)^((p − 5)/8)
+    /// is ±u/v if there is a root.
+    fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint> {
+        let (f, p, y) = (self.field(), &self.engine.params.modulus, self.coordinate(bytes));
+        let yy = f.square(&f.element(&y));
+        let u = f.sub(&yy, &f.one());
+        let v = f.add(&f.mul(&self.engine.serial.curve.d, &yy), &f.one());
+        let mut x = f.mul(&u, &power(f, &f.mul(&u, &v), &p.shr(3)));
+        let is_root = |x: &F::Element| f.equal(&f.mul(&v, &f.square(x)), &u).declassify();
+        if !is_root(&x) {
+            // 2 is no square.
+            let imaginary = || Box::new(power(f, &f.add(&f.one(), &f.one()), &p.shr(2)));
+            x = f.mul(&x, self.imaginary.get_or_init(imaginary));
+            require(is_root(&x), Fault::PointOffCurve)?;
+        }
+        let point = CurvePoint(Xy { x: f.integer(&x), y });
+        let has_sign = point.0.x.window(0, 1) == u64::from(bytes[31] >> 7);
+        Ok(if has_sign { point } else { CurvePoint(self.opposite(&point)) })
+    }
+
+    /// The orders 1 and 2 have y = ±1, and are the points with x = 0. Order 4 has y = 0. Order 8 doubles
+    /// to that, so x² = −y², and dy⁴ + 2y² = 1.
+    fn require_strict_vartime(&self, bytes: &Encoded) -> Result<()> {
+        let (f, y) = (self.field(), low_bits(bytes));
+        require(y.is_below(&self.engine.params.modulus).declassify(), Fault::PointUnreduced)?;
+        let (yy, one) = (f.square(&f.element(&y)), f.one());
+        let factor = f.add(&f.mul(&self.engine.serial.curve.d, &yy), &f.add(&one, &one));
+        let is_small = f.is_zero(&yy) | f.equal(&yy, &one) | f.equal(&f.mul(&factor, &yy), &one);
+        require(!is_small.declassify(), Fault::PointSmallOrder)
+    }
+
+    fn differ_by_torsion_vartime(&self, p: &CurvePoint, q: &CurvePoint) -> bool {
+        let (m, c) = (&self.engine.serial, &self.engine.serial.curve);
+        let difference = c.add(&m.import(&[p.0]), &m.import(&[self.opposite(q)]));
+        let [_, y, z, _] = c.double_times(&difference, 3);
+        c.field.equal(&y, &z).declassify()
+    }
+
+    fn differences_vartime(
+        &self,
+        uv: &[[PublicScalar; 2]],
+        keys: &[CurvePoint],
+    ) -> Vec<CurvePoint> {
+        let (engine, public) = (&self.engine, Secrecy::Public);
+        let opposites: Vec<_> = keys.iter().map(|key| self.opposite(key)).collect();
+        let points = match engine.lanes_for(uv.len()) {
+            Some(lanes) => {
+                let u: Vec<_> = uv.iter().map(|[u, _]| *u).collect();
+                let v: Vec<Uint> = lanes.pad(uv, |[_, v]| *v.integer());
+                let q = lanes.pad(&opposites, |q| *q);
+                let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u, public);
+                for (sum, (v, q)) in sums.iter_mut().zip(v.chunks(L::WIDTH).zip(q.chunks(L::WIDTH)))
+                {
+                    *sum = lanes.curve.add(sum, &lanes.multiple(v, q));
+                }
+                lanes.export(&sums, uv.len(), public)
+            }
+            None => {
+                let sums = uv.iter().zip(&opposites).map(|(uv, q)| self.sum_vartime(uv, q));
+                engine.serial.export(&sums.collect::<Vec<_>>(), uv.len(), public)
+            }
+        };
+        points.into_iter().map(CurvePoint).collect()
+    }
+
+    fn prepare_vartime(&self, key: &CurvePoint) -> Vec<u8> {
+        self.engine.table_vartime(&self.opposite(key), self.key_shape()).as_bytes().to_vec()
+    }
+
+    fn prepared_difference_vartime(
+        &self,
+        [u, v]: &[PublicScalar; 2],
+        table: &[u8],
+    ) -> Option<CurvePoint> {
+        let sum = self.engine.stored_sum_vartime([u, v], table, self.key_shape())?;
+        Some(CurvePoint(self.engine.serial.export(&[sum], 1, Secrecy::Public)[0]))
+    }
+}

@@ -1,0 +1,72 @@
+//! The constant-time methods of Curve25519, for one lane and for many.
+
+use crate::curves::{Params, Xy, engine::Methods};
+use crate::field::prime::{PrimeField, Small};
+use crate::field::{Lanes, Secrecy, Uint};
+use crate::mul::{booth, montgomery::ladder, multiples, recode::Signed};
+use crate::point::twisted::{Extended, Twisted};
+use crate::point::{Affine, Coordinates};
+use alloc::vec::Vec;
+
+/// The window for a point that has no stored table.
+pub(super) const WINDOW: usize = 5;
+
+/// (A + 2)/4, for the Montgomery curve's A = 486662.
+const A24: u32 = 121_666;
+
+/// The curve over the field `F`.
+pub struct EdwardsMethods<F: PrimeField> {
+    pub(super) curve: Twisted<F>,
+    a24: Small<F::Element>,
+    order_bits: usize,
+}
+
+impl<F: PrimeField + Lanes> EdwardsMethods<F> {
+    pub(super) fn new(field: F, params: &Params) -> Self {
+        Self {
+            a24: Small { word: A24, element: field.pack(|_| Uint::from_word(A24.into())) },
+            curve: Twisted { d: field.pack(|_| params.b), field },
+            order_bits: params.n.bits_vartime(),
+        }
+    }
+
+    /// k·Q in each lane, for k below n and a Q of any order.
+    pub(super) fn multiple(&self, scalars: &[Uint], points: &[Xy]) -> Extended<F::Element> {
+        let c = &self.curve;
+        let base = c.unscale(&self.import(points), &c.field.one());
+        let multiples = &multiples::consecutive_vartime(c, &[base], 1 << (WINDOW - 1));
+        let scalars: &Vec<_> = &scalars.iter().map(Signed::positive).collect();
+        booth::multiply(c, &[booth::Term { scalars, multiples }], self.order_bits, WINDOW)
+    }
+
+    /// The u of k·P for each even k of at most `bits` bits, and each reduced u of a P. Infinity gives 0.
+    pub(super) fn ladders(&self, scalars: &[Uint], bits: usize, points: &[Uint]) -> Vec<Uint> {
+        let (f, count) = (self.field(), scalars.len());
+        let (scalars, points) = (self.pad(scalars, |k| *k), self.pad(points, |u| *u));
+        let climb = |(k, u): (&[Uint], &[Uint])| {
+            let [u, z] = ladder(f, &self.a24, k, bits, &f.pack(|lane| u[lane]));
+            // U is divided by Z as an X is.
+            [u, z, z, z]
+        };
+        let vectors = scalars.chunks(F::WIDTH).zip(points.chunks(F::WIDTH));
+        let results: Vec<_> = vectors.map(climb).collect();
+        self.export(&results, count, Secrecy::Secret).iter().map(|point| point.x).collect()
+    }
+}
+
+impl<F: PrimeField + Lanes> Methods for EdwardsMethods<F> {
+    type Coordinates = Twisted<F>;
+
+    #[inline(always)]
+    fn coordinates(&self) -> &Twisted<F> {
+        &self.curve
+    }
+
+    fn point_at(&self, xy: &Affine<F::Element>) -> Extended<F::Element> {
+        self.curve.point_at(xy)
+    }
+
+    fn xy(&self, p: &Extended<F::Element>, z_inverse: &F::Element) -> Affine<F::Element> {
+        self.curve.xy(p, z_inverse)
+    }
+}

@@ -1,0 +1,92 @@
+//! Curve25519's fields against big integers, and its lanes against single operations.
+
+use super::{Clamped, Edwards, EdwardsGroup, Encoded, MontgomeryCurve};
+use crate::curves::{Scalar, fields::Fields, named::CURVE25519};
+use crate::field::prime::{Folded, Portable, Prime, PrimeField, Small, Words, laws};
+use crate::field::{Field, Serial, Uint};
+use crate::testing::{Eight, Seeded, big};
+
+#[derive(Clone, Copy)]
+struct P;
+
+impl Prime for P {
+    const HEX: &'static str = "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed";
+}
+
+/// Random operands never reach the wraps, so these are the ends of what an element may be.
+fn check_extremes(words: impl Words) {
+    const MAX: u64 = u64::MAX;
+    let (f, p) = (Folded::<P, _>::new(words), big(&P::P));
+    laws::check(&f, &P::P, 256, 250);
+    let lows = [0, 1, 18, 19, 37, 38, 2047, MAX - 38, MAX - 37, MAX - 19, MAX - 18, MAX];
+    let highs = [[0, 0, 0], [MAX, MAX, MAX >> 1], [0, 0, 1 << 63], [MAX, MAX, MAX]];
+    let elements: Vec<_> = highs.iter().flat_map(|&[b, c, d]| lows.map(|a| [a, b, c, d])).collect();
+    let is_settled = |a: &[u64; 4]| a[3] >> 63 == 0 || a[1] == 0 && a[0] < 2048;
+    let (value, k) =
+        (|a: &[u64; 4]| big(&Uint::from_words(a)), Small { word: 121_666, element: f.zero() });
+    for (a, b) in elements.iter().flat_map(|a| elements.iter().map(move |b| (a, b))) {
+        let (x, y) = (value(a), value(b));
+        let (sum, difference) = (&x + &y, &x + 4u8 * &p - &y);
+        let settled = [
+            (f.add(a, b), sum.clone()),
+            (f.sub(a, b), difference.clone()),
+            (f.mul(a, b), &x * &y),
+            (f.square(a), &x * &x),
+        ];
+        assert!(settled.iter().all(|(found, _)| is_settled(found)));
+        let mut cases = settled.to_vec();
+        if is_settled(a) && is_settled(b) {
+            cases.extend([(f.add_loose(a, b), sum), (f.sub_loose(a, b), difference)]);
+        }
+        cases.push((f.mul_and_add_multiple([a, b], a, &k, b)[1], &x + k.word * &y));
+        for (found, expected) in cases {
+            assert_eq!(big(&f.integer(&found)), expected % &p, "{a:x?} {b:x?}");
+        }
+    }
+}
+
+#[test]
+fn folded_fields_agree_with_big_integers() {
+    assert_eq!(P::P, CURVE25519.params.modulus);
+    check_extremes(Portable);
+    #[cfg(target_arch = "x86_64")]
+    crate::field::arch::adx::Adx::new(crate::field::arch::Kernels::detect()).map(check_extremes);
+}
+
+/// On the fields with the fewest spare bits, whose debug assertions check every operand's bounds.
+fn check_lanes<F: PrimeField + Serial + Copy>(f: F) {
+    let params = &CURVE25519.params;
+    let alone = Edwards::new(params, 6, Fields::alone(f, &[]));
+    let both =
+        Edwards::new(params, 6, Fields { serial: f, lanes: Some(Eight(f)), kernels: vec![] });
+    let (order, mut seeded) = (alone.order(), Seeded(25519));
+    let scalars: Vec<Scalar> =
+        seeded.below(&params.n, 5).iter().map(|k| order.reduce(k, 253)).collect();
+    let encode = |points: Vec<super::CurvePoint>| Vec::from_iter(points.iter().map(|p| p.encode()));
+    let expected = encode(alone.public_points(&scalars));
+    assert_eq!(encode(both.public_points(&scalars)), expected);
+    assert!(scalars.iter().flat_map(|k| encode(both.public_points(&[*k]))).eq(expected.clone()));
+
+    // Random encodings, most of which have a torsion part, and the small ones 0 and 1.
+    let mut bytes: Vec<Encoded> =
+        (0..40).map(|_| core::array::from_fn(|_| seeded.word() as u8)).collect();
+    bytes.splice(0..0, [[0; 32], core::array::from_fn(|i| u8::from(i == 0))]);
+    let keys: Vec<_> = bytes.iter().filter_map(|key| alone.decode_vartime(key).ok()).collect();
+    let scalar = |i: usize| scalars[i % scalars.len()].declassify();
+    let uv: Vec<_> = (0..keys.len()).map(|i| [scalar(i), scalar(3 * i + 2)]).collect();
+    let expected = encode(alone.differences_vartime(&uv, &keys));
+    assert_eq!(encode(both.differences_vartime(&uv, &keys)), expected);
+    let prepared = |(uv, key)| both.prepared_difference_vartime(uv, &both.prepare_vartime(key));
+    assert_eq!(encode(uv.iter().zip(&keys).take(4).filter_map(prepared).collect()), expected[..4]);
+
+    let secrets: Vec<_> = bytes.iter().rev().map(Clamped::new).collect();
+    assert_eq!(both.mul(&secrets, &bytes), alone.mul(&secrets, &bytes));
+    let nine = core::array::from_fn(|i| if i == 0 { 9 } else { 0 });
+    assert_eq!([both.public_point(&secrets[0])], *alone.mul(&secrets[..1], &[nine]));
+}
+
+#[test]
+fn lanes_agree_with_single_operations() {
+    check_lanes(Folded::<P, _>::new(Portable));
+    check_lanes(crate::field::prime::Unsaturated::<P, 9>::FIELD);
+}

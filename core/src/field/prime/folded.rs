@@ -1,0 +1,213 @@
+//! The field of 2^255 − 19 in four words, which are reduced no further than a product needs.
+//!
+//! What passes bit 255 is folded back in, times 19. A settled element is below 2^255 + 2^11, and a
+//! loose one is any four words.
+
+use super::saturated::{wide_product, wide_square};
+use super::{Prime, PrimeField, Small, Words};
+use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint};
+use core::{array, marker::PhantomData};
+
+type Element = [u64; 4];
+
+/// The field of the prime `P`, which is 2^255 − 19, on the word operations `W`.
+#[derive(Clone, Copy)]
+pub struct Folded<P, W> {
+    words: W,
+    prime: PhantomData<P>,
+}
+
+impl<P: Prime, W: Words> Folded<P, W> {
+    const P: Element = P::P.low_words();
+
+    /// The field, on these word operations.
+    pub const fn new(words: W) -> Self {
+        const {
+            assert!(
+                matches!(Self::P, [0xffff_ffff_ffff_ffed, u64::MAX, u64::MAX, top] if top == u64::MAX >> 1)
+            )
+        };
+        Self { words, prime: PhantomData }
+    }
+
+    fn is_settled(a: &Element) -> bool {
+        a[3] >> 63 == 0 || a[3] << 1 | a[2] | a[1] | a[0] >> 11 == 0
+    }
+
+    /// a + top·2^256, below 2^255 + 38·top + 19.
+    #[inline(always)]
+    fn fold(&self, mut a: Element, top: u64) -> Element {
+        let excess = top << 1 | a[3] >> 63;
+        a[3] &= u64::MAX >> 1;
+        self.words.add(&mut a, &[19 * excess, 0, 0, 0]);
+        a
+    }
+
+    /// 2^256 is 38.
+    #[inline(always)]
+    fn reduce(&self, [mut low, high]: [Element; 2]) -> Element {
+        let top = self.words.mul_add(&mut low, &high, 38);
+        self.fold(low, top)
+    }
+
+    /// a − b, less 38 if that wraps. Also says whether it then wraps again.
+    #[inline(always)]
+    fn difference(&self, a: &Element, b: &Element) -> (Element, u64) {
+        let mut difference = *a;
+        let borrow = self.words.sub(&mut difference, b);
+        let again = self.words.sub(&mut difference, &[Self::times_38(borrow), 0, 0, 0]);
+        (difference, again)
+    }
+
+    #[inline(always)]
+    fn times_38(bit: u64) -> u64 {
+        Choice::from_bit(bit).mask() & 38
+    }
+
+    fn canonical(&self, a: &Element) -> Element {
+        self.words.reduce_once(self.fold(*a, 0), 0, &Self::P)
+    }
+
+    /// Inlined into the formulas, but for a debug build, whose frames would be huge.
+    #[inline(always)]
+    fn product(&self, a: &Element, b: &Element) -> Element {
+        if cfg!(debug_assertions) {
+            self.mul(a, b)
+        } else {
+            self.reduce(wide_product(self.words, a, b))
+        }
+    }
+
+    #[inline(always)]
+    fn squared(&self, a: &Element) -> Element {
+        if cfg!(debug_assertions) {
+            self.square(a)
+        } else {
+            self.reduce(wide_square(self.words, a))
+        }
+    }
+}
+
+impl<P: Prime, W: Words> Field for Folded<P, W> {
+    type Element = Element;
+    type Mask = Choice;
+
+    #[inline(always)]
+    fn zero(&self) -> Element {
+        [0; 4]
+    }
+
+    #[inline(always)]
+    fn one(&self) -> Element {
+        [1, 0, 0, 0]
+    }
+
+    #[inline(always)]
+    fn add(&self, a: &Element, b: &Element) -> Element {
+        let mut sum = *a;
+        let carry = self.words.add(&mut sum, b);
+        self.fold(sum, carry)
+    }
+
+    #[inline(always)]
+    fn sub(&self, a: &Element, b: &Element) -> Element {
+        // A second wrap leaves at least 2^256 − 38, whose low word can spare another 38.
+        let (mut difference, again) = self.difference(a, b);
+        difference[0] = difference[0].wrapping_sub(Self::times_38(again));
+        self.fold(difference, 0)
+    }
+
+    #[inline(never)]
+    fn mul(&self, a: &Element, b: &Element) -> Element {
+        self.reduce(wide_product(self.words, a, b))
+    }
+
+    #[inline(never)]
+    fn square(&self, a: &Element) -> Element {
+        self.reduce(wide_square(self.words, a))
+    }
+
+    #[inline(always)]
+    fn mul_pair(&self, [a, b]: Factors<Self>, [c, d]: Factors<Self>) -> [Element; 2] {
+        [self.product(a, b), self.product(c, d)]
+    }
+
+    #[inline(always)]
+    fn square_pair(&self, a: &Element, b: &Element) -> [Element; 2] {
+        [self.squared(a), self.squared(b)]
+    }
+
+    #[inline(never)]
+    fn square_times(&self, a: &Element, count: usize) -> Element {
+        (0..count).fold(*a, |power, _| self.squared(&power))
+    }
+
+    fn invert(&self, a: &Element) -> Element {
+        self.element(&P::invert(&self.integer(a), Secrecy::Secret))
+    }
+
+    fn invert_vartime(&self, a: &Element) -> Element {
+        self.element(&P::invert(&self.integer(a), Secrecy::Public))
+    }
+
+    fn is_zero(&self, a: &Element) -> Choice {
+        Choice::is_zero(self.canonical(a).iter().fold(0, |any, word| any | word))
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Choice, yes: &Element, no: &Element) -> Element {
+        self.words.select(mask, yes, no)
+    }
+}
+
+impl<P: Prime, W: Words> PrimeField for Folded<P, W> {
+    fn half(&self, a: &Element) -> Element {
+        let (mut even, odd) = (self.canonical(a), self.canonical(a)[0] & 1);
+        self.words.add(&mut even, &Self::P.map(|word| word & Choice::from_bit(odd).mask()));
+        array::from_fn(|i| even[i] >> 1 | even.get(i + 1).map_or(0, |above| above << 63))
+    }
+
+    #[inline(always)]
+    fn add_loose(&self, a: &Element, b: &Element) -> Element {
+        debug_assert!(Self::is_settled(a) && Self::is_settled(b));
+        // A sum that wraps leaves less than 2^12.
+        let mut sum = *a;
+        let carry = self.words.add(&mut sum, b);
+        sum[0] = sum[0].wrapping_add(Self::times_38(carry));
+        sum
+    }
+
+    #[inline(always)]
+    fn sub_loose(&self, a: &Element, b: &Element) -> Element {
+        debug_assert!(Self::is_settled(a) && Self::is_settled(b));
+        self.difference(a, b).0
+    }
+
+    #[inline(always)]
+    fn mul_and_add_multiple(
+        &self,
+        [a, b]: Factors<Self>,
+        sum: &Element,
+        k: &Small<Element>,
+        c: &Element,
+    ) -> [Element; 2] {
+        let mut sum = *sum;
+        let top = self.words.mul_add(&mut sum, c, k.word.into());
+        [self.product(a, b), self.fold(sum, top)]
+    }
+}
+
+impl<P: Prime, W: Words> Serial for Folded<P, W> {
+    fn element(&self, value: &Uint) -> Element {
+        value.low_words()
+    }
+
+    fn integer(&self, a: &Element) -> Uint {
+        Uint::from_words(&self.canonical(a))
+    }
+
+    #[inline(always)]
+    fn scan<const T: usize>(&self, table: &[[Element; T]], index: u32) -> [Element; T] {
+        self.words.scan(table, index)
+    }
+}

@@ -1,0 +1,159 @@
+//! SM2 encryption: GB/T 32918.4, sections 6.1 and 7.1, and in DER GM/T 0009, section 7.2.
+//!
+//! C1 = k·G, C2 is the message under a mask from k·Q, and C3 is its tag.
+
+use super::asn1::{self, OCTET_STRING, SEQUENCE};
+use super::call::{Answer, Call};
+use super::hash::{Digest, Function, Hash};
+use super::keypair::sample;
+use crate::curves::{Group, Point, SecretPoint, Xy, sec1};
+use crate::fault::{Fault, Result, require};
+use crate::field::{Choice, Uint};
+use crate::numbered::numbered;
+use alloc::vec::Vec;
+
+const SM3: Function = Hash::Sm3.function();
+/// The bytes in a coordinate, and in a tag.
+const LENGTH: usize = 32;
+
+numbered! {
+    /// Each has the setting [`Layout`], and one item.
+    Sm2EncryptionOperation {
+        /// A public key, a message and random candidates → the ciphertext. If no candidate serves,
+        /// the fault is that of a secret key.
+        Encrypt,
+        /// A secret key and a ciphertext → the message.
+        Decrypt,
+    }
+}
+
+numbered! {
+    /// The order of a ciphertext's parts.
+    Layout {
+        /// The standard's.
+        C1c3c2,
+        /// That of its draft.
+        C1c2c3,
+        /// A SEQUENCE of C1's x and y, C3 and C2.
+        Der,
+    }
+}
+
+/// Carries out an operation.
+pub fn serve(operation: Sm2EncryptionOperation, call: &Call) -> Answer {
+    let (group, layout): (&dyn Group, _) = (call.group()?, call.choice()?);
+    require(group.params().field_bytes() == LENGTH, Fault::BadRequest)?;
+    match operation {
+        Sm2EncryptionOperation::Encrypt => call.single(|[key, message, random], out| {
+            let key = sec1::decode_vartime(group, key)?;
+            require(!message.is_empty(), Fault::BadRequest)?;
+            let k = sample(group.order(), random, &|_| true)?;
+            let (shared, mut masked) = (Shared::new(&group.mul(&[*k], &[key])[0]), Vec::new());
+            // A nonce whose mask is zeros is dropped, and says nothing of the next.
+            require(shared.mask(message, &mut masked)?.declassify(), Fault::SecretKey)?;
+            let point = group.public_points(&[k])[0];
+            Ciphertext { point, masked: &masked, tag: &shared.tag(message) }
+                .encode(group, layout, out);
+            Ok(())
+        }),
+        Sm2EncryptionOperation::Decrypt => call.single(|[secret, bytes], out| {
+            let d = sec1::decode_secret_key(group, secret)?;
+            let Ciphertext { point, masked, tag } =
+                Ciphertext::decode_vartime(group, layout, bytes).ok_or(Fault::CiphertextForm)?;
+            let shared = Shared::new(&group.mul(&[*d], &[point])[0]);
+            let is_masked = shared.mask(masked, out)?;
+            let differences = shared.tag(out).iter().zip(tag).fold(0, |any, (a, b)| any | a ^ b);
+            require(
+                (is_masked & Choice::is_zero(differences.into())).declassify(),
+                Fault::CiphertextTag,
+            )
+        }),
+    }
+}
+
+/// The x and y of the point that both sides compute.
+struct Shared([[u8; LENGTH]; 2]);
+
+impl Shared {
+    fn new(point: &SecretPoint) -> Self {
+        let mut bytes = [[0; LENGTH]; 2];
+        point.xy().x.write_be_bytes(&mut bytes[0]);
+        point.xy().y.write_be_bytes(&mut bytes[1]);
+        Self(bytes)
+    }
+
+    /// Appends `text` ⊕ SM3(x ‖ y ‖ 1) ‖ SM3(x ‖ y ‖ 2) ‖ …, and says whether that mask is not zeros.
+    fn mask(&self, text: &[u8], out: &mut Vec<u8>) -> Result<Choice> {
+        let (mut state, mut any) = (Vec::new(), 0);
+        SM3.absorb(&[], &[self.0.as_flattened()], &mut state)?;
+        out.reserve_exact(text.len());
+        for (counter, block) in (1u32..).zip(text.chunks(LENGTH)) {
+            for (byte, mask) in block.iter().zip(&*SM3.finish(&state, &[&counter.to_be_bytes()])?) {
+                out.push(byte ^ mask);
+                any |= mask;
+            }
+        }
+        Ok(!Choice::is_zero(any.into()))
+    }
+
+    fn tag(&self, message: &[u8]) -> Digest {
+        SM3.digest(&[&self.0[0], message, &self.0[1]])
+    }
+}
+
+/// C1, C2 and C3.
+struct Ciphertext<'a> {
+    point: Point,
+    masked: &'a [u8],
+    tag: &'a [u8],
+}
+
+impl<'a> Ciphertext<'a> {
+    fn encode(&self, group: &dyn Group, layout: Layout, out: &mut Vec<u8>) {
+        let Self { point, masked, tag } = *self;
+        if layout == Layout::Der {
+            let mut contents = Vec::with_capacity(masked.len() + 4 * LENGTH);
+            asn1::push_integer(&point.xy().x, &mut contents);
+            asn1::push_integer(&point.xy().y, &mut contents);
+            asn1::push_value(OCTET_STRING, tag, &mut contents);
+            asn1::push_value(OCTET_STRING, masked, &mut contents);
+            return asn1::push_value(SEQUENCE, &contents, out);
+        }
+        out.reserve_exact(masked.len() + 4 * LENGTH);
+        sec1::encode(group, &point, false, out);
+        for part in if layout == Layout::C1c3c2 { [tag, masked] } else { [masked, tag] } {
+            out.extend_from_slice(part);
+        }
+    }
+
+    fn decode_vartime(group: &dyn Group, layout: Layout, bytes: &'a [u8]) -> Option<Self> {
+        let point_at = |x: &[u8], y: &[u8]| {
+            let [x, y] =
+                [x, y].map(|bytes| (bytes.len() <= LENGTH).then(|| Uint::from_be_bytes(bytes)));
+            group.validate_vartime(&Xy { x: x?, y: y? }).ok()
+        };
+        let (point, tag, masked);
+        if layout == Layout::Der {
+            let (contents, after) = asn1::read_value(SEQUENCE, bytes)?;
+            let (x, rest) = asn1::read_integer(contents)?;
+            let (y, mut rest) = asn1::read_integer(rest)?;
+            (tag, rest) = asn1::read_value(OCTET_STRING, rest)?;
+            (masked, rest) = asn1::read_value(OCTET_STRING, rest)?;
+            point = point_at(x, y).filter(|_| rest.is_empty() && after.is_empty())?;
+        } else {
+            // Some libraries leave out the prefix 4, and then one x in 256 begins with it.
+            let read = |bytes: &'a [u8]| {
+                let (xy, rest) = bytes.split_at_checked(2 * LENGTH)?;
+                Some((point_at(&xy[..LENGTH], &xy[LENGTH..])?, rest))
+            };
+            let rest;
+            (point, rest) = bytes.strip_prefix(&[4]).and_then(read).xor(read(bytes))?;
+            let length = rest.len().checked_sub(LENGTH)?;
+            (tag, masked) = match layout {
+                Layout::C1c3c2 => rest.split_at(LENGTH),
+                _ => (&rest[length..], &rest[..length]),
+            };
+        }
+        (tag.len() == LENGTH && !masked.is_empty()).then_some(Self { point, masked, tag })
+    }
+}

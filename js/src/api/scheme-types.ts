@@ -1,0 +1,110 @@
+// The public types of the schemes that not every curve has.
+import type { Bytes } from '../bytes.js';
+import type {
+  AsyncOptions,
+  Backend,
+  Curve,
+  EcdhItem,
+  KeyPair,
+  Message,
+  SignItem,
+  VerifyItem,
+} from './types.js';
+
+/** What `ed25519`, `x25519` and `schnorr` all have. Their keys are 32 bytes with no prefix. */
+export interface RawKeyed<Name extends string> {
+  /** The name that it is exported under. */
+  readonly name: Name;
+  /** What tells it from a curve of the lab. */
+  readonly constantTime: true;
+  /** A new key pair, from `crypto.getRandomValues`. */
+  keygen(): KeyPair;
+  /** The public key of a secret one. */
+  getPublicKey(secretKey: Uint8Array): Bytes;
+  /** Whether a value of any type is a public key that the other calls take by default. */
+  isValidPublicKey(value: unknown): boolean;
+  /** Whether a value of any type is a secret key. */
+  isValidSecretKey(value: unknown): boolean;
+  /** Compiles it without blocking, and builds its tables. */
+  ready(): Promise<void>;
+  /** What it runs on. */
+  backend(): Backend;
+}
+
+/** A key with a table of its multiples, which `using` or the garbage collector lets go of. */
+export interface Prepared<Options> extends Disposable {
+  /** The scheme's `verify` under this key. */
+  verify(signature: Uint8Array, message: Message, options?: Options): boolean;
+}
+
+/** The calls of a signature scheme whose `sign` takes the options `S`, and whose `verify` `V`. */
+export interface RawSigning<S, V> {
+  /** The lengths of its values in bytes. */
+  readonly lengths: Readonly<Record<'secretKey' | 'publicKey' | 'signature', number>>;
+  /** The signature of a message of any length, which is not to be hashed first. */
+  sign(message: Message, secretKey: Uint8Array, options?: S): Bytes;
+  /** `false` for any wrong or malformed signature. Throws for a bad key, option or type. */
+  verify(signature: Uint8Array, message: Message, publicKey: Uint8Array, options?: V): boolean;
+  /** Decodes a public key once and builds its table, for a key that verifies many signatures. */
+  prepare(publicKey: Uint8Array): Prepared<V>;
+  /** `sign` for each of up to 1,000,000 items. A bad item throws, and the error names its index. */
+  signEach(items: readonly SignItem[], options?: S): Bytes[];
+  /** `verify` for each item, and `false` for a bad public key. Test every element of the result. */
+  verifyEach(items: readonly VerifyItem[], options?: V): boolean[];
+  /** `signEach` without blocking the event loop. */
+  signEachAsync(items: readonly SignItem[], options?: S & AsyncOptions): Promise<Bytes[]>;
+  /** `verifyEach` without blocking the event loop. */
+  verifyEachAsync(items: readonly VerifyItem[], options?: V & AsyncOptions): Promise<boolean[]>;
+}
+
+/** The options of a call that has none of its own. */
+interface NoOptions {
+  readonly hash?: never;
+}
+
+/** The options of `ed25519.verify`. */
+export interface Ed25519VerifyOptions {
+  /** Whose verdicts to give: libsodium's, which is the default, or those of ZIP 215. */
+  rules?: 'strict' | 'zip215' | undefined;
+}
+
+/** Ed25519 (RFC 8032). A secret key is the seed, or libsodium's 64 bytes. */
+export interface Ed25519 extends RawKeyed<'ed25519'>, RawSigning<NoOptions, Ed25519VerifyOptions> {}
+
+/** The options of `schnorr.sign`. */
+export interface SchnorrSignOptions {
+  /** BIP 340's `aux_rand`: 32 bytes, or `true` for random ones. It is zeros by default. */
+  extraEntropy?: boolean | Uint8Array | undefined;
+}
+
+/** Schnorr signatures on secp256k1 (BIP 340), as Taproot and Nostr use them. */
+export interface Schnorr extends RawKeyed<'schnorr'>, RawSigning<SchnorrSignOptions, NoOptions> {}
+
+/** X25519 (RFC 7748). */
+export interface X25519 extends RawKeyed<'x25519'> {
+  /** The lengths of its values in bytes. */
+  readonly lengths: Readonly<Record<'secretKey' | 'publicKey' | 'sharedSecret', number>>;
+  /** The shared secret, for a KDF. Throws for a public key of small order, which would give zeros. */
+  ecdh(secretKey: Uint8Array, publicKey: Uint8Array): Bytes;
+  /** `ecdh` for each of up to 1,000,000 items, and `null` for a bad public key. */
+  ecdhEach(items: readonly EcdhItem[]): (Bytes | null)[];
+  /** `ecdhEach` without blocking the event loop. */
+  ecdhEachAsync(items: readonly EcdhItem[], options?: AsyncOptions): Promise<(Bytes | null)[]>;
+}
+
+/** The options of `sm2.encrypt` and `sm2.decrypt`. */
+export interface Sm2EncryptionOptions {
+  /** The order of a ciphertext's parts: the standard's, which is the default, its draft's, or OpenSSL's. */
+  format?: 'c1c3c2' | 'c1c2c3' | 'der' | undefined;
+}
+
+/** SM2 encryption (GB/T 32918.4). */
+export interface Sm2Encryption {
+  /** A new ciphertext of a message of 1 byte to 16 MiB. */
+  encrypt(message: Message, publicKey: Uint8Array, options?: Sm2EncryptionOptions): Bytes;
+  /** The message. Throws `DECRYPTION_FAILED` for a ciphertext that is damaged or for another key. */
+  decrypt(ciphertext: Uint8Array, secretKey: Uint8Array, options?: Sm2EncryptionOptions): Bytes;
+}
+
+/** The curve `sm2`, which also encrypts. */
+export interface Sm2 extends Curve, Sm2Encryption {}

@@ -1,0 +1,94 @@
+// Ed25519 and X25519 against libsodium and node:crypto, and a message that changes as it is signed.
+import crypto from 'node:crypto';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { ed25519, schnorr, x25519 } from 'curvecraft';
+import { importKey } from 'curvecraft/keys';
+import sodium from 'sodium-native';
+import { expect, onTestFinished, test } from 'vitest';
+import { times, toHex } from '../support/bytes.js';
+import { isBuilt } from '../support/curves.js';
+import { expectError } from '../support/errors.js';
+import { craftedItems } from './edwards.js';
+
+const raw = (key) =>
+  ['d', 'x'].map((name) => Buffer.from(key.export({ format: 'jwk' })[name], 'base64url'));
+
+test.runIf(isBuilt('ed25519'))('Ed25519 signs as libsodium and OpenSSL do', () => {
+  for (const message of times(200, (i) => crypto.randomBytes(i))) {
+    const [publicKey, secretKey, expected] = [32, 64, 64].map((length) => Buffer.alloc(length));
+    sodium.crypto_sign_keypair(publicKey, secretKey);
+    sodium.crypto_sign_detached(expected, message, secretKey);
+    expect(toHex(ed25519.sign(message, secretKey))).toBe(toHex(expected));
+
+    const { privateKey } = crypto.generateKeyPairSync('ed25519');
+    const [seed, key] = raw(privateKey);
+    const signature = crypto.sign(null, message, privateKey);
+    expect(toHex(ed25519.sign(message, seed))).toBe(toHex(signature));
+    expect(ed25519.verify(signature, message, key)).toBe(true);
+  }
+});
+
+test.runIf(isBuilt('ed25519'))('the strict verdicts are libsodium’s', () => {
+  const items = craftedItems();
+  expect(ed25519.verifyEach(items)).toEqual(
+    items.map((item) => sodium.crypto_sign_verify_detached(...item)),
+  );
+});
+
+test.runIf(isBuilt('x25519'))('X25519 agrees with libsodium and OpenSSL', () => {
+  for (let i = 0; i < 200; i++) {
+    const [own, other] = times(2, () => crypto.generateKeyPairSync('x25519'));
+    const [[secretKey, publicKey], [, peer]] = [own, other].map(({ privateKey }) =>
+      raw(privateKey),
+    );
+    const shared = crypto.diffieHellman({ privateKey: own.privateKey, publicKey: other.publicKey });
+    expect(toHex(x25519.getPublicKey(secretKey))).toBe(toHex(publicKey));
+    expect(toHex(x25519.ecdh(secretKey, peer))).toBe(toHex(shared));
+    const point = crypto.randomBytes(32);
+    sodium.crypto_scalarmult(shared, secretKey, point);
+    expect(toHex(x25519.ecdh(secretKey, point))).toBe(toHex(shared));
+  }
+});
+
+test.runIf(isBuilt('keys')).each(['ed25519', 'x25519'])('importKey says where %s is', (name) => {
+  const { publicKey } = crypto.generateKeyPairSync(name);
+  for (const options of [{ type: 'spki', format: 'pem' }, { format: 'jwk' }]) {
+    expectError(() => importKey(publicKey.export(options)), 'UNSUPPORTED', `import { ${name} }`);
+  }
+});
+
+for (const scheme of [ed25519, schnorr]) {
+  test.runIf(isBuilt(scheme.name))(
+    `${scheme.name}: a changing message never reuses a nonce`,
+    async () => {
+      // Another thread turns one bit over and back, so that few messages, and so few nonces, occur.
+      const message = new Uint8Array(new SharedArrayBuffer(300_000));
+      const program = `const { workerData, parentPort } = require('node:worker_threads');
+      parentPort.postMessage(0);
+      for (;;) Atomics.xor(workerData, 5, 1);`;
+      const worker = new Worker(program, { eval: true, workerData: message });
+      onTestFinished(() => worker.terminate());
+      await once(worker, 'message');
+
+      const { secretKey } = scheme.keygen();
+      const honest = [0, 1].map((bit) =>
+        toHex(scheme.sign(new Uint8Array(message.length).fill(bit, 5, 6), secretKey)),
+      );
+      let refused = 0;
+      while (refused < 10) {
+        let signature;
+        try {
+          signature = scheme.sign(message, secretKey);
+        } catch (error) {
+          expect(error).toMatchObject({
+            code: 'INVALID_ARGUMENT',
+            message: expect.stringMatching(/changed/),
+          });
+          refused++;
+        }
+        if (signature) expect(honest).toContain(toHex(signature));
+      }
+    },
+  );
+}

@@ -1,0 +1,50 @@
+// The soak's calls of Ed25519, X25519, Schnorr and SM2's encryption, good and bad.
+import assert from 'node:assert/strict';
+import * as noble25519 from '@noble/curves/ed25519.js';
+import * as nobleK1 from '@noble/curves/secp256k1.js';
+import { ed25519, schnorr, sm2, x25519 } from 'curvecraft';
+import { flipBit, utf8 } from '../support/bytes.js';
+
+const refuses = (call, code) => () => assert.throws(call, { name: 'CurvecraftError', code });
+const message = utf8('soak');
+const zeros = new Uint8Array(32);
+
+function signing(scheme, peerSign) {
+  const { secretKey, publicKey } = scheme.keygen();
+  const [signature, prepared] = [peerSign(secretKey), scheme.prepare(publicKey)];
+  return [
+    () => assert.deepEqual(scheme.sign(message, secretKey), signature),
+    () => assert(scheme.verify(signature, message, publicKey)),
+    () => assert(prepared.verify(signature, message)),
+    () => assert(!scheme.verify(signature, 'forged', publicKey)),
+    refuses(() => scheme.verify(signature, message, zeros), 'INVALID_PUBLIC_KEY'),
+  ];
+}
+
+const CALLS = {
+  ed25519: () => signing(ed25519, (key) => noble25519.ed25519.sign(message, key)),
+  schnorr: () => signing(schnorr, (key) => nobleK1.schnorr.sign(message, key, zeros)),
+  x25519() {
+    const [{ secretKey }, { publicKey }] = [x25519.keygen(), x25519.keygen()];
+    const shared = noble25519.x25519.getSharedSecret(secretKey, publicKey);
+    return [
+      () => assert.deepEqual(x25519.ecdh(secretKey, publicKey), shared),
+      refuses(() => x25519.ecdh(secretKey, zeros), 'INVALID_PUBLIC_KEY'),
+    ];
+  },
+  sm2() {
+    const { secretKey, publicKey } = sm2.keygen();
+    const damaged = flipBit(sm2.encrypt(message, publicKey), 800);
+    return [
+      () => assert.deepEqual(sm2.decrypt(sm2.encrypt(message, publicKey), secretKey), message),
+      refuses(() => sm2.decrypt(damaged, secretKey), 'DECRYPTION_FAILED'),
+    ];
+  },
+};
+
+/** The names of the exports that have such calls. */
+export const SCHEMES = Object.keys(CALLS);
+
+/** The calls of those among `names`. */
+export const schemeCalls = (names) =>
+  SCHEMES.filter((name) => names.includes(name)).flatMap((name) => CALLS[name]());
