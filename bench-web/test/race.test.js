@@ -191,7 +191,7 @@ describePage('the race of the other schemes', ['ed25519', 'x25519', 'schnorr', '
       'curves=ed25519,x25519,schnorr,sm2&operations=keygen,verify,ecdh,signEach,decrypt';
     const { press, status, download } = await visit(`#race?${settings}&rounds=3`);
     await press('Run the race');
-    await status('Finished');
+    await status('Done');
     const { rows } = JSON.parse(await download('JSON'));
     const ran = (library) =>
       rows

@@ -22,15 +22,15 @@ pub fn ladder<F: PrimeField + Lanes>(
             for i in (0..bits).rev() {
                 let (a, b) = (f.add_loose(&u2, &z2), f.sub_loose(&u2, &z2));
                 let (c, d) = (f.add_loose(&u3, &z3), f.sub_loose(&u3, &z3));
-                let [da, cb] = f.mul_pair([&d, &a], [&c, &b]);
                 // The sum is the same in either order, so only the point to double is chosen.
                 let turns = f.mask(|lane| scalars[lane].bit(i) ^ scalars[lane].bit(i + 1));
                 let [aa, bb] = f.square_pair(&f.select(turns, &c, &a), &f.select(turns, &d, &b));
+                let [da, cb] = f.mul_pair([&d, &a], [&c, &b]);
                 let (e, w, s);
-                [u3, w] = f.square_pair(&f.add_loose(&da, &cb), &f.sub_loose(&da, &cb));
                 e = f.sub_loose(&aa, &bb);
                 [u2, s] = f.mul_and_add_multiple([&aa, &bb], &bb, a24, &e);
-                [z3, z2] = f.mul_pair([u, &w], [&e, &s]);
+                [w, u3] = f.square_pair(&f.sub_loose(&da, &cb), &f.add_loose(&da, &cb));
+                [z2, z3] = f.mul_pair([&e, &s], [u, &w]);
             }
             [u2, z2]
         },

@@ -10,6 +10,9 @@ pub type Extended<E> = [E; 4];
 /// (y + x)/2, (y − x)/2 and dxy: half of Niels Duif's form, which spares an addition its 2Z.
 pub type Niels<E> = [E; 3];
 
+/// E, F, G and H, where x = E/G and y = H/F: a formula's result before its last products.
+pub type Unfinished<E> = [E; 4];
+
 /// The curve over the field `F`.
 pub struct Twisted<F: PrimeField> {
     /// The field.
@@ -29,39 +32,55 @@ impl<F: PrimeField> Twisted<F> {
         [self.field.mul(&p[0], z_inverse), self.field.mul(&p[1], z_inverse)]
     }
 
-    /// The point with x = E/G and y = H/F. 4M.
+    /// P in extended coordinates. 4M.
     #[inline(always)]
-    fn complete(&self, [e, f, g, h]: [F::Element; 4]) -> Extended<F::Element> {
-        let [x, y] = self.field.mul_pair([&e, &f], [&g, &h]);
-        let [z, t] = self.field.mul_pair([&f, &g], [&e, &h]);
+    pub fn complete(&self, [e, f, g, h]: &Unfinished<F::Element>) -> Extended<F::Element> {
+        let [x, y] = self.field.mul_pair([e, f], [g, h]);
+        let [z, t] = self.field.mul_pair([f, g], [e, h]);
         [x, y, z, t]
     }
 
-    /// P + Q, given Q's Y + X and Y − X, then 2d·T₁·T₂ and 2Z₁·Z₂, or the halves of all four. 6M.
+    /// Its X, Y and Z alone, which are all that a doubling reads. 3M.
     #[inline(always)]
-    fn sum(
+    pub fn without_t(&self, [e, f, g, h]: &Unfinished<F::Element>) -> [F::Element; 3] {
+        let [x, y] = self.field.mul_pair([e, f], [g, h]);
+        [x, y, self.field.mul(f, g)]
+    }
+
+    /// The Y + X, Y − X, 2d·T and 2Z of Q, by which it is added. 1M.
+    #[inline(always)]
+    pub fn addend(&self, [x, y, z, t]: &Extended<F::Element>) -> [F::Element; 4] {
+        let f = &self.field;
+        [
+            f.add_loose(y, x),
+            f.sub_loose(y, x),
+            f.mul(&self.d, &f.add_loose(t, t)),
+            f.add_loose(z, z),
+        ]
+    }
+
+    /// P + Q, given Q's Y + X and Y − X, then 2d·T₁·T₂ and 2Z₁·Z₂, or the halves of all four. 2M.
+    #[inline(always)]
+    pub fn added(
         &self,
         [x, y, ..]: &Extended<F::Element>,
         [plus, minus]: [&F::Element; 2],
         [tt, zz]: [&F::Element; 2],
-    ) -> Extended<F::Element> {
+    ) -> Unfinished<F::Element> {
         let f = &self.field;
         let [b, a] = f.mul_pair([&f.add_loose(y, x), plus], [&f.sub_loose(y, x), minus]);
-        self.complete([
-            f.sub_loose(&b, &a),
-            f.sub_loose(zz, tt),
-            f.add_loose(zz, tt),
-            f.add_loose(&b, &a),
-        ])
+        [f.sub_loose(&b, &a), f.sub_loose(zz, tt), f.add_loose(zz, tt), f.add_loose(&b, &a)]
     }
 
-    /// 2P as [`Twisted::complete`] takes it. It reads no T. 2M + 2S.
+    /// 2P. 4S.
     #[inline(always)]
-    fn doubled(&self, [x, y, z]: [&F::Element; 3]) -> [F::Element; 4] {
+    pub fn doubled(&self, [x, y, z]: &[F::Element; 3]) -> Unfinished<F::Element> {
         let f = &self.field;
         let [xx, yy] = f.square_pair(x, y);
-        let [e, zz] = f.mul_pair([x, &f.add_loose(y, y)], [z, &f.add_loose(z, z)]);
-        [e, f.sub_loose(&f.add(&zz, &xx), &yy), f.sub_loose(&yy, &xx), f.add_loose(&yy, &xx)]
+        let [ss, zz] = f.square_pair(&f.add_loose(x, y), z);
+        let h = f.add(&xx, &yy);
+        let (g, minus_g) = (f.sub_loose(&yy, &xx), f.sub_loose(&xx, &yy));
+        [f.sub_loose(&ss, &h), f.add(&f.add_loose(&zz, &zz), &minus_g), g, h]
     }
 }
 
@@ -111,7 +130,7 @@ impl<F: PrimeField> Coordinates for Twisted<F> {
         [
             f.select(mask, minus, plus),
             f.select(mask, plus, minus),
-            f.select(mask, &f.negate(dxy), dxy),
+            f.select(mask, &f.sub_loose(&f.zero(), dxy), dxy),
         ]
     }
 
@@ -119,40 +138,34 @@ impl<F: PrimeField> Coordinates for Twisted<F> {
         self.double_times(p, 1)
     }
 
-    /// 5M + 2S each, and 1M for the last T.
+    /// 3M + 4S each, and 1M for the last T.
     #[inline(never)]
-    fn double_times(&self, p: &Self::Point, mut count: usize) -> Self::Point {
-        if count == 0 {
-            return *p;
-        }
-        let field = &self.field;
-        field.enter(
+    fn double_times(&self, p: &Self::Point, count: usize) -> Self::Point {
+        self.field.enter(
             #[inline(always)]
             || {
-                let [mut x, mut y, mut z, _] = *p;
-                loop {
-                    let [e, f, g, h] = self.doubled([&x, &y, &z]);
-                    count -= 1;
-                    if count == 0 {
-                        return self.complete([e, f, g, h]);
+                let mut xyz = [p[0], p[1], p[2]];
+                for left in (0..count).rev() {
+                    let doubled = self.doubled(&xyz);
+                    if left == 0 {
+                        return self.complete(&doubled);
                     }
-                    [x, y] = field.mul_pair([&e, &f], [&g, &h]);
-                    z = field.mul(&f, &g);
+                    xyz = self.without_t(&doubled);
                 }
+                *p
             },
         )
     }
 
     /// 9M.
     #[inline(never)]
-    fn add(&self, p: &Self::Point, [x, y, z, t]: &Self::Point) -> Self::Point {
-        let f = &self.field;
-        f.enter(
+    fn add(&self, p: &Self::Point, q: &Self::Point) -> Self::Point {
+        self.field.enter(
             #[inline(always)]
             || {
-                let dt = f.mul(&self.d, &f.add_loose(t, t));
-                let [tt, zz] = f.mul_pair([&p[3], &dt], [&p[2], &f.add_loose(z, z)]);
-                self.sum(p, [&f.add_loose(y, x), &f.sub_loose(y, x)], [&tt, &zz])
+                let [plus, minus, t, z] = &self.addend(q);
+                let [tt, zz] = &self.field.mul_pair([&p[3], t], [&p[2], z]);
+                self.complete(&self.added(p, [plus, minus], [tt, zz]))
             },
         )
     }
@@ -170,7 +183,7 @@ impl<F: PrimeField> Coordinates for Twisted<F> {
     ) -> Self::Point {
         self.field.enter(
             #[inline(always)]
-            || self.sum(p, [plus, minus], [&self.field.mul(&p[3], dxy), &p[2]]),
+            || self.complete(&self.added(p, [plus, minus], [&self.field.mul(&p[3], dxy), &p[2]])),
         )
     }
 

@@ -1,21 +1,18 @@
 //! What Ed25519 computes with: all the points of the curve, whose number is 8n.
 
-use super::methods::WINDOW;
 use super::montgomery::{low_bits, to_bytes};
+use super::sum::{GENERATOR_WINDOW, sum_vartime};
 use super::{Edwards, Encoded};
 use crate::curves::{Order, PublicScalar, Scalar, Xy, engine::Methods};
 use crate::fault::{Fault, Result, require};
-use crate::field::prime::{PrimeField, power};
+use crate::field::prime::{PrimeField, power_of_ones};
 use crate::field::{Lanes, Secrecy, Serial, Uint};
 use crate::mul::booth_table::Shape;
-use crate::mul::{multiples, recode::Signed, wnaf};
+use crate::mul::multiples;
 use crate::point::Coordinates;
 use crate::point::twisted::{Extended, Niels};
 use alloc::{boxed::Box, vec::Vec};
 use core::slice;
-
-/// The window of the generator's NAF: 128 stored multiples.
-const GENERATOR_WINDOW: usize = 9;
 
 /// A public point on the curve, of any order.
 #[derive(Clone, Copy)]
@@ -63,27 +60,24 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
         Xy { x: p.wrapping_sub(x).reduce_once(p), y: *y }
     }
 
-    fn odd_multiples_vartime(&self, point: &Xy, window: usize) -> Vec<Niels<F::Element>> {
-        let m = &self.engine.serial;
-        multiples::odd_vartime(&m.curve, &m.import(slice::from_ref(point)), window)
+    /// a^((p − 5)/8), whose exponent is 250 ones, a zero and a one.
+    #[inline(never)]
+    fn root_power(&self, a: &F::Element) -> F::Element {
+        let f = self.field();
+        f.mul(&f.square_times(&power_of_ones(f, a, 250), 2), a)
     }
 
     pub(super) fn generator_multiples(&self) -> &[Niels<F::Element>] {
-        let generator = &self.engine.params.generator;
-        self.multiples
-            .get_or_init(|| Box::new(self.odd_multiples_vartime(generator, GENERATOR_WINDOW)))
+        self.multiples.get_or_init(|| {
+            let m = &self.engine.serial;
+            let generator = m.import(&[self.engine.params.generator]);
+            Box::new(multiples::odd_vartime(&m.curve, &generator, GENERATOR_WINDOW))
+        })
     }
 
-    /// u·G + v·Q by interleaved NAFs.
     fn sum_vartime(&self, [u, v]: &[PublicScalar; 2], q: &Xy) -> Extended<F::Element> {
-        let (c, of_key) = (&self.engine.serial.curve, self.odd_multiples_vartime(q, WINDOW));
-        let terms = [(u, GENERATOR_WINDOW, self.generator_multiples()), (v, WINDOW, &of_key)].map(
-            |(k, window, multiples)| wnaf::Term {
-                digits: Signed::positive(k.integer()).wnaf_vartime(window),
-                multiples,
-            },
-        );
-        wnaf::sum_vartime(c, &terms, |p, count| c.double_times(p, count))
+        let (m, uv) = (&self.engine.serial, [u.integer(), v.integer()]);
+        sum_vartime(&m.curve, uv, self.generator_multiples(), &m.import(slice::from_ref(q)))
     }
 
     fn key_shape(&self) -> Shape {
@@ -104,15 +98,16 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> EdwardsGroup for Edwards<F, 
     /// x² = u/v, where u = y² − 1 and v = dy² + 1. As p ≡ 5 modulo 8, the square of u·(uv)^((p − 5)/8)
     /// is ±u/v if there is a root.
     fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint> {
-        let (f, p, y) = (self.field(), &self.engine.params.modulus, self.coordinate(bytes));
+        let (f, y) = (self.field(), self.coordinate(bytes));
         let yy = f.square(&f.element(&y));
         let u = f.sub(&yy, &f.one());
         let v = f.add(&f.mul(&self.engine.serial.curve.d, &yy), &f.one());
-        let mut x = f.mul(&u, &power(f, &f.mul(&u, &v), &p.shr(3)));
+        let mut x = f.mul(&u, &self.root_power(&f.mul(&u, &v)));
         let is_root = |x: &F::Element| f.equal(&f.mul(&v, &f.square(x)), &u).declassify();
         if !is_root(&x) {
-            // 2 is no square.
-            let imaginary = || Box::new(power(f, &f.add(&f.one(), &f.one()), &p.shr(2)));
+            // 2 is no square, so 2^((p − 1)/4) serves.
+            let two = f.add(&f.one(), &f.one());
+            let imaginary = || Box::new(f.mul(&f.square(&self.root_power(&two)), &two));
             x = f.mul(&x, self.imaginary.get_or_init(imaginary));
             require(is_root(&x), Fault::PointOffCurve)?;
         }

@@ -9,7 +9,7 @@ use crate::point::{Affine, Coordinates};
 use alloc::vec::Vec;
 
 /// The window for a point that has no stored table.
-pub(super) const WINDOW: usize = 5;
+const WINDOW: usize = 5;
 
 /// (A + 2)/4, for the Montgomery curve's A = 486662.
 const A24: u32 = 121_666;

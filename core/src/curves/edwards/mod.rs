@@ -3,6 +3,7 @@
 mod group;
 mod methods;
 mod montgomery;
+mod sum;
 
 #[cfg(test)]
 mod tests;

@@ -67,25 +67,6 @@ impl<P: Prime, W: Words> Folded<P, W> {
     fn canonical(&self, a: &Element) -> Element {
         self.words.reduce_once(self.fold(*a, 0), 0, &Self::P)
     }
-
-    /// Inlined into the formulas, but for a debug build, whose frames would be huge.
-    #[inline(always)]
-    fn product(&self, a: &Element, b: &Element) -> Element {
-        if cfg!(debug_assertions) {
-            self.mul(a, b)
-        } else {
-            self.reduce(wide_product(self.words, a, b))
-        }
-    }
-
-    #[inline(always)]
-    fn squared(&self, a: &Element) -> Element {
-        if cfg!(debug_assertions) {
-            self.square(a)
-        } else {
-            self.reduce(wide_square(self.words, a))
-        }
-    }
 }
 
 impl<P: Prime, W: Words> Field for Folded<P, W> {
@@ -117,29 +98,20 @@ impl<P: Prime, W: Words> Field for Folded<P, W> {
         self.fold(difference, 0)
     }
 
-    #[inline(never)]
+    // Inlined into the formulas, but for a debug build, whose frames would be huge.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(&self, a: &Element, b: &Element) -> Element {
         self.reduce(wide_product(self.words, a, b))
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(&self, a: &Element) -> Element {
         self.reduce(wide_square(self.words, a))
     }
 
-    #[inline(always)]
-    fn mul_pair(&self, [a, b]: Factors<Self>, [c, d]: Factors<Self>) -> [Element; 2] {
-        [self.product(a, b), self.product(c, d)]
-    }
-
-    #[inline(always)]
-    fn square_pair(&self, a: &Element, b: &Element) -> [Element; 2] {
-        [self.squared(a), self.squared(b)]
-    }
-
     #[inline(never)]
     fn square_times(&self, a: &Element, count: usize) -> Element {
-        (0..count).fold(*a, |power, _| self.squared(&power))
+        (0..count).fold(*a, |power, _| self.square(&power))
     }
 
     fn invert(&self, a: &Element) -> Element {
@@ -193,7 +165,7 @@ impl<P: Prime, W: Words> PrimeField for Folded<P, W> {
     ) -> [Element; 2] {
         let mut sum = *sum;
         let top = self.words.mul_add(&mut sum, c, k.word.into());
-        [self.product(a, b), self.fold(sum, top)]
+        [self.mul(a, b), self.fold(sum, top)]
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) mod laws;
 pub use fixed::Prime;
 pub use folded::Folded;
 pub use modulus::{AnyPrime, Modulus, neg_inverse, power_of_two};
-pub use power::{SquareRoots, power};
+pub use power::{SquareRoots, power, power_of_ones};
 pub use saturated::Saturated;
 pub use unsaturated::Unsaturated;
 pub use words::{Portable, Words};

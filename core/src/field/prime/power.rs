@@ -18,6 +18,14 @@ pub fn power<F: Field>(f: &F, a: &F::Element, exponent: &Uint) -> F::Element {
     result.unwrap_or_else(|| f.one())
 }
 
+/// a^(2^count − 1), for a count above zero: a product for each doubling of the run of ones.
+pub fn power_of_ones<F: Field>(f: &F, a: &F::Element, count: usize) -> F::Element {
+    (0..count.ilog2()).rev().fold(*a, |ones, i| {
+        let doubled = f.mul(&f.square_times(&ones, count >> (i + 1)), &ones);
+        if count >> i & 1 == 1 { f.mul(&f.square_times(&doubled, 1), a) } else { doubled }
+    })
+}
+
 /// What Tonelli and Shanks's square root needs of a prime p = 2^s·q + 1, with q odd.
 #[derive(Clone)]
 pub struct SquareRoots<E> {
