@@ -2,7 +2,9 @@
 
 use super::{Clamped, Edwards, EdwardsGroup, Encoded, MontgomeryCurve};
 use crate::curves::{Scalar, fields::Fields, named::CURVE25519};
-use crate::field::prime::{Folded, Portable, Prime, PrimeField, Small, Words, laws};
+#[cfg(target_arch = "x86_64")]
+use crate::field::arch;
+use crate::field::prime::{Folded, Portable, Prime, PrimeField, Small, Unsaturated, Words, laws};
 use crate::field::{Field, Serial, Uint};
 use crate::testing::{Eight, Seeded, big};
 
@@ -50,7 +52,9 @@ fn folded_fields_agree_with_big_integers() {
     assert_eq!(P::P, CURVE25519.params.modulus);
     check_extremes(Portable);
     #[cfg(target_arch = "x86_64")]
-    crate::field::arch::adx::Adx::new(crate::field::arch::Kernels::detect()).map(check_extremes);
+    if let Some(adx) = arch::adx::Adx::new(arch::Kernels::detect()) {
+        check_extremes(adx);
+    }
 }
 
 /// On the fields with the fewest spare bits, whose debug assertions check every operand's bounds.
@@ -88,5 +92,5 @@ fn check_lanes<F: PrimeField + Serial + Copy>(f: F) {
 #[test]
 fn lanes_agree_with_single_operations() {
     check_lanes(Folded::<P, _>::new(Portable));
-    check_lanes(crate::field::prime::Unsaturated::<P, 9>::FIELD);
+    check_lanes(Unsaturated::<P, 9>::FIELD);
 }
