@@ -142,11 +142,11 @@ fn lender(name: &str, row: &Row) -> String {
 
 fn opener(row: &Row) -> String {
     format!(
-        "Open::<{is_edwards}> {{
+        "{wrapper}(Open {{
             params: const {{ &named::{constant}.params }},
             window: {window}, endomorphism: {endomorphism}, seed,
-        }}",
-        is_edwards = !row.is_listed(),
+        }})",
+        wrapper = if row.is_listed() { "" } else { "OpenEdwards" },
         constant = constant_name(row),
         window = row.integer("window"),
         endomorphism = match row.optional("endomorphism") {

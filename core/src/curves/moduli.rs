@@ -4,7 +4,8 @@
 #![allow(unused, clippy::match_single_binding, reason = "a build may have any curves, or none")]
 
 use super::fields::{self, FieldUser, InWords, Shared};
-use super::{Tuned, named, open::Open};
+use super::open::{Open, OpenEdwards};
+use super::{Tuned, named};
 use crate::field::arch::Kernels;
 use crate::field::arch::pairs::{Pairs, pairs_of};
 use crate::field::binary::{Maps, Polynomial};

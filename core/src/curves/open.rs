@@ -8,7 +8,7 @@ use alloc::boxed::Box;
 
 /// What a row of the table says of a curve's tuned path.
 #[allow(dead_code, reason = "a build may have no curve")]
-pub struct Open<'a, const EDWARDS: bool> {
+pub struct Open<'a> {
     pub params: &'static Params,
     /// Over a prime field, the window of the generator's table.
     pub window: usize,
@@ -17,7 +17,7 @@ pub struct Open<'a, const EDWARDS: bool> {
     pub seed: Option<&'a [u8; 32]>,
 }
 
-impl<const EDWARDS: bool> FieldUser for Open<'_, EDWARDS> {
+impl FieldUser for Open<'_> {
     type Output = Option<Tuned>;
 
     fn prime<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>
@@ -27,11 +27,7 @@ impl<const EDWARDS: bool> FieldUser for Open<'_, EDWARDS> {
     {
         // WebAssembly scans half as much at a time, so its rows are shorter.
         let window = if Self::NARROW { self.window.min(6) } else { self.window };
-        if const { EDWARDS } {
-            Some(Box::new(Edwards::new(self.params, window, fields)))
-        } else {
-            Some(Box::new(prime::curve(self.params, window, self.endomorphism, fields)))
-        }
+        Some(Box::new(prime::curve(self.params, window, self.endomorphism, fields)))
     }
 
     fn binary<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>
@@ -40,5 +36,25 @@ impl<const EDWARDS: bool> FieldUser for Open<'_, EDWARDS> {
         L: BinaryField + Lanes + Shared,
     {
         Some(Box::new(binary::curve(self.params, fields, self.seed?)))
+    }
+}
+
+/// The same for a row of the Edwards family.
+#[allow(dead_code, reason = "a build may have no such curve")]
+pub struct OpenEdwards<'a>(pub Open<'a>);
+
+impl FieldUser for OpenEdwards<'_> {
+    type Output = Option<Tuned>;
+
+    fn prime<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>
+    where
+        F: PrimeField + Serial + Shared,
+        L: PrimeField + Lanes + Shared,
+    {
+        Some(Box::new(Edwards::new(self.0.params, self.0.window, fields)))
+    }
+
+    fn binary<F, L>(self, _: Fields<F, L>) -> Option<Tuned> {
+        None
     }
 }

@@ -25,6 +25,12 @@ impl Choice {
         Self::from_bit((!word & word.wrapping_sub(1)) >> 63)
     }
 
+    /// Whether two byte strings are the same. Their lengths are public.
+    pub fn is_equal(a: &[u8], b: &[u8]) -> Self {
+        let lengths = u8::from(a.len() != b.len());
+        Self::is_zero(a.iter().zip(b).fold(lengths, |any, (a, b)| any | a ^ b).into())
+    }
+
     /// All ones if true, else zero.
     #[inline(always)]
     pub fn mask(self) -> u64 {

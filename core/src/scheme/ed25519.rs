@@ -91,8 +91,8 @@ impl<'a> SecretKey<'a> {
     fn public_key(&self, point: &CurvePoint) -> Result<Encoded> {
         // A caller who mistakes the layout has put a secret there.
         let key = point.encode();
-        let differences = self.claimed.iter().zip(&key).fold(0, |any, (a, b)| any | a ^ b);
-        require(Choice::is_zero(differences.into()).declassify(), Fault::KeyMismatch).map(|()| key)
+        let fits = self.claimed.is_empty() || Choice::is_equal(self.claimed, &key).declassify();
+        require(fits, Fault::KeyMismatch).map(|()| key)
     }
 }
 

@@ -62,11 +62,8 @@ pub fn serve(operation: Sm2EncryptionOperation, call: &Call) -> Answer {
                 Ciphertext::decode_vartime(group, layout, bytes).ok_or(Fault::CiphertextForm)?;
             let shared = Shared::new(&group.mul(&[*d], &[point])[0]);
             let is_masked = shared.mask(masked, out)?;
-            let differences = shared.tag(out).iter().zip(tag).fold(0, |any, (a, b)| any | a ^ b);
-            require(
-                (is_masked & Choice::is_zero(differences.into())).declassify(),
-                Fault::CiphertextTag,
-            )
+            let is_sound = is_masked & Choice::is_equal(&shared.tag(out), tag);
+            require(is_sound.declassify(), Fault::CiphertextTag)
         }),
     }
 }

@@ -93,10 +93,7 @@ impl<'a> Stream<'a> {
         let parts = |i: usize| [if states[i].is_empty() { prefixes[i] } else { &[] }, piece];
         if self.is_last {
             let again = hash.finish(states[0], &parts(0))?;
-            let differences = again.iter().zip(first).fold(0, |any, (a, b)| any | a ^ b);
-            let is_same =
-                again.len() == first.len() && Choice::is_zero(differences.into()).declassify();
-            require(is_same, Fault::MessageChanged)?;
+            require(Choice::is_equal(&again, first).declassify(), Fault::MessageChanged)?;
             return hash.finish(states[1], &parts(1));
         }
         let mut next = [Vec::new(), Vec::new()];

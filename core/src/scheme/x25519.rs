@@ -41,8 +41,7 @@ pub fn serve(operation: X25519Operation, call: &Call) -> Answer {
             let shared = curve.mul(&secrets, &keys);
             items.answer(&mut |i, out| {
                 // Whether it is zero depends on the public key alone.
-                let is_zero =
-                    Choice::is_zero(shared[i].iter().fold(0, |any, byte| any | byte).into());
+                let is_zero = Choice::is_equal(&shared[i], &[0; 32]);
                 require(!is_zero.declassify(), Fault::PointSmallOrder)?;
                 out.extend_from_slice(&shared[i]);
                 Ok(())

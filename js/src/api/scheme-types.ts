@@ -57,7 +57,7 @@ export interface RawSigning<S, V> {
   verifyEachAsync(items: readonly VerifyItem[], options?: V & AsyncOptions): Promise<boolean[]>;
 }
 
-/** The options of a call that has none of its own. */
+/** The options of a call that has none of its own. An empty type would let any through. */
 interface NoOptions {
   readonly hash?: never;
 }

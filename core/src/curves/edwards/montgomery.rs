@@ -1,11 +1,12 @@
 //! What X25519 computes with: RFC 7748, sections 4.1 and 5.
 
 use super::{Edwards, Encoded};
+use crate::curves::{Order, Scalar};
 use crate::field::{Lanes, Serial, Uint, prime::PrimeField};
 use alloc::vec::Vec;
 
 /// The bits in a clamped scalar, and in a coordinate.
-pub(super) const BITS: usize = 255;
+const BITS: usize = 255;
 
 /// A secret multiple of 8 in [2^254, 2^255).
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ impl Clamped {
     }
 
     /// The same, modulo the order.
-    pub fn reduce(&self, order: &crate::curves::Order) -> crate::curves::Scalar {
+    pub fn reduce(&self, order: &Order) -> Scalar {
         order.reduce(&self.0, BITS)
     }
 }
