@@ -10,8 +10,10 @@ const { CurvecraftError, getCurve, listCurves } = curvecraft;
 const require = createRequire(import.meta.url);
 const NAMES = FACTS.map(({ name }) => name);
 
+const PARTS = [...NAMES, 'ed25519', 'x25519', 'schnorr'];
+
 const EXPORTS = {
-  curvecraft: [...NAMES, 'CurvecraftError', 'getCurve', 'listCurves'],
+  curvecraft: [...PARTS, 'CurvecraftError', 'getCurve', 'listCurves'],
   'curvecraft/group': ['CurvecraftError', 'groupOf'],
   'curvecraft/keys': ['CurvecraftError', 'exportKey', 'importKey', 'importKeyFor', 'ready'],
   'curvecraft/lab': [
@@ -27,7 +29,7 @@ const EXPORTS = {
     'runPaper',
     'withMethod',
   ],
-  ...Object.fromEntries(NAMES.map((name) => [`curvecraft/${name}`, [name]])),
+  ...Object.fromEntries(PARTS.map((name) => [`curvecraft/${name}`, [name]])),
 };
 
 const MEMBERS = `backend constantTime convertPublicKey convertSignature ecdh ecdhEach ecdhEachAsync
@@ -85,7 +87,8 @@ describeEveryCurve(({ curve, name, aliases }) => {
   });
 
   test('has these members', () => {
-    expect(Object.keys(curve).sort()).toEqual(MEMBERS);
+    const own = name === 'sm2' ? ['encrypt', 'decrypt'] : [];
+    expect(Object.keys(curve).sort()).toEqual([...MEMBERS, ...own].sort());
   });
 
   test('runs on the backend and the kernels that were asked for', async () => {

@@ -82,7 +82,8 @@ export async function curves(curve: Curve, message: Message, options: SignOption
     k283.recoverPublicKey(signature, message),
     sm2.sign(message, secretKey, { hash: 'sha256' }),
   ]);
-  let chosen = sm2;
+  // Only `sm2` has `encrypt`, so a variable that is to hold other curves too needs its type stated.
+  let chosen: Curve = sm2;
   chosen = p256;
   using prepared: PreparedKey = chosen.prepare(publicKey);
   is<boolean>(prepared.verify(signature, message, verifying));
