@@ -173,7 +173,7 @@ describePage('the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2', 'lab',
     );
     await press('Verify');
     await says('is valid');
-    expect(await view.getByText('Agree on a secret').isVisible()).toBe(false);
+    expect(await view.getByText('Agree on a secret', { exact: true }).isVisible()).toBe(false);
   });
 
   test('x25519 agrees', async () => {
