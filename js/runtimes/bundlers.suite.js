@@ -131,7 +131,7 @@ for (const bundler of ['--turbopack', '--webpack']) {
     const url = `http://127.0.0.1:${port}/`;
     await beside(tool('next'), ['start', '--hostname', '127.0.0.1', '--port', port], async () => {
       assertSigned(await fetchWhenUp(`${url}server`), 'wasm', /addon/);
-      assertSigned(await fetchWhenUp(`${url}edge`), 'wasm');
+      assertSigned(await fetchWhenUp(`${url}api/edge`), 'wasm');
       assertSigned(await visit(t, { url }), 'wasm');
     });
   });

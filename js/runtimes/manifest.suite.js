@@ -1,15 +1,22 @@
 // The linters of published packages. Each fails on what it finds.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { CURVES } from '../../scripts/build/parts.js';
+import { EXPORTS } from '../../scripts/build/parts.js';
 import { exec, TARBALL, tool } from './support/project.js';
 
-test('publint has nothing to say', async () => {
-  const { stdout } = await exec(tool('publint'), ['run', TARBALL, '--strict']);
+test('publint has no warning', async () => {
+  // It suggests dropping the field `browser`, which resolvers that ignore `exports` need.
+  const { stdout } = await exec(tool('publint'), [
+    'run',
+    TARBALL,
+    '--strict',
+    '--level',
+    'warning',
+  ]);
   assert.match(stdout, /All good/);
 });
 
 test('the types are right for each entry point and each kind of resolution', async () => {
-  const options = ['--no-definitely-typed', '--include-entrypoints', ...CURVES];
+  const options = ['--no-definitely-typed', '--include-entrypoints', ...EXPORTS];
   await exec(tool('attw'), [TARBALL, ...options]);
 });

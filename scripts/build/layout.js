@@ -65,7 +65,7 @@ function writeSignposts() {
     const [main, module] = ['commonjs', 'web'].map((tree) => `../dist/${tree}/${file}.js`);
     write(
       fromRoot(name, 'package.json'),
-      `${JSON.stringify({ main, module, sideEffects: false })}\n`,
+      `${JSON.stringify({ main, module, types: `../dist/node/${file}.d.ts`, sideEffects: false })}\n`,
     );
   }
 }
