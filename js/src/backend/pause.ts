@@ -1,5 +1,7 @@
 // Turns of the event loop, one for each caller, so that many calls together block no longer than one.
+
 import { Queue } from '../queue.js';
+import { compileAsync } from './compile.js';
 
 /** The shortest WebAssembly module. */
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
@@ -17,7 +19,7 @@ function later(task: () => void): void {
     };
     port2.postMessage(0);
   } else if (typeof WebAssembly === 'object') {
-    WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).then(task, task);
+    compileAsync(new Uint8Array(EMPTY_MODULE)).then(task, task);
   } else setTimeout(task);
 }
 

@@ -1,6 +1,7 @@
 import { EMPTY } from '../bytes.js';
 import { CurvecraftError, hostError } from '../errors.js';
 import { createGlue } from '../generated/glue.js';
+import { compileAsync } from './compile.js';
 import type { Core } from './core.js';
 import { extract } from './embedding.js';
 
@@ -31,7 +32,7 @@ export async function openWasmAsync(
 ): Promise<Core> {
   try {
     const code = read(source);
-    const module = code instanceof Uint8Array ? await WebAssembly.compile(code) : code;
+    const module = code instanceof Uint8Array ? await compileAsync(code) : code;
     return serveFrom(module, await WebAssembly.instantiate(module), fallbackReason);
   } catch (cause) {
     throw unavailable(cause, fallbackReason, false);
