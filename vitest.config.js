@@ -8,23 +8,25 @@
 //   NAME.browser.test.js    chromium
 //   NAME.once.test.js       once: Node, with no backend forced
 //
+// Each other set of kernels that the CPU has is a project too, named as CURVECRAFT_KERNELS names it.
 // The project `page` drives the benchmark page, from bench-web/test/.
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
-import { CHROMIUM_FLAGS, findChromium, readVectors } from './js/test/support/host.js';
+import { CHROMIUM_FLAGS, findChromium, provided } from './js/test/support/host.js';
+import { kernelSets } from './scripts/support/kernel-sets.js';
 
 const TAGS = ['all', 'backends', 'wasm', 'browser', 'once'];
 const files = (tag) => `js/test/**/*.${tag}.test.js`;
+
+/** The tests whose results depend on the kernels. */
+const ARITHMETIC = ['js/test/**/{batches,crafted,curve25519,scalars,stack,vectors}.{all.,}test.js'];
 
 const common = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
   // Files share a process, so each curve is loaded once. A test that changes a global restores it.
   isolate: false,
-  provide: {
-    curves: process.env.CURVECRAFT_CURVES?.match(/[^\s,]+/g) ?? [],
-    vectors: readVectors(),
-  },
+  provide: provided(),
 };
 
 function inNode(name, env, selection) {
@@ -48,6 +50,13 @@ export default defineConfig({
         'portable',
         { CURVECRAFT_BACKEND: 'native', CURVECRAFT_KERNELS: 'portable' },
         untaggedOr('all'),
+      ),
+      ...kernelSets().between.map((name) =>
+        inNode(
+          name,
+          { CURVECRAFT_BACKEND: 'native', CURVECRAFT_KERNELS: name },
+          { include: ARITHMETIC },
+        ),
       ),
       inNode('wasm', { CURVECRAFT_BACKEND: 'wasm' }, untaggedOr('all', 'backends', 'wasm')),
       inNode('once', {}, { include: [files('once')] }),

@@ -2,8 +2,9 @@
 // CPU's kernels and on the portable ones. CURVECRAFT_CURVES narrows it.
 import { join } from 'node:path';
 import { cargoBuild, LANES } from './build/cargo.js';
+import { fromCondaForge } from './build/installs.js';
 import { chosenParts, EXPORTS, featureOf } from './build/parts.js';
-import { CACHE, fromRoot } from './support/paths.js';
+import { fromRoot } from './support/paths.js';
 import { main, run, say, warn, which } from './support/process.js';
 
 const curves = chosenParts().filter((part) => EXPORTS.includes(part));
@@ -18,14 +19,11 @@ async function findValgrind() {
   const version = own && (await run(own, ['--version'], { capture: true })).match(/[\d.]+/)?.[0];
   if (version && version.localeCompare(OLDEST_VALGRIND, 'en', { numeric: true }) >= 0) return own;
 
-  const prefix = join(CACHE, `valgrind-${CACHED_VALGRIND}`);
-  const cached = () => which('valgrind', [join(prefix, 'bin')]);
-  if (!cached() && which('micromamba')) {
-    say(`installing valgrind ${CACHED_VALGRIND} into ${prefix}`);
-    const args = ['create', '-qy', '-p', prefix, '-c', 'conda-forge'];
-    await run('micromamba', [...args, `valgrind=${CACHED_VALGRIND}`], { capture: true });
-  }
-  return cached();
+  if (!which('micromamba')) return undefined;
+  const folder = await fromCondaForge(`valgrind-${CACHED_VALGRIND}`, [
+    `valgrind=${CACHED_VALGRIND}`,
+  ]);
+  return join(folder, 'bin/valgrind');
 }
 
 /**
@@ -46,10 +44,13 @@ function watch(valgrind, mode) {
  * @param {'cpu' | 'portable'} mode
  */
 async function expectClean(valgrind, mode) {
-  const confirmed = [...(await watch(valgrind, mode)).matchAll(/^\w+ (\w+)$/gm)].map(
+  const confirmed = [...(await watch(valgrind, mode)).matchAll(/^\w+ ([\w+-]+)$/gm)].map(
     (line) => line[1],
   );
   if (confirmed.length !== curves.length) throw new Error(`some curves did not run on ${mode}`);
+  if (mode === 'cpu' && curves.includes('p256') && !confirmed.includes('adx+avx2')) {
+    throw new Error('no curve ran on the AVX2 lanes');
+  }
   say(`no secret branch or address in ${curves.length} curves on ${[...new Set(confirmed)]}`);
 }
 

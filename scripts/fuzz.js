@@ -2,9 +2,11 @@
 //
 // Runs the targets in checks/fuzz/ one after another, from a few valid inputs. It needs `cargo install
 // cargo-fuzz`. Debug assertions are on, so the limb bounds are checked too.
-import { generateKeyPairSync } from 'node:crypto';
+import { generateKeyPairSync, randomInt } from 'node:crypto';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
+import { findEmscripten } from './build/tools.js';
+import { testSimdFields } from './support/field-tests.js';
 import { filesUnder, fromRoot, write } from './support/paths.js';
 import { main, run, say } from './support/process.js';
 
@@ -55,15 +57,35 @@ const SEEDS = {
   requests: shapedRequests,
 };
 
+/**
+ * libFuzzer does not run in WebAssembly, and the C kernels have no branch to guide it. So the tests that
+ * hold them to their twins run again and again, on new operands.
+ * @param {number} seconds
+ */
+async function fuzzSimd(seconds) {
+  const emscripten = await findEmscripten(true);
+  if (!emscripten) throw new Error('the C kernels need Emscripten');
+  for (const end = Date.now() + 1000 * seconds; Date.now() < end; ) {
+    const CURVECRAFT_SEED = String(randomInt(2 ** 47));
+    say(`CURVECRAFT_SEED=${CURVECRAFT_SEED}`);
+    await testSimdFields({ ...emscripten, CURVECRAFT_SEED });
+  }
+}
+
 await main(async () => {
   const { values, positionals } = parseArgs({
     options: { seconds: { type: 'string', default: '120' } },
     allowPositionals: true,
   });
   const all = filesUnder(fromRoot('checks/fuzz/fuzz_targets')).map((file) => basename(file, '.rs'));
+  all.push('simd128');
   for (const target of positionals.length > 0 ? positionals : all) {
     if (!all.includes(target)) throw new Error(`no target ${target}; there are ${all.join(', ')}`);
     say(`fuzzing ${target} for ${values.seconds} s`);
+    if (target === 'simd128') {
+      await fuzzSimd(Number(values.seconds));
+      continue;
+    }
     for (const [i, seed] of (SEEDS[target]?.() ?? []).entries()) {
       write(fromRoot('checks/fuzz/corpus', target, `seed-${i}`), Uint8Array.from(seed));
     }

@@ -1,8 +1,10 @@
 // `npm run lint`: the formatters, the linters and the type checker, with warnings as errors.
+import { join } from 'node:path';
 import { writeSources } from './build/generated.js';
+import { fromCondaForge } from './build/installs.js';
 import { ensureDependencies, ensureRustTarget, findEmscripten } from './build/tools.js';
 import { fromRoot } from './support/paths.js';
-import { main, run, say } from './support/process.js';
+import { main, run, say, which } from './support/process.js';
 
 const WASM = 'wasm32-unknown-unknown';
 
@@ -22,6 +24,12 @@ await main(async () => {
   for (const project of ['tsconfig.json', 'scripts/tsconfig.json', 'bench-web/tsconfig.json']) {
     await tool('typescript/bin/tsc', '--noEmit', '--project', project);
   }
+
+  if (which('micromamba') || process.env.CI) {
+    say('actionlint');
+    const folder = await fromCondaForge('actionlint-1.7.12', ['actionlint=1.7.12']);
+    await run(join(folder, 'bin/actionlint'), ['.github/workflows/platforms.yml']);
+  } else say('skipping actionlint, which needs micromamba');
 
   say('rustfmt and clippy');
   await run('cargo', ['fmt', '--all', '--check']);

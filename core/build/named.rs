@@ -137,7 +137,7 @@ fn lender(name: &str, row: &Row) -> String {
         return format!("fields::binary::<{name}, {}, _>", top.div_ceil(128));
     }
     let [narrow, wide] = [LIMB_BITS, 52].map(|width| limbs_for(top + 1, width));
-    format!("fields::prime::<{name}, {narrow}, {wide}, _>")
+    format!("fields::prime::<{name}, {narrow}, {}, {wide}, _>", narrow.div_ceil(2))
 }
 
 fn opener(row: &Row) -> String {

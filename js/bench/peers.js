@@ -1,9 +1,8 @@
 // The libraries that curvecraft is raced against, each in its fastest form.
 import crypto from 'node:crypto';
-import * as misc from '@noble/curves/misc.js';
-import * as nist from '@noble/curves/nist.js';
-import { secp256k1 } from '@noble/curves/secp256k1.js';
+import { createRequire } from 'node:module';
 import * as tiny from 'tiny-secp256k1';
+import { nobleCalls } from './noble.js';
 import { SCHEME_PEERS } from './scheme-peers.js';
 
 /** OpenSSL's names for curves, where they follow no rule. @type {Record<string, string>} */
@@ -52,6 +51,7 @@ export function peersOf(name) {
   const all = [
     ['node:crypto', nodeCalls(name)],
     ['@noble/curves', nobleCalls(name)],
+    ['secp256k1', name === 'secp256k1' ? ADDON_CALLS : undefined],
     ['tiny-secp256k1', name === 'secp256k1' ? TINY_CALLS : undefined],
   ];
   const found = all.flatMap(([library, calls]) =>
@@ -91,33 +91,6 @@ function nodeCalls(name) {
   };
 }
 
-/** @type {Record<string, typeof secp256k1 | undefined>} */
-const NOBLE = {
-  p256: nist.p256,
-  p384: nist.p384,
-  p521: nist.p521,
-  secp256k1,
-  brainpoolP256r1: misc.brainpoolP256r1,
-  brainpoolP384r1: misc.brainpoolP384r1,
-  brainpoolP512r1: misc.brainpoolP512r1,
-};
-
-/** @type {(name: string) => Calls | undefined} */
-function nobleCalls(name) {
-  const curve = NOBLE[name];
-  if (!curve) return undefined;
-  return {
-    // Uncompressed keys spare it a square root in each call.
-    keygen() {
-      const secretKey = curve.utils.randomSecretKey();
-      return { secretKey, publicKey: curve.getPublicKey(secretKey, false) };
-    },
-    ecdh: (secretKey, publicKey) => curve.getSharedSecret(secretKey, publicKey),
-    sign: (message, secretKey) => curve.sign(message, secretKey),
-    verify: (signature, message, publicKey) => curve.verify(signature, message, publicKey),
-  };
-}
-
 /** @type {(message: Uint8Array) => Uint8Array} */
 const sha256 = (message) => crypto.createHash('sha256').update(message).digest();
 
@@ -130,4 +103,18 @@ const TINY_CALLS = {
   ecdh: (secretKey, publicKey) => tiny.pointMultiply(publicKey, secretKey),
   sign: (message, secretKey) => tiny.sign(sha256(message), secretKey),
   verify: (signature, message, publicKey) => tiny.verify(sha256(message), publicKey, signature),
+};
+
+/** libsecp256k1's addon, with no fallback to JavaScript. It comes without types. */
+const addon = createRequire(import.meta.url)('secp256k1/bindings');
+
+/** The same holds for it. @type {Calls} */
+const ADDON_CALLS = {
+  keygen() {
+    const secretKey = crypto.getRandomValues(new Uint8Array(32));
+    return { secretKey, publicKey: addon.publicKeyCreate(secretKey, false) };
+  },
+  ecdh: (secretKey, publicKey) => addon.ecdh(publicKey, secretKey),
+  sign: (message, secretKey) => addon.ecdsaSign(sha256(message), secretKey).signature,
+  verify: (signature, message, key) => addon.ecdsaVerify(signature, sha256(message), key),
 };

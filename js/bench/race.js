@@ -5,12 +5,13 @@
  * alike. A first round warms them up and does not count.
  * @param {import('./tasks.js').Task[]} tasks
  * @param {Effort} effort
- * @returns {Omit<import('./report.js').Rate, 'library'>[]}
+ * @returns {Promise<Omit<import('./report.js').Rate, 'library'>[]>}
  */
-export function race(tasks, { rounds, milliseconds }) {
-  const table = Array.from({ length: rounds + 1 }, () =>
-    tasks.map((task) => rate(task, milliseconds)),
-  );
+export async function race(tasks, { rounds, milliseconds }) {
+  const table = Array.from({ length: rounds + 1 }, () => tasks.map(() => 0));
+  for (const round of table) {
+    for (const [column, task] of tasks.entries()) round[column] = await rate(task, milliseconds);
+  }
   return tasks.map((_, column) => {
     const rates = table.slice(1).map((round) => round[column]);
     return { best: Math.max(...rates), median: median(rates), worst: Math.min(...rates) };
@@ -25,12 +26,13 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
  * @param {import('./tasks.js').Task} task
  * @param {number} milliseconds
  */
-function rate({ run, operations }, milliseconds) {
+async function rate({ run, operations }, milliseconds) {
   const start = performance.now();
   let runs = 0;
   let elapsed = 0;
   while (elapsed < milliseconds) {
-    run(runs++);
+    const result = run(runs++);
+    if (result instanceof Promise) await result;
     elapsed = performance.now() - start;
   }
   return (runs * operations * 1000) / elapsed;

@@ -9,7 +9,7 @@ export interface Report {
   date: string;
   machine: { cpu: string; cores: number; platform: string; node: string };
   /** Each library's version. That of `node:crypto` names its OpenSSL. */
-  libraries: Record<Library, string>;
+  libraries: Record<'curvecraft' | 'node:crypto', string> & Partial<Record<Library, string>>;
   results: Result[];
   scaling: Scaling[];
   startup: Startup[];
@@ -19,6 +19,8 @@ export type Library =
   | 'curvecraft'
   | 'node:crypto'
   | '@noble/curves'
+  | 'WebCrypto'
+  | 'secp256k1'
   | 'tiny-secp256k1'
   | 'sodium-native'
   | 'libsodium-wrappers'

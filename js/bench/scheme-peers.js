@@ -1,8 +1,6 @@
 // The peers of Ed25519, X25519, Schnorr and SM2's encryption, each in its fastest form.
 import crypto from 'node:crypto';
 import { createRequire } from 'node:module';
-import { ed25519, x25519 } from '@noble/curves/ed25519.js';
-import { schnorr } from '@noble/curves/secp256k1.js';
 import * as tiny from 'tiny-secp256k1';
 
 /** These come without types. */
@@ -56,7 +54,6 @@ export const SCHEME_PEERS = {
         verify: wrapped.crypto_sign_verify_detached,
       },
     ],
-    ['@noble/curves', ed25519],
   ],
   x25519: [
     [
@@ -77,7 +74,6 @@ export const SCHEME_PEERS = {
       'libsodium-wrappers',
       { keygen: () => renamed(wrapped.crypto_box_keypair()), ecdh: wrapped.crypto_scalarmult },
     ],
-    ['@noble/curves', { keygen: x25519.keygen, ecdh: x25519.getSharedSecret }],
   ],
   schnorr: [
     [
@@ -91,7 +87,6 @@ export const SCHEME_PEERS = {
         verify: (signature, message, key) => tiny.verifySchnorr(message, key, signature),
       },
     ],
-    ['@noble/curves', schnorr],
   ],
   sm2: [
     [

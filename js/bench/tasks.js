@@ -1,9 +1,9 @@
 // What is timed: each operation as a function that cycles through prepared inputs.
-import { randomBytes } from 'node:crypto';
 
 /**
  * @typedef {import('./report.js').Operation} Operation
  * @typedef {{ run(i: number): unknown, operations: number }} Task
+ * @typedef {Partial<Record<Operation, Task>>} Tasks
  */
 
 /** How many inputs curvecraft cycles through, which is also the size of a batch. */
@@ -41,7 +41,7 @@ export function mustHold(verified) {
  */
 export function makeInputs(calls, count) {
   return Array.from({ length: count }, () => {
-    const message = randomBytes(32);
+    const message = crypto.getRandomValues(new Uint8Array(32));
     const keys = calls.keygen();
     const signature = calls.sign?.(message, keys.secretKey) ?? new Uint8Array();
     const ciphertext = calls.encrypt?.(message, keys.publicKey);
@@ -55,9 +55,9 @@ export function makeInputs(calls, count) {
  * The single calls that a library has.
  * @param {import('./peers.js').Calls} calls
  * @param {Inputs} inputs
- * @returns {Partial<Record<Operation, Task>>}
+ * @returns {Tasks}
  */
-export function singleTasks(calls, inputs) {
+function singleTasks(calls, inputs) {
   const { keygen, rawKeygen = keygen, ecdh, sign, verify, encrypt, decrypt } = calls;
   /** @type {(run: (input: Inputs[number]) => unknown) => Task} */
   const task = (run) => ({ run: (i) => run(inputs[i % inputs.length]), operations: 1 });
@@ -75,6 +75,9 @@ export function singleTasks(calls, inputs) {
   };
 }
 
+/** @type {(calls: import('./peers.js').Calls) => Tasks} */
+export const peerTasks = (calls) => singleTasks(calls, makeInputs(calls, PEER_INPUTS));
+
 /**
  * The items of each `Each` call.
  * @param {Inputs} inputs
@@ -90,7 +93,7 @@ export function batchesOf(inputs) {
 /**
  * Every operation of one of our curves or schemes.
  * @param {import('curvecraft').Curve} curve
- * @returns {Partial<Record<Operation, Task>>}
+ * @returns {Tasks}
  */
 export function ourTasks(curve) {
   const inputs = makeInputs(curve, BATCH);

@@ -1,27 +1,25 @@
 // `npm run test:runtimes [-- NAME...]`: installs the packed tarball into a copy of project/, and
 // runs the suites here on it, or those named. The tools are installed once, into the cache.
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { cached } from '../../scripts/build/installs.js';
 import { buildPackage } from '../../scripts/build/package.js';
 import { hashOfInput } from '../../scripts/build/stamps.js';
-import { CACHE, fromRoot, write } from '../../scripts/support/paths.js';
-import { main, npm, run, say } from '../../scripts/support/process.js';
+import { fromRoot, write } from '../../scripts/support/paths.js';
+import { main, npm, pack, run } from '../../scripts/support/process.js';
 
 const HERE = fromRoot('js/runtimes');
 const QUIET = { NEXT_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1', DENO_NO_UPDATE_CHECK: '1' };
 
-async function installTools() {
-  const tools = join(
-    CACHE,
-    `runtimes-${hashOfInput('js/runtimes/package-lock.json').slice(0, 12)}`,
-  );
-  if (existsSync(join(tools, 'installed'))) return tools;
-  say(`installing bundlers and runtimes (about 1 GB) into ${tools}`);
-  for (const file of ['package.json', 'package-lock.json'])
-    cpSync(join(HERE, file), join(tools, file));
-  await npm(['ci', '--no-audit', '--no-fund'], { cwd: tools, env: QUIET });
-  write(join(tools, 'installed'), '');
-  return tools;
+/** The bundlers and runtimes: about 1 GB. */
+function installTools() {
+  const key = hashOfInput('js/runtimes/package-lock.json').slice(0, 12);
+  return cached(`runtimes-${key}`, (tools) => {
+    for (const file of ['package.json', 'package-lock.json']) {
+      cpSync(join(HERE, file), join(tools, file));
+    }
+    return npm(['ci', '--no-audit', '--no-fund'], { cwd: tools, env: QUIET });
+  });
 }
 
 await main(async () => {
@@ -36,12 +34,11 @@ await main(async () => {
   try {
     cpSync(join(HERE, 'project'), project, { recursive: true });
     write(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-    const packing = ['pack', '--ignore-scripts', '--json', '--pack-destination', project];
-    const [{ filename }] = JSON.parse(await npm(packing, { capture: true }));
+    const tarball = await pack(project);
     const flags = ['--ignore-scripts', '--no-package-lock', '--no-audit'];
-    await npm(['install', ...flags, `./${filename}`], { cwd: project, capture: true });
+    await npm(['install', ...flags, tarball], { cwd: project, capture: true });
 
-    const env = { ...QUIET, PROJECT: project, TARBALL: join(project, filename) };
+    const env = { ...QUIET, PROJECT: project, TARBALL: tarball };
     const files = chosen.map((name) => join(HERE, `${name}.suite.js`));
     await run(process.execPath, ['--test', '--test-reporter=spec', ...files], { env });
   } finally {

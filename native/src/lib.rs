@@ -12,11 +12,10 @@ use std::alloc::System;
 #[global_allocator]
 static HEAP: Wiping<System> = Wiping(System);
 
-/// Turns the kernels of AVX-512 off, or with `all` every CPU-specific one. It must come before any
-/// request.
+/// Holds the kernels to the set with this name. It must come before any request.
 #[napi]
-pub fn limit_kernels(all: bool) {
-    wire::use_kernels(if all { Kernels::PORTABLE } else { Kernels::detect().without_avx512() });
+pub fn limit_kernels(name: String) {
+    wire::use_kernels(Kernels::detect().held_to(&name));
 }
 
 /// Answers the request in the first `length` bytes of `frame`, and zeroes it. The answer takes its

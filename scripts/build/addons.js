@@ -1,84 +1,100 @@
 // Compiles the Node addon, for this machine or another.
 import { copyFileSync, mkdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { filesUnder } from '../support/paths.js';
+import { basename, dirname, join } from 'node:path';
+import { filesUnder, ROOT } from '../support/paths.js';
 import { run } from '../support/process.js';
-import { cargoBuild, MANIFESTS } from './cargo.js';
+import { CARGO_HOME, cargoBuild, MANIFESTS } from './cargo.js';
 import { featureOf } from './parts.js';
+import { platformName } from './platforms.js';
 import { isFresh, STORE, sourcesIn, stamp } from './stamps.js';
 import { ensureRustTarget } from './tools.js';
+import { zigBuild } from './zig.js';
 
-const FOLDER = join(STORE, 'addons');
-const INPUTS = [...MANIFESTS, 'native/Cargo.toml', 'scripts/build/addons.js'];
-
-/** Node's names for what Rust's target triples call otherwise. @type {Record<string, string>} */
-const NODE_NAMES = {
-  x86_64: 'x64',
-  aarch64: 'arm64',
-  i686: 'ia32',
-  armv7: 'arm',
-  powerpc64le: 'ppc64',
-  riscv64gc: 'riscv64',
-  loongarch64: 'loong64',
-  windows: 'win32',
-};
+const INPUTS = [
+  ...MANIFESTS,
+  'native/Cargo.toml',
+  ...['addons', 'platforms', 'zig'].map((name) => `scripts/build/${name}.js`),
+];
 
 /**
- * The name under which `js/src/backend/addon.ts` looks for the addon of a Rust target.
- * @param {string} target
+ * @typedef {object} Addon
+ * @property {string} target Rust's triple.
+ * @property {boolean} [isReleased] Whether Zig links it, and not this machine's own linker.
  */
-export function platformName(target) {
-  const [cpu, , system, abi = ''] = target.split('-');
-  if (system === undefined) throw new Error(`expected a Rust target triple, got "${target}"`);
-  const name = `${NODE_NAMES[system] ?? system}-${NODE_NAMES[cpu] ?? cpu}`;
-  return system === 'linux' ? `${name}-${abi.startsWith('musl') ? 'musl' : 'gnu'}` : name;
-}
 
 /** The target that Rust compiles for by default. */
 export async function hostTarget() {
   return (await run('rustc', ['--print', 'host-tuple'], { capture: true })).trim();
 }
 
-/** @type {(target: string) => string} */
-const addonPath = (target) => join(FOLDER, `${platformName(target)}.node`);
+/** @type {(addon: Addon) => string} */
+export const addonPath = ({ target, isReleased }) =>
+  join(STORE, isReleased ? 'released' : 'addons', `${platformName(target)}.node`);
 
-/** @type {(target: string, parts: string[]) => boolean} */
-export const isAddonFresh = (target, parts) => isFresh(addonPath(target), parts);
+/** @type {(parts: string[]) => unknown} */
+const settings = (parts) => [parts, 'CURVECRAFT_SYMBOLS' in process.env];
+
+/** Whether it is in the store. A released one serves for any. @type {(addon: Addon, parts: string[]) => boolean} */
+export const isAddonFresh = (addon, parts) =>
+  [addon, { ...addon, isReleased: true }].some((one) => isFresh(addonPath(one), settings(parts)));
 
 /**
  * The addons in the store that were made from today's sources, on whichever machine.
  * @param {string[]} parts
  */
 export function freshAddons(parts) {
-  return filesUnder(FOLDER)
-    .map((file) => join(FOLDER, file))
-    .filter((path) => path.endsWith('.node') && isFresh(path, parts))
-    .map((path) => ({ path, file: basename(path) }));
+  const fresh = ['addons', 'released']
+    .flatMap((folder) => filesUnder(join(STORE, folder)).map((file) => join(STORE, folder, file)))
+    .filter((path) => path.endsWith('.node') && isFresh(path, settings(parts)));
+  const byName = new Map(fresh.map((path) => [basename(path), path]));
+  return Array.from(byName, ([file, path]) => ({ path, file }));
+}
+
+/**
+ * Flags that keep the builder's folders out of a library, so that any folder gives the same bytes.
+ * @param {string} target
+ * @param {string} lane
+ */
+function placelessFlags(target, lane) {
+  const folders = [`${ROOT}=`, `${lane}=target`, `${CARGO_HOME}=cargo`];
+  const flags = folders.map((mapping) => `--remap-path-prefix=${mapping}`);
+  if (target.includes('apple')) flags.push('-Clink-arg=-Wl,-install_name,curvecraft.node');
+  return ['--config', `target.${target}.rustflags = ${JSON.stringify(flags)}`];
+}
+
+/**
+ * Compiles a crate to a library that Node loads, at `path`. Returns its source files.
+ * @param {string} crate
+ * @param {string[]} args More for Cargo.
+ * @param {Addon & { lane: string, path: string }} where
+ */
+export async function compileLibrary(crate, args, { target, isReleased, lane, path }) {
+  await ensureRustTarget(target);
+  const { command, env } = isReleased
+    ? await zigBuild(target)
+    : { command: ['cargo', 'build', '--target', target], env: {} };
+  const strip = `profile.release.strip = ${!('CURVECRAFT_SYMBOLS' in process.env)}`;
+  const flags = ['--release', '--config', strip, ...placelessFlags(target, lane)];
+  await cargoBuild(lane, [...flags, '--package', crate, ...args], env, command);
+
+  const windows = target.includes('windows');
+  const name = `${windows ? '' : 'lib'}${crate.replaceAll('-', '_')}`;
+  const library = join(lane, target, 'release', name);
+  const extension = windows ? 'dll' : target.includes('apple') ? 'dylib' : 'so';
+  mkdirSync(dirname(path), { recursive: true });
+  copyFileSync(`${library}.${extension}`, path);
+  return sourcesIn(`${library}.d`);
 }
 
 /**
  * Compiles one addon into the store.
- * @param {string} target
+ * @param {Addon} addon
  * @param {string[]} parts
  * @param {string} lane
  */
-export async function compileAddon(target, parts, lane) {
-  const foreign = target !== (await hostTarget());
-  if (foreign) await ensureRustTarget(target);
-  await cargoBuild(lane, [
-    ...['--release', '--package', 'curvecraft-native', ...(foreign ? ['--target', target] : [])],
-    ...['--no-default-features', '--features', parts.map(featureOf).join(',')],
-  ]);
-
-  const windows = target.includes('windows');
-  const library = join(
-    lane,
-    foreign ? target : '',
-    'release',
-    `${windows ? '' : 'lib'}curvecraft_native`,
-  );
-  const extension = windows ? 'dll' : target.includes('apple') ? 'dylib' : 'so';
-  mkdirSync(FOLDER, { recursive: true });
-  copyFileSync(`${library}.${extension}`, addonPath(target));
-  stamp(addonPath(target), parts, [...INPUTS, ...sourcesIn(`${library}.d`)]);
+export async function compileAddon(addon, parts, lane) {
+  const path = addonPath(addon);
+  const features = ['--no-default-features', '--features', parts.map(featureOf).join(',')];
+  const sources = await compileLibrary('curvecraft-native', features, { ...addon, lane, path });
+  stamp(path, settings(parts), [...INPUTS, ...sources]);
 }

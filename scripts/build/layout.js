@@ -15,12 +15,13 @@ import { SUBPATHS } from './parts.js';
 
 const DIST = fromRoot('dist');
 
-const EDGE = { host: 'host-edge', unused: ['host-node', 'addon', 'pool', 'pause', 'environment'] };
+const NODE_ONLY = ['host-node', 'addon', 'addon-file', 'known-answers', 'pool'];
+const EDGE = { host: 'host-edge', unused: [...NODE_ONLY, 'pause', 'environment'] };
 
 /** For each tree, the file of `backend/` that serves as its host, and the files it has no use for. */
 const HOSTS = {
   'node-source': { host: 'host-node', unused: ['host-edge'] },
-  web: { host: 'host', unused: ['host-node', 'host-edge', 'addon', 'pool'] },
+  web: { host: 'host', unused: [...NODE_ONLY, 'host-edge'] },
   workerd: EDGE,
   edge: EDGE,
 };

@@ -1,9 +1,8 @@
 // Compiles the WebAssembly modules, one for each part.
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { run, which } from '../support/process.js';
-import { cargoBuild, MANIFESTS } from './cargo.js';
+import { CARGO_HOME, cargoBuild, MANIFESTS } from './cargo.js';
 import { featureOf } from './parts.js';
 import { isFresh, STORE, sourcesIn, stamp } from './stamps.js';
 import { ensureBindgen, ensureRustTarget } from './tools.js';
@@ -11,8 +10,11 @@ import { ensureBindgen, ensureRustTarget } from './tools.js';
 const TARGET = 'wasm32-unknown-unknown';
 const INPUTS = [...MANIFESTS, 'wasm/Cargo.toml', 'wasm/bindgen', 'scripts/build/modules.js'];
 
+/** p256 has the least room in its bundle. Hot code asks for its own inlining, and so loses little. */
+const FOR_SIZE = ['--config', 'profile.release.package.curvecraft-core.opt-level = "s"'];
+
 /** Where the files lie that a module's assertions name. */
-const SOURCES = ['core/src/', '/rustc/', process.env.CARGO_HOME ?? join(homedir(), '.cargo')];
+const SOURCES = ['core/src/', '/rustc/', CARGO_HOME];
 
 /** @typedef {Record<string, string> | undefined} Emscripten */
 
@@ -41,7 +43,8 @@ export async function compileModule(part, emscripten, lane) {
   bindgen ??= ensureRustTarget(TARGET).then(() => ensureBindgen(lane));
   const program = await bindgen;
   const crate = ['--package', 'curvecraft-wasm', '--features', featureOf(part)];
-  await cargoBuild(lane, ['--release', '--target', TARGET, ...crate], emscripten);
+  const profile = part === 'p256' ? FOR_SIZE : [];
+  await cargoBuild(lane, ['--release', '--target', TARGET, ...crate, ...profile], emscripten);
 
   const built = join(lane, TARGET, 'release');
   await run(program, [join(built, 'curvecraft_wasm.wasm'), built]);
@@ -87,6 +90,8 @@ async function shrink(from, to, emscripten) {
     // The first kilobyte is the far end of the stack, which no call comes near.
     '--low-memory-unused',
     '--zero-filled-memory',
+    // Engines ignore the alignment of a load, and equal hints compress better.
+    '--dealign',
     '--strip-target-features',
     ...features.split(' ').map((name) => `--enable-${name}`),
     ...names,

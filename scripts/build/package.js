@@ -2,12 +2,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fromRoot } from '../support/paths.js';
 import { say, warn } from '../support/process.js';
-import { compileAddon, freshAddons, hostTarget, isAddonFresh, platformName } from './addons.js';
+import { compileAddon, freshAddons, hostTarget, isAddonFresh } from './addons.js';
 import { LANES } from './cargo.js';
 import { writeSources } from './generated.js';
 import { layOut } from './layout.js';
 import { compileModule, isModuleFresh, modulePath } from './modules.js';
 import { chosenParts } from './parts.js';
+import { platformName } from './platforms.js';
 import { hash, hashOfInput, isFresh, stamp } from './stamps.js';
 import {
   ensureDependencies,
@@ -16,14 +17,12 @@ import {
   warnOfMissingEmscripten,
 } from './tools.js';
 
-/** Fewer modules than this do not repay compiling their dependencies in the addon's lane too. */
-const MODULES_WORTH_SHARING = 4;
-
 /**
  * @typedef {object} BuildOptions
  * @property {'native' | 'wasm'} [only] Builds one backend and leaves the other out.
  * @property {string[]} [parts] Those that `CURVECRAFT_CURVES` names by default.
  * @property {string[]} [targets] Rust targets to build an addon for, besides this machine.
+ * @property {string[]} [released] Rust targets to build a release's addon for, in place of those.
  * @property {boolean} [lenient] Downloads no Emscripten, and goes on if the addon fails to build.
  */
 
@@ -35,6 +34,7 @@ export async function buildPackage({
   only,
   parts = chosenParts(),
   targets = [],
+  released,
   lenient = false,
 } = {}) {
   requireRust();
@@ -42,8 +42,10 @@ export async function buildPackage({
   const withWasm = only !== 'native';
   const emscripten = withWasm ? await findEmscripten(!lenient) : undefined;
 
-  const wanted = only === 'wasm' ? [] : [await hostTarget(), ...targets];
-  const addons = wanted.filter((target) => !isAddonFresh(target, parts));
+  const wanted =
+    released?.map((target) => ({ target, isReleased: true })) ??
+    [await hostTarget(), ...targets].map((target) => ({ target }));
+  const addons = only === 'wasm' ? [] : wanted.filter((addon) => !isAddonFresh(addon, parts));
   const modules = withWasm ? parts.filter((part) => !isModuleFresh(part, emscripten)) : [];
   // Hash the sources before compiling them, so that an edit made meanwhile counts as a change.
   for (const folder of ['core', 'native', 'wasm', 'wipe']) hashOfInput(folder);
@@ -57,56 +59,52 @@ export async function buildPackage({
 export async function hasWholeBuild() {
   requireRust();
   const parts = chosenParts();
-  return (
-    isAddonFresh(await hostTarget(), parts) && parts.every((part) => existsSync(modulePath(part)))
-  );
+  const hasAddon = isAddonFresh({ target: await hostTarget() }, parts);
+  return hasAddon && parts.every((part) => existsSync(modulePath(part)));
 }
 
 /**
- * The first lane takes the addons and then helps the second with the modules.
+ * Each lane takes the next job. An addon takes longest and then the lab, so they come first.
  * @param {object} work
  * @param {string[]} work.parts
- * @param {string[]} work.addons
+ * @param {import('./addons.js').Addon[]} work.addons
  * @param {string[]} work.modules
  * @param {import('./modules.js').Emscripten} work.emscripten
  * @param {boolean} work.lenient
  */
 async function compile({ parts, addons, modules, emscripten, lenient }) {
-  // The lab takes longest, and comes last but for keys.
-  const queue = modules.toReversed();
+  /** @param {unknown} error */
+  function goOnWithoutAddon(error) {
+    if (!lenient) throw error;
+    warn('The addon did not build, so Node will use WebAssembly.', String(error));
+  }
+
+  /** @type {{ name: string, run: (lane: string) => Promise<void> }[]} */
+  const queue = [
+    ...addons.map((addon) => ({
+      name: `${platformName(addon.target)}.node`,
+      run: (/** @type {string} */ lane) => compileAddon(addon, parts, lane).catch(goOnWithoutAddon),
+    })),
+    ...modules.toReversed().map((part) => ({
+      name: `${part}.wasm`,
+      run: (/** @type {string} */ lane) => compileModule(part, emscripten, lane),
+    })),
+  ];
+  const count = queue.length;
+  let done = 0;
 
   /** @param {string} lane */
   async function drain(lane) {
-    for (let part = queue.shift(); part; part = queue.shift()) {
-      await timed(`${part}.wasm`, compileModule(part, emscripten, lane));
+    for (let job = queue.shift(); job; job = queue.shift()) {
+      const start = performance.now();
+      await job.run(lane);
+      const seconds = ((performance.now() - start) / 1000).toFixed(1);
+      say(`[${++done}/${count}] ${job.name} took ${seconds} s`);
     }
   }
 
-  async function addonsThenModules() {
-    for (const target of addons) {
-      try {
-        await timed(`${platformName(target)}.node`, compileAddon(target, parts, LANES[0]));
-      } catch (error) {
-        if (!lenient) throw error;
-        warn('The addon did not build, so Node will use WebAssembly.', String(error));
-      }
-    }
-    if (queue.length >= MODULES_WORTH_SHARING) await drain(LANES[0]);
-  }
-
-  const count = addons.length + modules.length;
-  if (count > 0) say(`compiling ${count} of the addons and modules`);
-  await Promise.all([addonsThenModules(), drain(LANES[1])]).finally(() => queue.splice(0));
-}
-
-/**
- * @param {string} name
- * @param {Promise<void>} work
- */
-async function timed(name, work) {
-  const start = performance.now();
-  await work;
-  say(`${name} took ${((performance.now() - start) / 1000).toFixed(1)} s`);
+  if (count > 0) say(`compiling ${queue.map(({ name }) => name).join(', ')}`);
+  await Promise.all(LANES.map(drain)).finally(() => queue.splice(0));
 }
 
 /**

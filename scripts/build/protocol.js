@@ -1,6 +1,7 @@
 // The numbers of requests and answers, read from the core's `numbered!` enums.
 import { readFileSync } from 'node:fs';
 import { filesUnder, fromRoot } from '../support/paths.js';
+import { ROWS } from './parts.js';
 
 /** @type {(name: string) => string[]} */
 const wordsOf = (name) => name.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
@@ -19,7 +20,7 @@ function readCore() {
  * For the enum `Hash`: `HASH_SHA1` and so on, and its values in a row as `HASH_NAMES`, spelt
  * `like-this`, and as `HASH_MEMBERS`, spelt `likeThis`. An operation of a scheme also has that scheme's
  * number in its high byte, and `EcdsaOperation::Sign` is `ECDSA_SIGN`. Public constants of one byte
- * keep their names.
+ * keep their names, and `ROW_P256` is that curve's number.
  */
 export function protocolSource() {
   const core = readCore();
@@ -27,7 +28,7 @@ export function protocolSource() {
     core.matchAll(/^ +\w+ => \w+::(\w+Operation) if /gm),
     (match) => match[1],
   );
-  const lines = [];
+  const lines = ROWS.map(({ name }, number) => `ROW_${name.toUpperCase()} = ${number}`);
   for (const [, name, body] of core.matchAll(/^numbered! \{\s+(\w+) \{([^}]*)\}/gm)) {
     const values = body.match(/\w+/g) ?? [];
     const prefix = name.replace(/Operation$/, '');

@@ -1,9 +1,10 @@
 // Finds the tools of the build, and installs those that are missing.
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { CACHE, fromRoot, readJson } from '../support/paths.js';
 import { npm, run, say, warn, which } from '../support/process.js';
 import { cargoBuild } from './cargo.js';
+import { fromCondaForge } from './installs.js';
 import { hash, hashOfInput } from './stamps.js';
 
 const EMSCRIPTEN_VERSION = '4.0.9';
@@ -28,6 +29,9 @@ export function requireRust() {
   if (!which('cargo')) throw new Error('building needs Rust: see https://rustup.rs');
 }
 
+/** @type {Promise<unknown>} Two runs of rustup at once would trip over each other. */
+let rustupIsFree = Promise.resolve();
+
 /**
  * Has rustup add a target that Rust lacks.
  * @param {string} target
@@ -36,7 +40,8 @@ export async function ensureRustTarget(target) {
   const query = ['--print', 'target-libdir', '--target', target];
   if (existsSync((await run('rustc', query, { capture: true })).trim())) return;
   if (!which('rustup')) throw new Error(`Rust lacks the target ${target}, and there is no rustup`);
-  await run('rustup', ['target', 'add', target]);
+  rustupIsFree = rustupIsFree.then(() => run('rustup', ['target', 'add', target]));
+  await rustupIsFree;
 }
 
 /**
@@ -56,11 +61,8 @@ export async function findEmscripten(mayInstall) {
   const prefix = join(CACHE, `emscripten-${EMSCRIPTEN_VERSION}`);
   const bin = join(prefix, 'bin');
   if (!which('emcc', [bin]) && mayInstall && which('micromamba')) {
-    say(`installing Emscripten ${EMSCRIPTEN_VERSION} (1.4 GB) into ${prefix}`);
-    const args = ['create', '-qy', '-p', prefix, '-c', 'conda-forge'];
-    await run('micromamba', [...args, `emscripten=${EMSCRIPTEN_VERSION}`], { capture: true }).catch(
-      (error) => say(error.message),
-    );
+    const packages = [`emscripten=${EMSCRIPTEN_VERSION}`];
+    await fromCondaForge(basename(prefix), packages).catch((error) => say(error.message));
   }
   const cached = which('emcc', [bin]);
   // It needs its own Python and LLVM, which go last so that they hide no tool of Cargo's.

@@ -4,7 +4,7 @@ use zeroize::zeroize_stack;
 /// result, else `DEEP`. Wiping takes about 12 ns a kilobyte, which the quickest signatures would
 /// feel at the greater depth.
 ///
-/// `js/test/package/stack.once.test.js` fails if a call goes deeper than it is wiped.
+/// `js/test/package/stack.test.js` fails if a call goes deeper than it is wiped.
 pub fn on_wiped_stack<const SHALLOW: usize, const DEEP: usize, T>(
     work: impl FnOnce() -> T,
     is_shallow: impl FnOnce(&T) -> bool,

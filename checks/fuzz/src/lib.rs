@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 /// The portable kernels, the CPU's without AVX-512, and all the CPU's.
 pub fn kernel_sets() -> [Kernels; 3] {
     let all = Kernels::detect();
-    [Kernels::PORTABLE, all.without_avx512(), all]
+    [Kernels::PORTABLE, all.held_to("avx2"), all]
 }
 
 /// The curve that any byte chooses, on each of the [`kernel_sets`].

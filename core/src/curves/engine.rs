@@ -3,7 +3,7 @@
 
 use super::{Params, PublicScalar, Scalar, Xy, fields::Fields};
 use crate::field::{Field, Lanes, Secrecy, Serial, invert_each};
-use crate::mul::booth_table::{BoothTable, Shape, add_multiple_vartime};
+use crate::mul::booth_table::{AddEach, BoothTable, Shape, add_multiple_vartime};
 use crate::mul::spread_table::SpreadTable;
 use crate::point::{Affine, Coordinates, Tuple};
 use alloc::{boxed::Box, vec::Vec};
@@ -13,6 +13,9 @@ use once_cell::race::OnceBox;
 
 /// The fewest items that are quicker in lanes than one by one.
 const SMALLEST_BATCH: usize = 3;
+
+/// The fewest multiples of the generator that repay an inversion for each row of its table.
+const SMALLEST_AFFINE_BATCH: usize = 80;
 
 /// The window of the table that spreads one multiple of the generator over the lanes.
 const SPREAD_WINDOW: usize = 5;
@@ -33,7 +36,9 @@ pub trait Methods {
     /// The number of lanes.
     const WIDTH: usize = <FieldOf<Self>>::WIDTH;
     /// Whether one k·G is quicker across the lanes than in one.
-    const SPREADS: bool = true;
+    const SPREADS: bool = Self::WIDTH > 4;
+    /// Its additions that share an inversion, if they are quicker than projective ones.
+    const ADD_EACH: Option<AddEach<Self::Coordinates>> = None;
 
     /// The coordinate system.
     fn coordinates(&self) -> &Self::Coordinates;
@@ -176,9 +181,16 @@ impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, 
         scalars: &[Scalar<K>],
         secrecy: Secrecy,
     ) -> Vec<Raw<M>> {
-        let multiple =
-            |k| table.multiply(m.coordinates(), k, &self.params.n, |p| m.start(p, secrecy));
-        m.pad(scalars, |k| *k.integer()).chunks(M::WIDTH).map(multiple).collect()
+        let add_each = M::ADD_EACH.filter(|_| scalars.len() >= SMALLEST_AFFINE_BATCH);
+        let mut padded = m.pad(scalars, |k| *k.integer());
+        let vectors = padded.len() / M::WIDTH;
+        if add_each.is_some() && vectors % 2 == 1 {
+            padded.extend_from_within(..M::WIDTH);
+        }
+        let lift = |p: &_| m.start(p, secrecy);
+        let mut points = table.multiply(m.coordinates(), (&padded, &self.params.n), lift, add_each);
+        points.truncate(vectors);
+        points
     }
 
     /// k·G for each secret k.

@@ -12,9 +12,10 @@ use crate::field::prime::{Portable, Prime, PrimeField, Unsaturated, Words};
 use crate::field::{Field, Lanes, Serial};
 use alloc::vec::Vec;
 
-/// Valgrind cannot run AVX-512, so its build saves the time of compiling it.
+/// Valgrind cannot run AVX-512, and macOS hides it from a thread that has not yet used it, so their
+/// builds leave it out.
 #[cfg(target_arch = "x86_64")]
-const AVX512: bool = !cfg!(feature = "valgrind");
+const AVX512: bool = !cfg!(any(feature = "valgrind", target_os = "macos"));
 
 /// A field that threads may share, as every tuned one is.
 pub trait Shared: Field<Element: Send + Sync> + Copy + Send + Sync + 'static {}
@@ -34,6 +35,12 @@ impl<F> Fields<F, F> {
     /// A field with no lanes.
     pub fn alone(serial: F, kernels: &[&'static str]) -> Self {
         Self { serial, lanes: None, kernels: kernels.to_vec() }
+    }
+
+    /// The same with these lanes, if there are any, and the name of their kernel.
+    pub fn with<L>(mut self, (lanes, name): (Option<L>, &'static str)) -> Fields<F, L> {
+        self.kernels.extend(lanes.as_ref().map(|_| name));
+        Fields { serial: self.serial, lanes, kernels: self.kernels }
     }
 }
 
@@ -65,8 +72,9 @@ pub trait InWords: Prime {
     fn in_words(words: impl Words) -> impl PrimeField + Serial + Shared;
 }
 
-/// Gives `user` the fields of the prime `P`, which has `N` limbs of 29 bits and `W` of 52.
-pub fn prime<P: InWords, const N: usize, const W: usize, U: FieldUser>(
+/// Gives `user` the fields of the prime `P`, which has `N` limbs of 29 bits, `H` pairs of those, and
+/// `W` limbs of 52 bits.
+pub fn prime<P: InWords, const N: usize, const H: usize, const W: usize, U: FieldUser>(
     kernels: Kernels,
     user: U,
 ) -> U::Output {
@@ -75,39 +83,28 @@ pub fn prime<P: InWords, const N: usize, const W: usize, U: FieldUser>(
         user.prime(Fields::alone(Unsaturated::<P, N>::FIELD, &[name]))
     } else {
         #[cfg(target_arch = "x86_64")]
-        {
+        if let Some(adx) = arch::adx::Adx::new(kernels) {
+            use arch::{avx2::Fourfold, ifma::Eightfold, ifma::Paired};
+            let alone = Fields::alone(P::in_words(adx), &[arch::adx::Adx::NAME]);
+            let eight = || (Eightfold::<P, W>::new(kernels), "avx512-ifma");
+            // The last choice takes a CPU with no lanes too, which so needs no code of its own.
             if const { AVX512 && P::BITS >= U::PAIRED_BITS } {
-                if let Some(paired) = arch::ifma::Paired::<P, W>::new(kernels) {
-                    return with_lanes::<P, W, U>(paired, "avx512-ifma-pairs", kernels, user);
+                if let Some(paired) = Paired::<P, W>::new(kernels) {
+                    return user.prime(Fields::alone(paired, &["avx512-ifma-pairs"]).with(eight()));
+                }
+            } else if const { AVX512 } {
+                if const { !Fourfold::<P, N, H>::PAYS } || eight().0.is_some() {
+                    return user.prime(alone.with(eight()));
                 }
             }
-            if let Some(adx) = arch::adx::Adx::new(kernels) {
-                return with_lanes::<P, W, U>(
-                    P::in_words(adx),
-                    arch::adx::Adx::NAME,
-                    kernels,
-                    user,
-                );
+            if const { Fourfold::<P, N, H>::PAYS } {
+                return user.prime(alone.with((Fourfold::<P, N, H>::new(kernels), "avx2")));
+            } else if const { !AVX512 || P::BITS >= U::PAIRED_BITS } {
+                return user.prime(alone);
             }
         }
         let _ = kernels;
         user.prime(Fields::alone(P::in_words(Portable), &[Portable::NAME]))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-fn with_lanes<P: Prime, const W: usize, U: FieldUser>(
-    serial: impl PrimeField + Serial + Shared,
-    name: &'static str,
-    kernels: Kernels,
-    user: U,
-) -> U::Output {
-    if const { AVX512 } {
-        let lanes = arch::ifma::Eightfold::<P, W>::new(kernels);
-        let kernels = [name].into_iter().chain(lanes.map(|_| "avx512-ifma")).collect();
-        user.prime(Fields { serial, lanes, kernels })
-    } else {
-        user.prime(Fields::alone(serial, &[name]))
     }
 }
 
@@ -126,7 +123,9 @@ pub fn binary<P: Polynomial, const H: usize, U: FieldUser>(kernels: Kernels, use
             }
         }
         if let Some(pclmul) = arch::clmul::Pclmul::new(kernels) {
-            return on_kernel::<P, H, _, U>(pclmul, user);
+            let alone = Fields::alone(Binary::<P, _, H>::new(pclmul), arch::clmul::Pclmul::NAMES);
+            let lanes = arch::clmul::Twofold::new(kernels).map(Binary::<P, _, H>::new);
+            return user.binary(alone.with((lanes, "avx2-vpclmulqdq")));
         }
     }
     #[cfg(target_arch = "aarch64")]

@@ -9,8 +9,8 @@ use crate::testing::{Plain, Seeded};
 pub fn check_group(group: Plain, multiples: &[Option<Xy>]) {
     let (n, word) = (multiples.len(), |k: usize| Uint::from_word(k as u64));
     let scalars: Vec<_> = (0..n).map(word).collect();
-    // One and two stay out of the lanes, and eleven leave some empty.
-    for size in [1, 2, 11] {
+    // One and two stay out of the lanes, eleven leave some empty, and 101 share their inversions.
+    for size in [1, 2, 11, 101] {
         let products = scalars.chunks(size).flat_map(|k| group.any_base_multiples(k));
         assert!(products.eq(multiples.iter().copied()));
     }

@@ -15,6 +15,9 @@ use core::slice;
 /// From this many terms on, buckets are quicker than a table for each point.
 const MANY_TERMS: usize = 160;
 
+/// How many keys, or vectors of them, share the inversion that their multiples need.
+pub const KEYS_PER_INVERSION: usize = 4;
+
 /// A family's methods for points that have no stored table. Slices hold whole vectors.
 pub trait VariableBase: Methods {
     /// k·Q for each k below n and the Q at the same index, in constant time.

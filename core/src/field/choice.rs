@@ -22,7 +22,8 @@ impl Choice {
     /// True if `word` is zero.
     #[inline(always)]
     pub fn is_zero(word: u64) -> Self {
-        Self::from_bit((!word & word.wrapping_sub(1)) >> 63)
+        // One copy is hidden, or the optimiser would see a comparison and select by it.
+        Self::from_bit((!word & arch::opaque(word).wrapping_sub(1)) >> 63)
     }
 
     /// Whether two byte strings are the same. Their lengths are public.

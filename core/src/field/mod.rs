@@ -98,7 +98,7 @@ pub trait Serial: Field<Mask = Choice, Element: Pod> {
     /// The entry at a secret index, found by reading them all; zeros if there is none.
     #[inline(always)]
     fn scan<const K: usize>(&self, table: &[[Self::Element; K]], index: u32) -> [Self::Element; K] {
-        arch::scan::portable(table, index)
+        arch::scan::baseline(table, index)
     }
 }
 

@@ -4,7 +4,7 @@
 use super::multiples;
 use super::recode::{Signed, booth_in_lanes, booth_length};
 use crate::field::{Field, Lanes, Secrecy, Serial, Uint};
-use crate::point::{AffineOf, Coordinates, Element, Entry, PointOf, Tuple};
+use crate::point::{AffineOf, Coordinates, Element, Entry, MaskOf, PointOf, Tuple};
 use alloc::vec::Vec;
 
 /// The dimensions of a table. Row i holds j·2^(window·i)·P for j from 1 to 2^(window − 1).
@@ -101,8 +101,28 @@ impl<A: Copy> BoothTable<A> {
         bytemuck::cast_slice(&self.entries)
     }
 
-    /// k·P for the secret k < n of each lane, in constant time. `lift` gives the first multiple its
-    /// Z, which is where a caller can randomise.
+    /// The multiple that row i has for each lane's digit, and the lanes where that digit is zero.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    fn term<C: Coordinates<Field: Lanes, Affine = A>>(
+        &self,
+        c: &C,
+        scalars: &[Signed],
+        i: usize,
+    ) -> (A, MaskOf<C>)
+    where
+        A: Entry<Element<C>>,
+    {
+        let (f, window, length) =
+            (c.field(), self.shape.window, self.shape.columns() / C::Field::WIDTH);
+        let digits = booth_in_lanes::<C::Field>(scalars, i, window);
+        let row = &self.entries[i * length..][..length];
+        let multiple = A::lookup_shared(f, row, |lane| digits[lane].index(window));
+        let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
+        (multiple, f.mask(|lane| digits[lane].is_zero()))
+    }
+
+    /// k·P for each secret k < n, a vector at a time, in constant time. `lift` gives a sum its first
+    /// Z, which is where a caller can randomise. With `add_each`, the sums stay affine as long as they may.
     ///
     /// Taking k odd makes the first digit nonzero. Row i then adds ±j·2^(window·i) to an odd sum of
     /// smaller magnitude, so their sum and difference are nonzero and below 2^(window·(i + 1)).
@@ -110,39 +130,59 @@ impl<A: Copy> BoothTable<A> {
     pub fn multiply<C: Coordinates<Field: Lanes, Affine = A>>(
         &self,
         c: &C,
-        scalars: &[Uint],
-        n: &Uint,
+        (scalars, n): (&[Uint], &Uint),
         lift: impl Fn(&A) -> PointOf<C>,
-    ) -> PointOf<C>
+        add_each: Option<AddEach<C>>,
+    ) -> Vec<PointOf<C>>
     where
         A: Entry<Element<C>>,
     {
         let (f, Shape { bits, window }) = (c.field(), self.shape);
         let scalars: Vec<_> = scalars.iter().map(|k| Signed::odd(k, n)).collect();
+        let (vectors, distinct) =
+            (|| scalars.chunks(C::Field::WIDTH), ((bits - 1) / window).max(1));
+        let affine = if add_each.is_some() { distinct } else { 1 };
+        let (mut sums, mut terms, mut zeros) = (Vec::new(), Vec::new(), Vec::new());
+        let mut products = Vec::with_capacity(vectors().len());
         f.enter(
             #[inline(always)]
             || {
-                let mut sum = c.infinity();
-                for (i, row) in
-                    self.entries.chunks(self.shape.columns() / C::Field::WIDTH).enumerate()
-                {
-                    let digits = booth_in_lanes::<C::Field>(&scalars, i, window);
-                    let multiple = A::lookup_shared(f, row, |lane| digits[lane].index(window));
-                    let multiple = c.negate_if(f.mask(|lane| digits[lane].negative), &multiple);
-                    let added = if i == 0 {
-                        lift(&multiple)
-                    } else if window * (i + 1) < bits {
-                        c.add_affine_distinct(&sum, &multiple)
-                    } else {
-                        c.add(&sum, &c.lift(&multiple))
-                    };
-                    sum = c.select(f.mask(|lane| digits[lane].is_zero()), &sum, &added);
+                for i in 0..affine {
+                    for k in vectors() {
+                        let (term, zero) = self.term(c, k, i);
+                        terms.push(term);
+                        zeros.push(zero);
+                    }
+                    if let Some(add_each) = add_each.filter(|_| i > 0) {
+                        add_each(f, &sums, &mut terms);
+                        for ((added, sum), &zero) in terms.iter_mut().zip(&sums).zip(&zeros) {
+                            *added = A::from_fn(|j| f.select(zero, sum.get(j), added.get(j)));
+                        }
+                    }
+                    core::mem::swap(&mut sums, &mut terms);
+                    terms.clear();
+                    zeros.clear();
                 }
-                sum
+                for (k, sum) in vectors().zip(&sums) {
+                    let mut sum = lift(sum);
+                    for i in affine..self.shape.rows() {
+                        let (term, zero) = self.term(c, k, i);
+                        let added = match i < distinct {
+                            true => c.add_affine_distinct(&sum, &term),
+                            false => c.add(&sum, &c.lift(&term)),
+                        };
+                        sum = c.select(zero, &sum, &added);
+                    }
+                    products.push(sum);
+                }
             },
-        )
+        );
+        products
     }
 }
+
+/// Adds the points of one list to those of another, as [`add_each`](crate::point::prime::chords::add_each) does.
+pub type AddEach<C> = fn(&<C as Coordinates>::Field, &[AffineOf<C>], &mut [AffineOf<C>]);
 
 /// sum + k·P for a public k < n, where `table` holds the bytes of P's table of this `shape`.
 pub fn add_multiple_vartime<C: Coordinates<Field: Serial, Affine: bytemuck::Pod>>(

@@ -121,7 +121,10 @@ pub fn in_each_lane<F: Lanes>(digit: impl Fn(usize) -> Digit) -> [Digit; MAX_LAN
 /// Booth's digit `i` of the scalar in each lane of `F`.
 #[inline(always)]
 pub fn booth_in_lanes<F: Lanes>(scalars: &[Signed], i: usize, window: usize) -> [Digit; MAX_LANES] {
-    in_each_lane::<F>(|lane| scalars[lane].booth(i, window))
+    in_each_lane::<F>(
+        #[inline(always)]
+        |lane| scalars[lane].booth(i, window),
+    )
 }
 
 #[cfg(test)]

@@ -8,13 +8,18 @@ pub use plain::Plain;
 
 use crate::field::Uint;
 use num_bigint::BigUint;
+use std::sync::LazyLock;
+
+/// `CURVECRAFT_SEED`, with which a fuzzer gives every test other operands.
+static SEED: LazyLock<u64> =
+    LazyLock::new(|| std::env::var("CURVECRAFT_SEED").map_or(0, |seed| seed.parse().unwrap()));
 
 /// SplitMix64.
 pub struct Seeded(pub u64);
 
 impl Seeded {
     pub fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15 ^ *SEED << 1);
         let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ (z >> 31)

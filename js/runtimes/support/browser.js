@@ -1,5 +1,6 @@
 // Opens a page in a real browser, and waits for what the page reports.
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
@@ -17,11 +18,21 @@ const FIREFOX_PREFERENCES = {
   'app.normandy.enabled': false,
 };
 
+/** WebKitGTK's own browser, which Debian's `webkit2gtk-driver` brings. */
+const WEBKIT =
+  process.env.WEBKIT ??
+  ['webkit2gtk-4.1', 'webkit2gtk-4.0', 'webkitgtk-6.0']
+    .map((folder) => `/usr/lib/x86_64-linux-gnu/${folder}/MiniBrowser`)
+    .find(existsSync);
+
+const TYPES = { '': 'text/html', '.css': 'text/css', '.svg': 'image/svg+xml' };
+
 /** Each browser's program, if it is installed, and its flags for a new profile. */
 export const BROWSERS = {
   Chromium: {
     program: findChromium(),
     flags: async (profile) => [
+      '--headless',
       ...CHROMIUM_FLAGS,
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
@@ -35,8 +46,16 @@ export const BROWSERS = {
         ([name, value]) => `user_pref("${name}", ${value});`,
       );
       await writeFile(join(profile, 'user.js'), lines.join('\n'));
-      return ['--no-remote', '--profile', profile];
+      return ['--headless', '--no-remote', '--profile', profile];
     },
+  },
+  // WebKitGTK has no headless mode, so it gets a display of its own.
+  WebKit: {
+    program: WEBKIT && findProgram('xvfb-run'),
+    flags: async (profile) => [
+      ...['--auto-servernum', 'env', `XDG_DATA_HOME=${profile}`, `XDG_CACHE_HOME=${profile}`],
+      ...['WEBKIT_DISABLE_COMPOSITING_MODE=1', WEBKIT],
+    ],
   },
 };
 
@@ -46,7 +65,7 @@ export const BROWSERS = {
  */
 export async function visit(
   t,
-  { browser = BROWSERS.Chromium, url, folder, script, imports, policy },
+  { browser = BROWSERS.Chromium, url, folder, script, imports, policy, minutes = 2 },
 ) {
   const map = imports ? `<script type="importmap">${JSON.stringify({ imports })}</script>` : '';
   const server = createServer(async (request, response) => {
@@ -56,7 +75,7 @@ export async function visit(
       return response.end();
     }
     const path = new URL(request.url, 'http://localhost').pathname;
-    response.setHeader('content-type', extname(path) ? 'text/javascript' : 'text/html');
+    response.setHeader('content-type', TYPES[extname(path)] ?? 'text/javascript');
     if (path === '/' && script)
       return response.end(`${map}<script type="module" src="${script}"></script>`);
     try {
@@ -67,13 +86,10 @@ export async function visit(
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${server.address().port}/`;
-  const args = [
-    '--headless',
-    ...(await browser.flags(emptyFolder(t))),
-    `${url ?? origin}#${origin}`,
-  ];
+  const args = [...(await browser.flags(emptyFolder(t))), `${url ?? origin}#${origin}`];
   try {
-    const reported = () => once(server, 'report', { signal: AbortSignal.timeout(120_000) });
+    const reported = () =>
+      once(server, 'report', { signal: AbortSignal.timeout(minutes * 60_000) });
     return (await beside(browser.program, args, reported))[0];
   } finally {
     server.close().closeAllConnections();

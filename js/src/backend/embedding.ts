@@ -37,7 +37,7 @@ export function promote(recent: Uint8Array, place: number): number {
 export function walk(length: number, move: (stream: number) => number): void {
   const byte = (stream: number): number => (length-- > 0 ? move(stream) : 0);
   const integer = (stream: number): void => {
-    while (byte(stream) > 127) stream = stream === 5 ? 5 : 7;
+    while (byte(stream) > 127) stream = stream === 5 ? 5 : 6;
   };
   while (length > 0) {
     const opcode = byte(0);
@@ -49,7 +49,6 @@ export function walk(length: number, move: (stream: number) => number): void {
     else if (opcode === 0x21 || opcode === 0x22) integer(2);
     else if (opcode === 0x41) integer(4);
     else if (opcode === 0x42) integer(5);
-    else if (opcode === 0x10) integer(6);
   }
 }
 

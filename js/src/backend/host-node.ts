@@ -6,6 +6,6 @@ export { pause } from './pause.js';
 
 /** The addon if it loads, unless the environment says otherwise. */
 export function chooseBackend(service: number): BackendChoice {
-  const kernels = setting('CURVECRAFT_KERNELS', ['portable', 'avx2']);
+  const kernels = setting('CURVECRAFT_KERNELS', ['portable', 'adx', 'avx2']);
   return chooseByEnvironment(() => openAddon(service, kernels));
 }

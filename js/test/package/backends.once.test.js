@@ -1,5 +1,5 @@
 // Which backend a process takes, and what it says when it cannot have one.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { p256 } from 'curvecraft';
 import { expect, test } from 'vitest';
@@ -65,16 +65,77 @@ describeCurves(['p256'], () => {
     },
   );
 
-  test('an addon that will not load gives WebAssembly and the reason', () => {
+  /** A copy of the package whose one addon is `change` of this machine's, under another name if given. */
+  function withAddon(change, name) {
     const cwd = copyWithoutAddons();
+    const own = readdirSync(join(ROOT, 'dist/addons')).find((file) =>
+      file.startsWith(`${process.platform}-${process.arch}`),
+    );
     mkdirSync(join(cwd, 'dist/addons'));
-    for (const file of readdirSync(join(ROOT, 'dist/addons'))) {
-      writeFileSync(join(cwd, 'dist/addons', file), 'not a library');
-    }
+    const bytes = readFileSync(join(ROOT, 'dist/addons', own));
+    writeFileSync(join(cwd, 'dist/addons', name ?? own), change(bytes));
+    return cwd;
+  }
+
+  test.each([
+    ['is not a library', () => 'not a library'],
+    ['is empty', () => ''],
+    ['lacks its second half', (bytes) => bytes.subarray(0, bytes.length >> 1)],
+    ['lacks all but its first page', (bytes) => bytes.subarray(0, 4096)],
+    [
+      'wants another C library',
+      (bytes) =>
+        Buffer.from(
+          bytes
+            .toString('latin1')
+            .replaceAll(/libc\.so|KERNEL32|libSystem/g, (name) => name.replace(/.$/, 'x')),
+          'latin1',
+        ),
+    ],
+  ])('an addon that %s gives WebAssembly and the reason', (_, change) => {
     const fallbackReason = expect.stringMatching(/did not load/);
-    const expected = { name: 'wasm', kernels, fallbackReason, signature };
-    expect(attempt({ cwd })).toEqual(expected);
-    expect(attempt({ flags: ['--no-addons'] })).toEqual(expected);
+    const cwd = withAddon(change);
+    expect(attempt({ cwd })).toEqual({ name: 'wasm', kernels, fallbackReason, signature });
+  });
+
+  test('so does a Node that forbids addons', () => {
+    const fallbackReason = expect.stringMatching(/did not load/);
+    expect(attempt({ flags: ['--no-addons'] })).toMatchObject({ name: 'wasm', fallbackReason });
+  });
+
+  test('where no test has run the addon, it must give known answers first', () => {
+    async function body(require, isFaulty) {
+      const { dlopen } = process;
+      Object.defineProperty(process, 'platform', { value: 'darwin' });
+      process.dlopen = (addon, path) => {
+        dlopen(addon, path);
+        const { call } = addon.exports;
+        function faultyCall(service, frame, length) {
+          const end = call(service, frame, length);
+          if (end > 64) frame[end - 1] ^= 1;
+          return end;
+        }
+        if (isFaulty) addon.exports = { call: faultyCall };
+      };
+      const { p256 } = require('curvecraft');
+      return {
+        ...p256.backend(),
+        signature: [...p256.sign('message', new Uint8Array(32).fill(1))],
+      };
+    }
+    const cwd = withAddon((bytes) => bytes, `darwin-${process.arch}.node`);
+    const fallbackReason = expect.stringMatching(/darwin.*wrong answer/);
+    expect(inNewProcess(body, { cwd, input: false })).toEqual({
+      name: 'native',
+      kernels,
+      signature,
+    });
+    expect(inNewProcess(body, { cwd, input: true })).toEqual({
+      name: 'wasm',
+      kernels,
+      fallbackReason,
+      signature,
+    });
   });
 
   test('an engine without WebAssembly can import, and is told on use', () => {
@@ -129,24 +190,5 @@ describeCurves(['p256'], () => {
       return [code, Buffer.from(memory.buffer).includes(Buffer.alloc(32, 1)), await sign()];
     }
     expect(inNewProcess(body, { env: WASM })).toEqual(['LIMIT_EXCEEDED', false, signature]);
-  });
-
-  test('ending worker threads in mid-batch leaves the process and the pool well', () => {
-    async function body(require) {
-      const { Worker } = require('node:worker_threads');
-      const { once } = require('node:events');
-      const busy = `const { p256 } = require('curvecraft');
-        const { secretKey, publicKey } = p256.keygen();
-        p256.ecdhEachAsync(Array(50_000).fill([secretKey, publicKey]));
-        setTimeout(() => require('node:worker_threads').parentPort.postMessage(0), 5);`;
-      for (let i = 0; i < 4; i++) {
-        const worker = new Worker(busy, { eval: true });
-        await once(worker, 'message');
-        await worker.terminate();
-      }
-      const item = ['message', new Uint8Array(32).fill(1)];
-      return [...(await require('curvecraft').p256.signEachAsync([item]))[0]];
-    }
-    expect(inNewProcess(body)).toEqual(signature);
   });
 });

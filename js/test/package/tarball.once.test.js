@@ -52,8 +52,14 @@ describeCurves(['p256'], () => {
 test.each([
   [{ CURVECRAFT_EMCC: '', CURVECRAFT_CURVES: '' }, /without Emscripten/],
   [{ CURVECRAFT_CURVES: 'p256' }, /leaves parts out/],
+  // No release was built with its symbols, whatever this checkout holds.
+  [{ CURVECRAFT_CURVES: '', CURVECRAFT_SYMBOLS: '1' }, /lacks .*darwin-arm64.*npm run release/],
 ])('publishing is refused with %o', (env, reason) => {
   const options = { cwd: ROOT, env: { ...process.env, ...env }, encoding: 'utf8' };
-  const { status, stderr } = spawnSync(process.execPath, ['scripts/check-release.js'], options);
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ['scripts/release.js', '--check'],
+    options,
+  );
   expect([status, stderr]).toEqual([1, expect.stringMatching(reason)]);
 });

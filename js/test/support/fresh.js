@@ -6,8 +6,8 @@ import { ROOT } from './host.js';
 
 const require = createRequire(import.meta.url);
 
-/** A new copy. The one that other tests use stays as it is, and spies end with this test. */
-export function freshPackage() {
+/** A new copy, or a list of these entry points of one. The one that other tests use stays as it is, and spies end with this test. */
+export function freshPackage(...entries) {
   onTestFinished(() => vi.restoreAllMocks());
   const isOurs = ([path]) => path.startsWith(join(ROOT, 'dist'));
   const evict = () =>
@@ -19,7 +19,7 @@ export function freshPackage() {
       });
   const shared = evict();
   try {
-    return require('curvecraft');
+    return entries.length > 0 ? entries.map((entry) => require(entry)) : require('curvecraft');
   } finally {
     evict();
     Object.assign(require.cache, Object.fromEntries(shared));

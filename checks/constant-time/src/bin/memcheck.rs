@@ -1,8 +1,8 @@
 //! Runs every operation that takes a secret, with the secret marked as undefined memory, so that
 //! valgrind's Memcheck reports each branch and each address that depends on it (Langley's ctgrind).
 //!
-//! `memcheck MODE CURVE...` is run by `scripts/constant-time.js`. MODE is `cpu` for the ADX
-//! and PCLMULQDQ kernels, `portable` for their twins, or `planted` for a leak that must be reported.
+//! `memcheck MODE CURVE...` is run by `scripts/constant-time.js`. MODE is `cpu` for the ADX,
+//! AVX2 and PCLMULQDQ kernels, `portable` for their twins, or `planted` for a leak that must be reported.
 
 use curvecraft_constant_time::{Signing, Subject};
 use curvecraft_core::curves::Family;
@@ -13,11 +13,13 @@ use curvecraft_core::scheme::{group::GroupOperation, hash::Hash, keypair::Keypai
 use curvecraft_core::wire::{self, Request};
 use std::hint::black_box;
 
-/// Enough items to share inversions. Valgrind runs no AVX-512, so there are no lanes to fill.
+/// Enough items to share inversions and to take the lanes, of which valgrind runs those of AVX2.
 const BATCH: usize = 3;
+/// Enough that a prime curve's sums stay affine.
+const LONG_BATCH: usize = 80;
 
 /// Fails unless the curve runs on the kernels that the mode stands for.
-fn confirm_kernels(subject: &Subject, portable: bool) -> &'static str {
+fn confirm_kernels(subject: &Subject, portable: bool) -> String {
     let expected = match subject.curve.params.family {
         _ if portable => "portable",
         Family::Binary => "pclmulqdq",
@@ -26,7 +28,7 @@ fn confirm_kernels(subject: &Subject, portable: bool) -> &'static str {
     let names = subject.kernels();
     let confirmed = names.split(' ').any(|name| name == expected);
     assert!(confirmed, "{} runs on {names}, not {expected}", subject.name);
-    expected
+    names.replace(' ', "+")
 }
 
 /// A secret key, made from secret candidates and still marked as secret.
@@ -57,6 +59,9 @@ fn exercise(subject: &Subject) -> Vec<u8> {
     for &hash in Hash::ALL.iter().filter(|_| has("signEach")) {
         let hedged = Signing { hash, entropy: &secret_bytes(32, 0), ..plain };
         subject.ask(&subject.request("signEach", &inputs, hedged));
+    }
+    if has("signEach") && subject.curve.params.family == Family::Prime {
+        subject.ask(&subject.request("signEach", &[inputs[0]; LONG_BATCH], plain));
     }
     if has("ecdh") {
         return subject.ask(&subject.request("ecdh", &inputs, plain)).remove(0);

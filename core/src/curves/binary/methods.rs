@@ -1,7 +1,11 @@
 //! The constant-time methods of a binary curve.
 
 use super::blinding::Blinding;
-use crate::curves::{Params, Xy, engine::Methods, weierstrass::VariableBase};
+use crate::curves::{
+    Params, Xy,
+    engine::Methods,
+    weierstrass::{KEYS_PER_INVERSION, VariableBase},
+};
 use crate::field::binary::{BinaryField, Constant};
 use crate::field::{Lanes, Secrecy, Uint};
 use crate::mul::ladder;
@@ -19,9 +23,6 @@ pub enum Method {
     /// On any curve: the ladder, with √b.
     Ladder(Uint),
 }
-
-/// How many keys, or vectors of them, share the inversion that their multiples need.
-const KEYS_PER_INVERSION: usize = 4;
 
 /// A curve over the field `F`.
 pub struct BinaryMethods<F: BinaryField> {
@@ -88,7 +89,6 @@ impl<F: BinaryField + Lanes> BinaryMethods<F> {
 
 impl<F: BinaryField + Lanes> Methods for BinaryMethods<F> {
     type Coordinates = Lambda<F>;
-    const SPREADS: bool = false;
 
     #[inline(always)]
     fn coordinates(&self) -> &Lambda<F> {

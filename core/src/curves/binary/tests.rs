@@ -7,7 +7,7 @@ use crate::curves::tests::check_group;
 use crate::curves::{Family, Params, Tuned, Xy, engine::Methods, moduli, named, open};
 use crate::fault::Fault;
 use crate::field::binary::BinaryField;
-use crate::field::binary::tests::{Model, kernel_sets};
+use crate::field::binary::tests::Model;
 use crate::field::{Field, Serial, Uint, arch::Kernels};
 use crate::mul::tau::{Digits, Tau};
 use crate::testing::{Eight, Plain, Seeded};
@@ -167,7 +167,7 @@ fn check_named(groups: &[Tuned], ratio: Ratio) {
 #[test]
 fn named_curves_follow_the_affine_law() {
     for curve in named::ALL.into_iter().filter(|curve| curve.params.family == Family::Binary) {
-        let groups: Vec<_> = kernel_sets()
+        let groups: Vec<_> = Kernels::each()
             .into_iter()
             .flat_map(|kernels| open(curve.number, kernels, Some(&[7; 32])))
             .collect();

@@ -1,9 +1,13 @@
 //! The constant-time methods of a prime curve.
 
-use crate::curves::{Params, Xy, engine::Methods, weierstrass::VariableBase};
+use crate::curves::{
+    Params, Xy,
+    engine::Methods,
+    weierstrass::{KEYS_PER_INVERSION, VariableBase},
+};
 use crate::field::{Choice, Lanes, Secrecy, Uint, prime::PrimeField};
-use crate::mul::{booth, glv::Endomorphism, multiples, recode::Signed};
-use crate::point::prime::{A, jacobian::Jacobian};
+use crate::mul::{booth, booth_table::AddEach, glv::Endomorphism, multiples, recode::Signed};
+use crate::point::prime::{A, chords, jacobian::Jacobian};
 use crate::point::{Affine, Coordinates, Projective};
 use alloc::vec::Vec;
 
@@ -55,10 +59,13 @@ impl<F: PrimeField + Lanes> PrimeMethods<F> {
         }
     }
 
-    /// k·Q in each lane.
-    fn multiple(&self, scalars: &[Uint], points: &[Xy]) -> Projective<F::Element> {
+    /// k·Q in each lane, from the first multiples of Q.
+    fn multiple(
+        &self,
+        scalars: &[Uint],
+        multiples: &[Affine<F::Element>],
+    ) -> Projective<F::Element> {
         let (c, window) = (&self.curve, self.window);
-        let multiples = &multiples::consecutive_vartime(c, &[self.pack(points)], 1 << (window - 1));
         let Some(map) = self.endomorphism() else {
             let scalars: &Vec<_> = &scalars.iter().map(Signed::positive).collect();
             let term = booth::Term { scalars, multiples };
@@ -77,6 +84,9 @@ impl<F: PrimeField + Lanes> PrimeMethods<F> {
 
 impl<F: PrimeField + Lanes> Methods for PrimeMethods<F> {
     type Coordinates = Jacobian<F>;
+    /// Eight lanes multiply too quickly to repay the inversions within a job of 256 items.
+    const ADD_EACH: Option<AddEach<Jacobian<F>>> =
+        if F::WIDTH < 8 { Some(chords::add_each) } else { None };
 
     #[inline(always)]
     fn coordinates(&self) -> &Jacobian<F> {
@@ -99,8 +109,16 @@ impl<F: PrimeField + Lanes> VariableBase for PrimeMethods<F> {
         points: &[Xy],
         _: Secrecy,
     ) -> Vec<Projective<F::Element>> {
-        let vectors = scalars.chunks(F::WIDTH).zip(points.chunks(F::WIDTH));
-        vectors.map(|(k, q)| self.multiple(k, q)).collect()
+        let (count, mut products) = (1 << (self.window - 1), Vec::new());
+        let mut scalars = scalars.chunks(F::WIDTH);
+        for points in points.chunks(KEYS_PER_INVERSION * F::WIDTH) {
+            let bases: Vec<_> = points.chunks(F::WIDTH).map(|q| self.pack(q)).collect();
+            let tables = multiples::consecutive_vartime(&self.curve, &bases, count);
+            for (table, k) in tables.chunks(count).zip(&mut scalars) {
+                products.push(self.multiple(k, table));
+            }
+        }
+        products
     }
 
     /// p < 2n, so X is r·Z² or (r + n)·Z².

@@ -4,7 +4,7 @@ use crate::curves::fields::{FieldUser, Fields};
 use crate::curves::tests::check_group;
 use crate::curves::{Family, Params, Tuned, Xy, moduli, named, open};
 use crate::fault::Fault;
-use crate::field::arch::{Extension, Kernels};
+use crate::field::arch::Kernels;
 use crate::field::prime::{Modulus, PrimeField, laws};
 use crate::field::{Lanes, Serial, Uint};
 use crate::mul::glv;
@@ -67,7 +67,8 @@ impl<const NARROW: bool> FieldUser for Laws<NARROW> {
         assert_eq!(fields.kernels[0] == "simd128", NARROW && cfg!(simd128_kernels));
         laws::check(&fields.serial, p, shift, 250);
         if let Some(lanes) = fields.lanes {
-            laws::check(&lanes, p, (bits + 4).next_multiple_of(52), 60);
+            let limb_bits = if L::WIDTH == 8 { 52 } else { 29 };
+            laws::check(&lanes, p, (bits + 4).next_multiple_of(limb_bits), 60);
         }
     }
 
@@ -77,11 +78,9 @@ impl<const NARROW: bool> FieldUser for Laws<NARROW> {
 #[test]
 fn fields_agree_with_big_integers() {
     let best = Kernels::detect();
-    let mut sets = vec![best, best.without(Extension::Ifma), Kernels::PORTABLE];
-    sets.dedup();
     for curve in prime_curves() {
         moduli::with_fields(curve.number, best, Laws::<true>(curve.params.modulus));
-        for &kernels in &sets {
+        for kernels in Kernels::each() {
             moduli::with_fields(curve.number, kernels, Laws::<false>(curve.params.modulus));
         }
     }

@@ -7,6 +7,10 @@ pub enum Extension {
     Adx,
     /// x86-64: PCLMULQDQ, with AVX2.
     Pclmul,
+    /// x86-64: AVX2, for lanes.
+    Avx2,
+    /// x86-64: VPCLMULQDQ, with AVX2.
+    Avx2Vpclmul,
     /// x86-64: AVX-512 F, VL, DQ, BW and IFMA.
     Ifma,
     /// x86-64: AVX-512 F, VL, DQ, BW and VPCLMULQDQ.
@@ -37,6 +41,8 @@ impl Kernels {
             found
                 .with(Extension::Adx, adx::get())
                 .with(Extension::Pclmul, pclmul::get())
+                .with(Extension::Avx2, adx::get())
+                .with(Extension::Avx2Vpclmul, pclmul::get() && vpclmul::get())
                 .with(Extension::Ifma, avx512::get() && ifma::get())
                 .with(Extension::Vpclmul, avx512::get() && vpclmul::get())
         };
@@ -52,17 +58,27 @@ impl Kernels {
     /// Adds ADX, which valgrind runs but hides from CPUID. For the constant-time check alone.
     #[cfg(feature = "valgrind")]
     pub fn with_hidden_adx(self) -> Self {
-        self.with(Extension::Adx, true)
+        self.with(Extension::Adx, true).with(Extension::Avx2, true)
     }
 
-    /// The same without `extension`.
-    pub fn without(self, extension: Extension) -> Self {
-        self.with(extension, false)
+    /// The same, held to the set that `CURVECRAFT_KERNELS` has this name for. Another name is no limit.
+    pub fn held_to(self, name: &str) -> Self {
+        use Extension::*;
+        let beyond: &[Extension] = match name {
+            "portable" => return Self::PORTABLE,
+            "adx" => &[Ifma, Vpclmul, Avx2, Avx2Vpclmul],
+            "avx2" => &[Ifma, Vpclmul],
+            _ => &[],
+        };
+        beyond.iter().fold(self, |kernels, &extension| kernels.with(extension, false))
     }
 
-    /// The same on a CPU without AVX-512.
-    pub fn without_avx512(self) -> Self {
-        self.without(Extension::Ifma).without(Extension::Vpclmul)
+    /// Each set that this CPU can be held to, once, the best first.
+    pub fn each() -> alloc::vec::Vec<Self> {
+        let mut sets =
+            ["", "avx2", "adx", "portable"].map(|name| Self::detect().held_to(name)).to_vec();
+        sets.dedup();
+        sets
     }
 
     /// Whether `extension` may be used.

@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 pub mod adx;
+#[cfg(target_arch = "x86_64")]
+pub mod avx2;
 mod barrier;
 #[cfg(target_arch = "x86_64")]
 pub mod clmul;
@@ -13,6 +15,7 @@ pub mod pairs;
 pub mod pmull;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod proven;
+pub mod quad;
 pub mod scan;
 #[cfg(simd128_kernels)]
 pub mod swizzle;

@@ -24,26 +24,61 @@ pub fn portable<T: Pod>(table: &[T], index: u32) -> T {
     found
 }
 
+/// The quickest scan that every CPU of the target has.
+#[inline(always)]
+pub fn baseline<T: Pod>(table: &[T], index: u32) -> T {
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    if (16..=256).contains(&size_of::<T>()) {
+        // SAFETY: the target has NEON.
+        return unsafe { neon(table, index) };
+    }
+    portable(table, index)
+}
+
+/// The bytes of an entry in its vector j. The last vector may overlap the one before it.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+fn span<T, Vector>(j: usize) -> core::ops::Range<usize> {
+    let start = (size_of::<Vector>() * j).min(size_of::<T>().saturating_sub(size_of::<Vector>()));
+    start..start + size_of::<Vector>()
+}
+
+/// The scan in NEON, for entries of 16 to 256 bytes.
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "neon")]
+fn neon<T: Pod>(table: &[T], index: u32) -> T {
+    use core::arch::aarch64::*;
+    let (vectors, span) = (size_of::<T>().div_ceil(16), span::<T, uint32x4_t>);
+    let mut kept = [vdupq_n_u32(0); 16];
+    let mut distance = vdupq_n_u32(index);
+    for entry in table {
+        let mut mask = vceqzq_u32(distance);
+        // SAFETY: the block holds no instruction; it hides that `mask` came from a comparison.
+        unsafe { core::arch::asm!("/* {0:v} */", inout(vreg) mask, options(pure, nomem, nostack)) };
+        distance = vsubq_u32(distance, vdupq_n_u32(1));
+        for j in 0..vectors {
+            let vector = bytemuck::pod_read_unaligned(&bytemuck::bytes_of(entry)[span(j)]);
+            kept[j] = vbslq_u32(mask, vector, kept[j]);
+        }
+    }
+    let mut found = T::zeroed();
+    for j in 0..vectors {
+        bytemuck::bytes_of_mut(&mut found)[span(j)].copy_from_slice(bytemuck::bytes_of(&kept[j]));
+    }
+    found
+}
+
 /// The scan in AVX2, for entries of 32 to 256 bytes.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 pub(super) fn avx2<T: Pod>(table: &[T], index: u32) -> T {
     use core::arch::x86_64::*;
     const { assert!(size_of::<T>() >= 32 && size_of::<T>() <= 256) };
-    // The last vector of an entry may overlap the one before it.
-    let vectors = size_of::<T>().div_ceil(32);
-    let span = |j: usize| {
-        let start = (32 * j).min(size_of::<T>() - 32);
-        start..start + 32
-    };
+    let (vectors, span) = (size_of::<T>().div_ceil(32), span::<T, __m256i>);
     let mut kept = [_mm256_setzero_si256(); 8];
     let mut distance = _mm256_set1_epi32(index as i32);
     for entry in table {
-        let mut mask = _mm256_cmpeq_epi32(distance, _mm256_setzero_si256());
-        // SAFETY: the block holds no instruction; it hides that `mask` came from a comparison.
-        unsafe {
-            core::arch::asm!("/* {0} */", inout(ymm_reg) mask, options(pure, nomem, nostack))
-        };
+        let mask = super::avx2::hidden(_mm256_cmpeq_epi32(distance, _mm256_setzero_si256()));
         distance = _mm256_sub_epi32(distance, _mm256_set1_epi32(1));
         for j in 0..vectors {
             let vector = bytemuck::pod_read_unaligned(&bytemuck::bytes_of(entry)[span(j)]);
@@ -99,6 +134,7 @@ mod tests {
         for index in (0..66).chain([u32::MAX]) {
             let expected = table.get(index as usize).copied().unwrap_or([0; WORDS]);
             assert_eq!(super::portable(&table, index), expected);
+            assert_eq!(super::baseline(&table, index), expected);
             assert_eq!(super::simd128(&table, index), expected);
             #[cfg(target_arch = "x86_64")]
             if let Some(adx) = super::super::adx::Adx::new(super::super::Kernels::detect()) {

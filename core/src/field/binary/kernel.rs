@@ -112,6 +112,6 @@ pub trait SerialKernel: Kernel<Mask = Choice> {
     /// The entry at a secret index, found by reading them all.
     #[inline(always)]
     fn scan<T: Pod>(self, table: &[T], index: u32) -> T {
-        arch::scan::portable(table, index)
+        arch::scan::baseline(table, index)
     }
 }

@@ -78,14 +78,6 @@ impl Serial for Model {
     }
 }
 
-/// Every set of kernels that this CPU can tell apart for a binary field.
-pub fn kernel_sets() -> Vec<Kernels> {
-    let best = Kernels::detect();
-    let mut sets = vec![best, best.without(Extension::Vpclmul), Kernels::PORTABLE];
-    sets.dedup();
-    sets
-}
-
 /// Zero, one, all ones, the ends of each word, runs and uniform values.
 fn operands(degree: usize) -> Vec<Uint> {
     let monomial = |exponent| {
@@ -234,7 +226,7 @@ fn every_kernel_agrees_with_the_model() {
         named::K409,
         named::K571,
     ] {
-        for kernels in kernel_sets() {
+        for kernels in Kernels::each() {
             let model = Model(curve.params.modulus);
             let Some(names) = moduli::with_fields(curve.number, kernels, model) else { continue };
             assert_eq!(names.contains(&"pclmulqdq"), kernels.has(Extension::Pclmul));

@@ -28,3 +28,15 @@ pub const fn signed_digits<const N: usize>(hex: &str, width: usize) -> [i64; N] 
     assert!(pending == 0 && unread == 0, "too few digits");
     digits
 }
+
+/// The greatest magnitude among some digits.
+#[allow(dead_code, reason = "the build script has no use for it")]
+pub const fn longest(digits: &[i64]) -> i64 {
+    match digits {
+        [] => 0,
+        [first, rest @ ..] => {
+            let rest = longest(rest);
+            if first.abs() > rest { first.abs() } else { rest }
+        }
+    }
+}

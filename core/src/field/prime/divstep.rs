@@ -95,24 +95,20 @@ impl Inverter {
     #[allow(clippy::unnecessary_cast, reason = "`Wide` is i64 on 32-bit targets alone")]
     fn transform(&self, matrix: &Matrix, pair: &mut [Limbs; 2], multiples: [i64; 2]) {
         let product = |a: i64, b: i64| Wide::from(a) * Wide::from(b);
-        let mut carries: [Wide; 2] = [0, 0];
-        for i in 0..self.limbs.min(MAX_LIMBS) {
-            let (x, y) = (pair[0][i], pair[1][i]);
-            for row in 0..2 {
-                let [u, v] = matrix[row];
-                let sum = carries[row]
-                    + product(u, x)
-                    + product(v, y)
-                    + product(multiples[row], self.modulus[i]);
-                if i > 0 {
-                    pair[row][i - 1] = sum as i64 & LOW;
-                }
-                carries[row] = sum >> BITS;
-            }
+        let ([[u, v], [q, r]], [d, e]) = (*matrix, pair);
+        let (mut sums, mut i) = ([0, 0], 0);
+        while i < self.limbs.min(MAX_LIMBS) {
+            let first =
+                product(u, d[i]) + product(v, e[i]) + product(multiples[0], self.modulus[i]);
+            let second =
+                product(q, d[i]) + product(r, e[i]) + product(multiples[1], self.modulus[i]);
+            sums = [first + (sums[0] >> BITS), second + (sums[1] >> BITS)];
+            // The lowest column is zero, and the next overwrites it.
+            let below = i.saturating_sub(1);
+            (d[below], e[below]) = (sums[0] as i64 & LOW, sums[1] as i64 & LOW);
+            i += 1;
         }
-        for row in 0..2 {
-            pair[row][self.limbs - 1] = carries[row] as i64;
-        }
+        (d[i - 1], e[i - 1]) = ((sums[0] >> BITS) as i64, (sums[1] >> BITS) as i64);
     }
 
     /// Gives d the sign of f, and brings it into [0, m).

@@ -3,7 +3,7 @@
 use super::divstep::Inverter;
 use super::modulus::neg_inverse;
 use crate::field::arch::pairs::Pairs;
-use crate::field::{Secrecy, Uint};
+use crate::field::{Lanes, Secrecy, Uint};
 
 /// A type that stands for a prime p.
 pub trait Prime: Copy + Send + Sync + 'static {
@@ -31,4 +31,17 @@ pub trait Prime: Copy + Send + Sync + 'static {
             Secrecy::Public => inverter.divide_vartime(&Uint::ONE, a),
         }
     }
+}
+
+/// 1/a in each of at most eight lanes modulo `P`. It inverts their product, and takes that apart again.
+pub fn invert_lanes<P: Prime, F: Lanes>(f: &F, a: &F::Element, secrecy: Secrecy) -> F::Element {
+    let (zero, levels) = (f.is_zero(a), F::WIDTH.ilog2() as usize);
+    let (mut product, mut partners) = (f.select(zero, &f.one(), a), [*a; 3]);
+    for level in 0..levels {
+        partners[level] = f.exchange(&product, 1 << level);
+        product = f.mul(&product, &partners[level]);
+    }
+    let inverse = P::invert(&f.first(&product), secrecy);
+    let inverse = partners[..levels].iter().fold(f.pack(|_| inverse), |a, b| f.mul(&a, b));
+    f.select(zero, &f.zero(), &inverse)
 }

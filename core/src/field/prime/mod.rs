@@ -15,7 +15,7 @@ mod words;
 #[cfg(test)]
 pub(crate) mod laws;
 
-pub use fixed::Prime;
+pub use fixed::{Prime, invert_lanes};
 pub use folded::Folded;
 pub use modulus::{AnyPrime, Modulus, neg_inverse, power_of_two};
 pub use power::{SquareRoots, power, power_of_ones};

@@ -74,7 +74,7 @@ pub trait Words: Copy + Send + Sync + 'static {
     /// The entry at a secret index, as [`arch::scan`] finds it.
     #[inline(always)]
     fn scan<T: Pod>(self, table: &[T], index: u32) -> T {
-        arch::scan::portable(table, index)
+        arch::scan::baseline(table, index)
     }
 }
 

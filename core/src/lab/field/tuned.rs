@@ -25,7 +25,8 @@ impl FieldUser for Erase {
     }
 
     fn binary<F: BinaryField + Serial + Shared, L: Lanes>(self, fields: Fields<F, L>) -> Named {
-        (Box::new(Binary(fields.serial)), fields.kernels)
+        let serial = fields.kernels.into_iter().filter(|name| !name.starts_with("avx2"));
+        (Box::new(Binary(fields.serial)), serial.collect())
     }
 }
 

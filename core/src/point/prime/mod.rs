@@ -2,6 +2,7 @@
 
 #[cfg(feature = "lab")]
 pub mod affine;
+pub mod chords;
 #[cfg(feature = "lab")]
 pub mod chudnovsky;
 #[cfg(feature = "lab")]

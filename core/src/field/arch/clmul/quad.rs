@@ -108,19 +108,11 @@ impl<P: Polynomial, const H: usize> Lanes for Binary<P, Quad, H> {
     }
 
     fn pack(&self, lane: impl Fn(usize) -> Uint) -> [__m512i; H] {
-        let values: [Uint; 4] = core::array::from_fn(lane);
-        core::array::from_fn(|i| bytemuck::cast(values.map(|v| [v.0[2 * i], v.0[2 * i + 1]])))
+        super::pack(lane)
     }
 
     fn unpack(&self, a: &[__m512i; H], values: &mut Vec<Uint>) {
-        let vectors: [[[u64; 2]; 4]; H] = bytemuck::cast(self.canonical(a));
-        values.extend((0..4).map(|lane| {
-            let mut value = Uint::ZERO;
-            for i in 0..H {
-                [value.0[2 * i], value.0[2 * i + 1]] = vectors[i][lane];
-            }
-            value
-        }));
+        super::unpack(&self.canonical(a), values);
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! The same few instructions on registers of 128, 256 and 512 bits.
 
 use super::quad::LaneMask;
-use super::{Paired, Pclmul, Quad};
+use super::{Paired, Pclmul, Quad, Twofold};
+use crate::field::arch::avx2::{WordMask, hidden};
 use crate::field::binary::{carryless::Carryless, kernel::Vectors};
 use crate::field::{Choice, arch::proven::proven};
 use core::arch::x86_64::*;
@@ -95,6 +96,14 @@ macro_rules! with_avx512 {
 }
 
 one_lane!(Pclmul, "pclmulqdq,avx2");
+vectors! {
+    Twofold, "pclmulqdq,vpclmulqdq,avx2", __m256i, WordMask,
+    [_mm256_xor_si256, _mm256_and_si256, _mm256_sll_epi64, _mm256_srl_epi64, _mm256_alignr_epi8],
+    fn spread(self, mask: WordMask) -> __m256i { hidden(mask.0) }
+    fn is_zero(self, a: __m256i) -> WordMask {
+        WordMask(_mm256_cmpeq_epi64(_mm256_or_si256(a, self.straddle(a, a)), self.zero()))
+    }
+}
 with_avx512!("pclmulqdq,vpclmulqdq,avx512f,avx512vl,avx512dq,avx512bw");
 
 macro_rules! carryless {
@@ -119,4 +128,7 @@ macro_rules! carryless {
 
 carryless! { Pclmul, __m128i, _mm_clmulepi64_si128, _mm_unpacklo_epi64, _mm_unpackhi_epi64 }
 carryless! { Duo, __m256i, _mm256_clmulepi64_epi128, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64 }
+carryless! {
+    Twofold, __m256i, _mm256_clmulepi64_epi128, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
+}
 carryless! { Quad, __m512i, _mm512_clmulepi64_epi128, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64 }

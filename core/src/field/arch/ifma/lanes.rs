@@ -3,7 +3,7 @@
 use super::limbs::{LIMB_BITS, Limbs, limbs, number, split};
 use super::vector::{Vector, vectorised};
 use crate::field::arch::{Extension, Kernels};
-use crate::field::prime::{Prime, PrimeField, digits::limbs_for};
+use crate::field::prime::{Prime, PrimeField, digits::limbs_for, invert_lanes};
 use crate::field::{Choice, Factors, Field, Lanes, Mask, Secrecy, Uint};
 use alloc::vec::Vec;
 use core::arch::{asm, x86_64::*};
@@ -113,22 +113,6 @@ impl<P: Prime, const N: usize> Eightfold<P, N> {
             .all(|a| (0..8).all(|lane| Limbs::<P, N>::is_below(in_lane(a, lane), multiple)))
     }
 
-    /// Inverts the product of the eight lanes, and takes it apart again: one inversion and six
-    /// products for all.
-    fn invert_lanes(&self, a: &Eight<N>, secrecy: Secrecy) -> Eight<N> {
-        let zero = self.is_zero(a);
-        let mut product = self.select(zero, &self.one(), a);
-        let partners = [1, 2, 4].map(|distance| {
-            let partner = self.exchange(&product, distance);
-            product = self.mul(&product, &partner);
-            partner
-        });
-        let inverse = broadcast(&split(&P::invert(&self.first(&product), secrecy)));
-        let inverse =
-            partners.iter().chain([&Self::R_SQUARED]).fold(inverse, |a, b| self.mul(&a, b));
-        self.select(zero, &self.zero(), &inverse)
-    }
-
     /// v/R, in [0, p].
     fn plain(&self, a: &Eight<N>) -> Eight<N> {
         self.mul(a, const { &broadcast(&split(&Uint::ONE)) })
@@ -192,11 +176,11 @@ impl<P: Prime, const N: usize> Field for Eightfold<P, N> {
     }
 
     fn invert(&self, a: &Eight<N>) -> Eight<N> {
-        self.invert_lanes(a, Secrecy::Secret)
+        invert_lanes::<P, _>(self, a, Secrecy::Secret)
     }
 
     fn invert_vartime(&self, a: &Eight<N>) -> Eight<N> {
-        self.invert_lanes(a, Secrecy::Public)
+        invert_lanes::<P, _>(self, a, Secrecy::Public)
     }
 
     #[inline(never)]

@@ -1,0 +1,92 @@
+// `npm run figures`: measures everything in one run, and writes the figures of the README and the
+// manual between their marks, such as `<!-- figures: headline -->` and `<!-- end -->`.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fromCondaForge } from '../../../scripts/build/installs.js';
+import { EXPORTS } from '../../../scripts/build/parts.js';
+import { fromRoot, write } from '../../../scripts/support/paths.js';
+import { main, run, say } from '../../../scripts/support/process.js';
+import { measureInNode } from '../in-node.js';
+import { emptyReport } from '../machine.js';
+import { measureStartup } from '../startup.js';
+import { OPERATIONS } from '../tasks.js';
+import { measureInChromium } from './chromium.js';
+import { sections } from './tables.js';
+
+const PAGES = ['README.md', 'docs/performance.md', 'docs/drop-ins.md'];
+const CURRENT_NODE = 26;
+
+/** The curves of the shorter tables. */
+const CHIEF = [
+  'p256',
+  'p384',
+  'p521',
+  'secp256k1',
+  'brainpoolP256r1',
+  'k283',
+  'b283',
+  'ed25519',
+  'x25519',
+  'schnorr',
+];
+
+const effort = { rounds: 9, milliseconds: 10 };
+const EVERY = /** @type {import('../report.js').Operation[]} */ (Object.keys(OPERATIONS));
+const SINGLE = EVERY.slice(0, 4);
+
+await main(async () => {
+  const report = emptyReport();
+
+  /**
+   * @param {string} label
+   * @param {string[]} names
+   * @param {typeof EVERY} operations
+   * @param {Parameters<typeof measureInNode>[1]} how
+   */
+  async function inNode(label, names, operations, how) {
+    say(label);
+    /** @type {import('../report.js').Result[]} */
+    const results = [];
+    for (const name of names) {
+      const scaling = operations === EVERY && !how.kernels && ['p256', 'k283'].includes(name);
+      await measureInNode({ name, operations, effort, scaling }, how, (row) =>
+        'result' in row ? results.push(row.result) : report.scaling.push(row.scaling),
+      );
+    }
+    return { label, results };
+  }
+
+  const folder = await fromCondaForge(`node-${CURRENT_NODE}`, [`nodejs=${CURRENT_NODE}`]);
+  const node = join(folder, 'bin/node');
+  const openssl = await run(node, ['--print', 'process.versions.openssl'], { capture: true });
+  const own = `Node ${Number.parseInt(process.versions.node, 10)}`;
+  report.libraries['node:crypto'] += ` in ${own} and ${openssl.trim()} in Node ${CURRENT_NODE}`;
+
+  say('Chromium');
+  const operations = /** @type {typeof EVERY} */ ([...SINGLE, 'signEach']);
+  const browser = await measureInChromium(EXPORTS.map((name) => ({ name, operations, effort })));
+  const backend = 'native';
+  const addon = await inNode(`Addon, ${own}`, EXPORTS, EVERY, { backend });
+  const hasAvx512 = addon.results.some(({ kernels }) => kernels.join().includes('avx512'));
+  const settings = {
+    chromium: { label: `Chromium ${browser.version}`, results: browser.results },
+    addon,
+    ...(hasAvx512 && {
+      avx2: await inNode(`AVX2, ${own}`, CHIEF, EVERY, { backend, kernels: 'avx2' }),
+    }),
+    current: await inNode(`Addon, Node ${CURRENT_NODE}`, CHIEF, SINGLE, { backend, node }),
+    wasm: await inNode(`WebAssembly, ${own}`, CHIEF, SINGLE, { backend: 'wasm' }),
+  };
+  for (const name of ['p256', 'p521', 'secp256k1', 'b571']) {
+    report.startup.push(...(await measureStartup(name, ['native', 'wasm'], 5)));
+  }
+
+  const texts = sections({ report, settings });
+  for (const page of PAGES.map((page) => fromRoot(page))) {
+    const marked = /(<!-- figures: (\w+) -->\n).*?(?=<!-- end -->)/gs;
+    write(
+      page,
+      readFileSync(page, 'utf8').replace(marked, (_, mark, name) => `${mark}${texts[name]}\n`),
+    );
+  }
+});

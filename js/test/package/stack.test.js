@@ -1,0 +1,102 @@
+// The bindings wipe the stack to a fixed depth. These tests show that no call goes deeper.
+import { existsSync } from 'node:fs';
+import { expect, inject, test } from 'vitest';
+import { CURVES, isBuilt } from '../support/curves.js';
+import { inNewThread } from '../support/threads.js';
+
+const names = [
+  ...CURVES.map(({ name }) => name),
+  ...['schnorr', 'x25519', 'ed25519'].filter(isBuilt),
+];
+
+/** The calls to measure, on a curve with a secret key d and a public key q. */
+const CALLS = `(curve, d, q) => ({
+  keygen: () => curve.keygen(),
+  sign: () => curve.sign?.('m', d),
+  ecdh: () => curve.ecdh?.(d, q),
+  decrypt: () => curve.decrypt?.(curve.encrypt('m', q), d),
+  signEach: () => curve.signEach?.(Array(20).fill(['m', d])),
+  ecdhEach: () => curve.ecdhEach?.(Array(20).fill([d, q])),
+})`;
+
+/** For each call: how many bytes its requests leave below the part of the stack that is wiped. */
+function leftInAddon(require, { names, calls, probe }) {
+  const [PAINT, { dlopen }, loaded] = [0xa5, process, { exports: {} }];
+  dlopen(loaded, probe);
+  const painted = Buffer.alloc(64, PAINT);
+  let most;
+  process.dlopen = (addon, path) => {
+    dlopen(addon, path);
+    const { call, limitKernels } = addon.exports;
+    function watchedCall(...parameters) {
+      let answer;
+      const stack = loaded.exports.stackAfter(PAINT, () => {
+        answer = call(...parameters);
+      });
+      let lowest = 0;
+      while (painted.compare(stack, lowest, lowest + 64) === 0) lowest += 64;
+      while (stack[lowest] === PAINT) lowest++;
+      // So many zeros in a row are the wiped part.
+      const wiped = stack.indexOf(Buffer.alloc(16 << 10), lowest);
+      most = Math.max(most, wiped < 0 ? Number.POSITIVE_INFINITY : wiped - lowest);
+      return answer;
+    }
+    addon.exports = { call: watchedCall, limitKernels };
+  };
+
+  const left = {};
+  for (const name of names) {
+    const curve = require('curvecraft')[name];
+    const { secretKey, publicKey } = curve.keygen();
+    const each = require('node:vm').runInThisContext(calls)(curve, secretKey, publicKey);
+    for (const [kind, call] of Object.entries(each)) {
+      // The first call builds tables, which are public.
+      call();
+      most = 0;
+      call();
+      left[`${name} ${kind}`] = most;
+    }
+  }
+  return left;
+}
+
+/** The same in WebAssembly, whose stack is the start of its memory. */
+function leftInWasm(require, { names, calls }) {
+  let memory;
+  WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(...parameters) {
+      super(...parameters);
+      memory = this.exports.memory;
+    }
+  };
+  const left = {};
+  for (const name of names) {
+    const curve = require('curvecraft')[name];
+    const { secretKey, publicKey } = curve.keygen();
+    const each = require('node:vm').runInThisContext(calls)(curve, secretKey, publicKey);
+    // Less the binding's own frame.
+    const stack = () => new Uint8Array(memory.buffer, 0, (256 << 10) - 256);
+    stack().fill(0);
+    for (const [kind, call] of Object.entries(each)) {
+      call();
+      left[`${name} ${kind}`] = stack().filter((byte) => byte !== 0).length;
+    }
+  }
+  return left;
+}
+
+async function expectAtMost(allowed, measure, input) {
+  const left = Object.entries(await inNewThread(measure, { names, calls: CALLS, ...input }));
+  expect(left).toHaveLength(6 * names.length);
+  expect(left.filter(([, bytes]) => !(bytes <= allowed))).toEqual([]);
+}
+
+const isWasm = process.env.CURVECRAFT_BACKEND === 'wasm';
+const probe = inject('probe');
+
+test.runIf(isWasm)('WebAssembly wipes all that it used', () => expectAtMost(0, leftInWasm));
+
+// `npm test` builds the probe. The wipe's own call to memset leaves a return address and the like.
+test.runIf(!isWasm && existsSync(probe))('the addon wipes all that it used', () =>
+  expectAtMost(64, leftInAddon, { probe }),
+);
