@@ -40,6 +40,8 @@ fn constant(row: &Row) -> String {
                 h: Uint::from_word({h}),
                 excludes_minus_one: {excludes_minus_one},
             }},
+            oids: &{oids:?},
+            cose: {cose:?},
             seed: {seed:?},
             compressed_prefix: {prefix},
         }};\n",
@@ -50,6 +52,8 @@ fn constant(row: &Row) -> String {
         family = capitalised(row.text("family")),
         h = row.integer("h"),
         excludes_minus_one = row.flag("excludesMinusOne"),
+        oids = row.list("oids").unwrap_or_default(),
+        cose = row.numbers("cose"),
         seed = row.optional("seed"),
         prefix = match row.is_binary() {
             true => row.integer("compressedPrefix").to_string(),

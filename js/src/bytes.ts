@@ -97,7 +97,16 @@ function hintFor(value: unknown): string {
       ? ": read PEM with importKey from 'curvecraft/keys'"
       : ': decode hex or base64 first';
   }
+  if (isStream(value)) return ": hash it first, as in the recipe 'A large file'";
   return describe(value) === 'an ArrayBuffer' ? ': wrap it in new Uint8Array()' : '';
+}
+
+function isStream(value: unknown): boolean {
+  try {
+    return [Symbol.asyncIterator, 'getReader', 'stream'].some((name) => name in (value as object));
+  } catch {
+    return false;
+  }
 }
 
 /** `value`, if it is bytes that can be read. Throws `INVALID_ARGUMENT`, which calls it `name`. */

@@ -9,8 +9,10 @@ export type {
   X25519,
 } from './api/scheme-types.js';
 export type {
+  AnyDigest,
   AsyncOptions,
   Backend,
+  ConvertOptions,
   Curve,
   CurveParams,
   EcdhItem,
@@ -24,6 +26,7 @@ export type {
   PublicKeyOptions,
   RecoverOptions,
   SignatureFormat,
+  SignatureParts,
   SignItem,
   SignOptions,
   VerifyItem,

@@ -56,7 +56,7 @@ const APART = {
 };
 
 /** The end of an error for a name that is no listed curve's, if it is one of those. */
-export function whereToFind(name: string): string | undefined {
+function whereToFind(name: string): string | undefined {
   const found = Object.entries(APART).find(([, names]) => names.test(name));
   return found && `import { ${found[0]} } from 'curvecraft', which takes raw keys of 32 bytes`;
 }

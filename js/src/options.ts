@@ -41,9 +41,14 @@ export function booleanOption(options: Options, name: string, fallback = false):
 }
 
 /** The index of `value` among `choices`. Throws `INVALID_ARGUMENT`, which calls it `name`. */
-export function expectChoice(value: unknown, name: string, choices: readonly string[]): number {
+export function expectChoice(
+  value: unknown,
+  name: string,
+  choices: readonly string[],
+  hint = '',
+): number {
   const index = choices.indexOf(value as string);
   if (index >= 0) return index;
-  const message = `${name} must be one of ${choices.join(', ')}, but is ${quote(value)}`;
+  const message = `${name} must be one of ${choices.join(', ')}, but is ${quote(value)}${hint}`;
   throw new CurvecraftError('INVALID_ARGUMENT', message);
 }

@@ -50,14 +50,25 @@ export function freshAddons(parts) {
   return Array.from(byName, ([file, path]) => ({ path, file }));
 }
 
+/** An addon holds each curve's code once for each kernel. Hot code asks for its own inlining. */
+const SHORTER = [
+  '-Cno-vectorize-loops',
+  '-Cllvm-args=-inline-threshold=75',
+  '-Cllvm-args=-unroll-runtime=false',
+  '-Cllvm-args=-enable-nontrivial-unswitch=false',
+];
+
 /**
- * Flags that keep the builder's folders out of a library, so that any folder gives the same bytes.
+ * Flags that keep a library short, and keep the builder's folders out of it, so that any folder gives
+ * the same bytes.
  * @param {string} target
  * @param {string} lane
  */
-function placelessFlags(target, lane) {
+function rustFlags(target, lane) {
   const folders = [`${ROOT}=`, `${lane}=target`, `${CARGO_HOME}=cargo`];
-  const flags = folders.map((mapping) => `--remap-path-prefix=${mapping}`);
+  const flags = [...SHORTER, ...folders.map((mapping) => `--remap-path-prefix=${mapping}`)];
+  // A panic aborts, so nothing unwinds.
+  if (target.includes('linux')) flags.push('-Cforce-unwind-tables=no');
   if (target.includes('apple')) flags.push('-Clink-arg=-Wl,-install_name,curvecraft.node');
   return ['--config', `target.${target}.rustflags = ${JSON.stringify(flags)}`];
 }
@@ -74,7 +85,7 @@ export async function compileLibrary(crate, args, { target, isReleased, lane, pa
     ? await zigBuild(target)
     : { command: ['cargo', 'build', '--target', target], env: {} };
   const strip = `profile.release.strip = ${!('CURVECRAFT_SYMBOLS' in process.env)}`;
-  const flags = ['--release', '--config', strip, ...placelessFlags(target, lane)];
+  const flags = ['--release', '--config', strip, ...rustFlags(target, lane)];
   await cargoBuild(lane, [...flags, '--package', crate, ...args], env, command);
 
   const windows = target.includes('windows');

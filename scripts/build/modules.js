@@ -10,8 +10,16 @@ import { ensureBindgen, ensureRustTarget } from './tools.js';
 const TARGET = 'wasm32-unknown-unknown';
 const INPUTS = [...MANIFESTS, 'wasm/Cargo.toml', 'wasm/bindgen', 'scripts/build/modules.js'];
 
-/** p256 has the least room in its bundle. Hot code asks for its own inlining, and so loses little. */
-const FOR_SIZE = ['--config', 'profile.release.package.curvecraft-core.opt-level = "s"'];
+/**
+ * Cargo's settings for the parts with the least room in their bundles. Hot code asks for its own
+ * inlining, and so loses little.
+ * @type {Record<string, string[] | undefined>}
+ */
+const FOR_SIZE = {
+  p256: ['package.curvecraft-core.opt-level = "s"'],
+  // Unless it is inlined, wasm-bindgen imports a way to throw.
+  keys: ['opt-level = "z"', 'package.sha2.opt-level = 3', 'package.wasm-bindgen.opt-level = 3'],
+};
 
 /** Where the files lie that a module's assertions name. */
 const SOURCES = ['core/src/', '/rustc/', CARGO_HOME];
@@ -43,7 +51,7 @@ export async function compileModule(part, emscripten, lane) {
   bindgen ??= ensureRustTarget(TARGET).then(() => ensureBindgen(lane));
   const program = await bindgen;
   const crate = ['--package', 'curvecraft-wasm', '--features', featureOf(part)];
-  const profile = part === 'p256' ? FOR_SIZE : [];
+  const profile = FOR_SIZE[part]?.flatMap((line) => ['--config', `profile.release.${line}`]) ?? [];
   await cargoBuild(lane, ['--release', '--target', TARGET, ...crate, ...profile], emscripten);
 
   const built = join(lane, TARGET, 'release');

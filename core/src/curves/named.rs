@@ -11,6 +11,10 @@ pub struct Named {
     pub name: &'static str,
     /// Its domain parameters.
     pub params: Params,
+    /// Its OIDs, dotted.
+    pub oids: &'static [&'static str],
+    /// COSE's numbers for it, and for its usual way to sign.
+    pub cose: Option<[i64; 2]>,
     /// In hexadecimal, the seed that its standard derives it from.
     pub seed: Option<&'static str>,
     /// The first byte of its generator when compressed.

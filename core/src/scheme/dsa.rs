@@ -19,9 +19,14 @@ numbered! {
     DsaOperation {
         /// A public key → its table.
         Prepare,
-        /// Two [`Format`]s; a signature in the first → the same in the second.
+        /// Two [`Format`]s and `low_s`; a signature in the first → the same in the second.
         Convert,
     }
+}
+
+numbered! {
+    /// The setting `prehashed`: what stands for a message.
+    Input { Message, Digest, AnyDigest }
 }
 
 /// Carries out an operation.
@@ -33,9 +38,10 @@ pub fn serve(operation: DsaOperation, call: &Call) -> Answer {
             Ok(())
         }),
         DsaOperation::Convert => {
-            let (from, to) = (call.choice()?, call.choice()?);
+            let (from, to, low_s) = (call.choice()?, call.choice()?, call.flag()?);
             call.single(|[bytes], out| {
-                Signature::decode_vartime(group, from, bytes)?.encode(group.order(), to, out)
+                let signature = Signature::decode_vartime(group, from, bytes)?;
+                signature.lowered_if(low_s, group.order()).encode(group.order(), to, out)
             })
         }
     }
@@ -51,15 +57,14 @@ pub(super) fn group<'a>(call: &Call<'a>) -> Result<&'a dyn DsaGroup> {
 pub(super) struct Options {
     /// The hash of messages, and of the nonces' HMAC.
     pub hash: Hash,
-    /// Whether messages are digests.
-    pub prehashed: bool,
+    pub input: Input,
     pub format: Format,
 }
 
 impl Options {
     #[inline(never)]
     pub fn read(call: &Call) -> Result<Self> {
-        Ok(Self { hash: call.choice()?, prehashed: call.flag()?, format: call.choice()? })
+        Ok(Self { hash: call.choice()?, input: call.choice()?, format: call.choice()? })
     }
 
     /// The e that stands for `prefix` and `message`: the leftmost bits of their digest, as many as
@@ -68,8 +73,9 @@ impl Options {
     pub fn digest(&self, call: &Call, prefix: &[u8], message: &[u8]) -> Result<Scalar> {
         let order = call.group()?.order();
         let digest;
-        let bytes = if self.prehashed {
-            require(message.len() == self.hash.length(), Fault::BadRequest)?;
+        let bytes = if self.input != Input::Message {
+            let fits = self.input == Input::AnyDigest || message.len() == self.hash.length();
+            require(fits, Fault::BadRequest)?;
             message
         } else {
             digest = call.stream.digest(self.hash.function(), prefix, message)?;

@@ -70,12 +70,7 @@ fn sign(group: &dyn DsaGroup, options: &Options, call: &Call) -> Answer {
         if options.format == Format::Recovered {
             signature.recovery = recovery_id(order, &point, &signature.r);
         }
-        if low_s && is_high(order, &signature.s) {
-            // n − s is the signature of the nonce n − k, whose point is −R.
-            signature.s = order.negate(&signature.s);
-            signature.recovery = signature.recovery.map(|id| id ^ 1);
-        }
-        signature.encode(order, options.format, out)
+        signature.lowered_if(low_s, order).encode(order, options.format, out)
     })
 }
 
@@ -88,7 +83,7 @@ fn verify_vartime(group: &dyn DsaGroup, options: &Options, call: &Call) -> Answe
     let items = call.sift(|[key, signature, message]| {
         let key = verifier.decode_vartime(key)?;
         let signature = Signature::decode_vartime(group, options.format, signature)?;
-        require(!(low_s && is_high(order, &signature.s)), Fault::Mismatch)?;
+        require(!(low_s && signature.is_high(order)), Fault::Mismatch)?;
         signed.push((signature, options.digest(call, &[], message)?.declassify()));
         verifier.keys.extend_from_slice(key.as_slice());
         Ok(())
@@ -129,11 +124,6 @@ fn recover_vartime(group: &dyn DsaGroup, options: &Options, call: &Call) -> Answ
         sec1::encode(group, &key, compressed, out);
         Ok(())
     })
-}
-
-/// Whether s is above n/2.
-fn is_high(order: &Order, s: &PublicScalar) -> bool {
-    order.negate(s).integer().is_below(s.integer()).declassify()
 }
 
 /// The recovery id of R; `None` unless its x is r modulo n and the id fits a byte, as it does

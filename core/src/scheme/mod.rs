@@ -5,7 +5,7 @@
 //! each item's record holds. Its twin in `js/src/schemes/` writes that.
 
 // What schemes share.
-mod asn1;
+pub(crate) mod asn1;
 pub mod call;
 pub mod dsa;
 pub mod hash;

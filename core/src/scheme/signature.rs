@@ -55,6 +55,20 @@ impl Signature {
         Ok(Self { r: scalar(r)?, s: scalar(s)?, recovery })
     }
 
+    /// Whether s is above n/2.
+    pub fn is_high(&self, order: &Order) -> bool {
+        order.negate(&self.s).integer().is_below(self.s.integer()).declassify()
+    }
+
+    /// With the low s, if that is `wanted`. In ECDSA, n − s belongs to the nonce n − k, and so to −R.
+    #[inline(never)]
+    pub fn lowered_if(mut self, wanted: bool, order: &Order) -> Self {
+        if wanted && self.is_high(order) {
+            (self.s, self.recovery) = (order.negate(&self.s), self.recovery.map(|id| id ^ 1));
+        }
+        self
+    }
+
     /// Appends it. Fails if the format needs a recovery id that it lacks.
     #[inline(never)]
     pub fn encode(&self, order: &Order, format: Format, out: &mut Vec<u8>) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The SM2 signature scheme: GB/T 32918.2, sections 5.5, 6.1 and 7.1.
 
 use super::call::{Answer, Call};
-use super::dsa::{self, Equations, Options, Signer, Task, Verifier};
+use super::dsa::{self, Equations, Input, Options, Signer, Task, Verifier};
 use super::hash::{Digest, Hash};
 use super::signature::{Format, Signature};
 use crate::curves::{Claim, DsaGroup, Group, NonZero, Order, Point, Scalar, sec1};
@@ -82,7 +82,7 @@ impl Sm2<'_> {
             messages.push(message);
             Ok(())
         })?;
-        let binds = !options.prehashed && call.stream.is_start();
+        let binds = options.input == Input::Message && call.stream.is_start();
         let keys = if binds { group.public_points(&secrets) } else { Vec::new() };
         let mut tasks = Vec::with_capacity(secrets.len());
         for (i, (&d, message)) in secrets.iter().zip(messages).enumerate() {
@@ -103,7 +103,7 @@ impl Sm2<'_> {
             let key = verifier.decode_vartime(bytes)?;
             let Signature { r, s, .. } =
                 Signature::decode_vartime(self.group, options.format, signature)?;
-            let identity = (!options.prehashed)
+            let identity = (options.input == Input::Message)
                 .then(|| key.map_or_else(|| self.identity(bytes), |key| self.identity_of(&key)));
             let e = options.digest(call, identity.as_deref().unwrap_or_default(), message)?;
             claims.push(Claim {

@@ -1,7 +1,8 @@
 // Puts the public object of a curve together from its schemes.
 import type { LazyCore } from '../backend/core.js';
 import type { CurveName } from '../names.js';
-import { callers, prepare, type Signing, signatureMembers } from '../schemes/dsa.js';
+import { callers, prepare, type Signing } from '../schemes/dsa.js';
+import { signatureMembers } from '../schemes/dsa-members.js';
 import { ecdh, ecdhMembers } from '../schemes/ecdh.js';
 import { keypairMembers } from '../schemes/keypair.js';
 import { setupMembers } from '../schemes/setup.js';

@@ -26,11 +26,10 @@ function meaning(fault: number, { faults }: Pick<Port, 'faults'>): [ErrorCode, s
     case wire.FAULT_MISMATCH:
       return ['INVALID_SIGNATURE', 'no public key can be recovered from it'];
     case wire.FAULT_SIGNATURE_FORM:
+    case wire.FAULT_SIGNATURE_RECOVERY:
       return ['INVALID_SIGNATURE'];
     case wire.FAULT_SIGNATURE_RANGE:
       return ['INVALID_SIGNATURE', 'r or s is out of the range 1 to n − 1'];
-    case wire.FAULT_SIGNATURE_RECOVERY:
-      return ['INVALID_SIGNATURE', 'its first byte is no recovery id, such as 0 to 3'];
     case wire.FAULT_NO_SIGNATURE:
       return ['LIMIT_EXCEEDED', 'no nonce gives such a signature'];
     case wire.FAULT_NO_SHARED_SECRET:

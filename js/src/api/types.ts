@@ -61,6 +61,24 @@ export interface SignOptions extends VerifyOptions {
 /** The options of `recoverPublicKey`. */
 export interface RecoverOptions extends HashOptions, PublicKeyOptions {}
 
+/** The same options, where in ECDSA the message may also be a digest of any hash. */
+export type AnyDigest<Options> = Omit<Options, 'prehashed'> & {
+  /** With `any`, a digest of 16 to 128 bytes. `hash` then picks only the nonce's HMAC. */
+  readonly prehashed?: boolean | 'any' | undefined;
+};
+
+/** r and s apart, each unsigned and big-endian, of any length. */
+export interface SignatureParts {
+  readonly r: Uint8Array;
+  readonly s: Uint8Array;
+}
+
+/** The options of `convertSignature`. */
+export interface ConvertOptions {
+  /** Gives the low s. `false` by default. On `sm2`, `true` always throws `UNSUPPORTED`. */
+  readonly lowS?: boolean | undefined;
+}
+
 /** The options of `ecdh`. */
 export interface EcdhOptions {
   /** Multiplies by the cofactor too: SP 800-56A's ECC CDH. `false` by default, as in OpenSSL. */
@@ -82,6 +100,8 @@ export type EcdhItem = readonly [secretKey: Uint8Array, publicKey: Uint8Array];
 
 /** A validated public key with a table of its multiples, in memory that the garbage collector owns. */
 export interface PreparedKey extends Disposable {
+  /** `verify` for a digest of any hash. */
+  verify(signature: Uint8Array, message: Message, options?: AnyDigest<VerifyOptions>): boolean;
   /** The curve's `verify` for this key. Throws `INVALID_ARGUMENT` once the key is disposed. */
   verify(signature: Uint8Array, message: Message, options?: VerifyOptions): boolean;
 }
@@ -122,8 +142,17 @@ export interface Operations {
   keygen(): KeyPair;
   /** The public key of a secret key, as a SEC 1 point. */
   getPublicKey(secretKey: Uint8Array, options?: PublicKeyOptions): Bytes;
+  /** `sign` for a digest of any hash. */
+  sign(message: Message, secretKey: Uint8Array, options?: AnyDigest<SignOptions>): Bytes;
   /** Hashes and signs a message: ECDSA with the nonce of RFC 6979, or on `sm2` the SM2 scheme. */
   sign(message: Message, secretKey: Uint8Array, options?: SignOptions): Bytes;
+  /** `verify` for a digest of any hash. */
+  verify(
+    signature: Uint8Array,
+    message: Message,
+    publicKey: Uint8Array,
+    options?: AnyDigest<VerifyOptions>,
+  ): boolean;
   /** `false` for any wrong or malformed signature bytes. Throws for a bad key, option or type. */
   verify(
     signature: Uint8Array,
@@ -139,8 +168,28 @@ export interface Operations {
   isValidSecretKey(bytes: unknown): boolean;
   /** Validates a public key and writes it again, uncompressed by default. */
   convertPublicKey(publicKey: Uint8Array, options?: PublicKeyOptions): Bytes;
+  /** A signature from r and s apart, as SSH and cloud services give them. */
+  convertSignature(
+    signature: SignatureParts,
+    from: 'parts',
+    to: 'compact' | 'der',
+    options?: ConvertOptions,
+  ): Bytes;
+  /** A signature from sloppy DER, which is `ber`, or with the low s. */
+  convertSignature(
+    signature: Uint8Array,
+    from: SignatureFormat | 'ber',
+    to: 'compact' | 'der',
+    options?: ConvertOptions,
+  ): Bytes;
   /** A signature in another format. Throws `INVALID_SIGNATURE` for a malformed one. */
   convertSignature(signature: Uint8Array, from: SignatureFormat, to: 'compact' | 'der'): Bytes;
+  /** `recoverPublicKey` for a digest of any hash. */
+  recoverPublicKey(
+    signature: Uint8Array,
+    message: Message,
+    options?: AnyDigest<RecoverOptions>,
+  ): Bytes;
   /**
    * The public key behind a `recovered` signature, on a prime ECDSA curve. Any message gives some
    * key, so compare the result with one that you trust.
@@ -148,6 +197,16 @@ export interface Operations {
    * On `sm2` and on the binary curves it always throws `UNSUPPORTED`.
    */
   recoverPublicKey(signature: Uint8Array, message: Message, options?: RecoverOptions): Bytes;
+  /**
+   * The `recovered` form of a signature that came without an id, on a prime ECDSA curve. `lowS` lowers
+   * its s. Throws `INVALID_SIGNATURE` if it does not verify.
+   */
+  addRecoveryId(
+    signature: Uint8Array,
+    message: Message,
+    publicKey: Uint8Array,
+    options?: AnyDigest<VerifyOptions>,
+  ): Bytes;
   /** Loads the curve, and says what computes for it. */
   backend(): Backend;
   /** Compiles the curve without blocking and builds its tables, which first use does otherwise. */
@@ -175,15 +234,29 @@ export interface Curve extends Operations {
   /** Validates a public key once and builds its table, for a key that verifies many signatures. */
   prepare(publicKey: Uint8Array): PreparedKey;
 
+  /** `signEach` for a digest of any hash. */
+  signEach(items: readonly SignItem[], options?: AnyDigest<SignOptions>): Bytes[];
   /** `sign` for each of up to 1,000,000 items. A bad item throws, and the error names its index. */
   signEach(items: readonly SignItem[], options?: SignOptions): Bytes[];
+  /** `verifyEach` for a digest of any hash. */
+  verifyEach(items: readonly VerifyItem[], options?: AnyDigest<VerifyOptions>): boolean[];
   /** `verify` for each item, and `false` for a bad public key. Test every element of the result. */
   verifyEach(items: readonly VerifyItem[], options?: VerifyOptions): boolean[];
   /** `ecdh` for each item, and `null` for a bad public key. */
   ecdhEach(items: readonly EcdhItem[], options?: EcdhOptions): (Bytes | null)[];
 
+  /** `signEachAsync` for a digest of any hash. */
+  signEachAsync(
+    items: readonly SignItem[],
+    options?: AnyDigest<SignOptions> & AsyncOptions,
+  ): Promise<Bytes[]>;
   /** `signEach` without blocking the event loop. It copies its inputs first, and never throws. */
   signEachAsync(items: readonly SignItem[], options?: SignOptions & AsyncOptions): Promise<Bytes[]>;
+  /** `verifyEachAsync` for a digest of any hash. */
+  verifyEachAsync(
+    items: readonly VerifyItem[],
+    options?: AnyDigest<VerifyOptions> & AsyncOptions,
+  ): Promise<boolean[]>;
   /** `verifyEach` without blocking the event loop. It copies its inputs first, and never throws. */
   verifyEachAsync(
     items: readonly VerifyItem[],

@@ -1,16 +1,11 @@
 // What reading and writing keys both check.
-import type { Curve } from '../api/types.js';
-import { type Bytes, wrongType } from '../bytes.js';
+import type { Bytes } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
-import { listCurves } from '../names.js';
 import type { Scratch } from './scratch.js';
 
-/** `value`, if it is a named curve on its tuned path. Throws `INVALID_ARGUMENT`. */
-export function expectCurve(value: unknown): Curve {
-  const curve = value as Curve | undefined;
-  if (curve?.constantTime === true && listCurves().includes(curve.name)) return curve;
-  const hint = typeof value === 'string' ? ': getCurve finds a curve by its name' : '';
-  throw wrongType('curve', "a curve from 'curvecraft', such as p256", value, hint);
+/** The `INVALID_ARGUMENT` error. */
+export function misuse(message: string): CurvecraftError {
+  return new CurvecraftError('INVALID_ARGUMENT', message);
 }
 
 /** The `INVALID_KEY_FILE` error. */

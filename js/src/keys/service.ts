@@ -5,23 +5,24 @@ import { type Bytes, byteLength, viewBytes } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError, type ErrorCode } from '../errors.js';
 import { wasm } from '../generated/keys.js';
-import { whereToFind } from '../names.js';
-import { ascii, utf8Room, writeUtf8 } from '../utf8.js';
+import { ascii } from '../utf8.js';
+import { numberAt, withFrame } from '../wire/frame.js';
 import type { Scratch } from './scratch.js';
-import type { KeyType } from './types.js';
 
 /** The core refuses more bytes than this, so a longer file is cut just past it. */
 const LIMIT = 1024 * 1024;
+
+type Field = Uint8Array | string;
 
 /** All that a file says of its key. Nothing in it has been checked. */
 export interface Parts {
   /** Names and dotted OIDs. */
   readonly curves: string[];
-  /** Big-endian scalars of any length. */
+  /** Big-endian scalars of any length, or secrets of Ed25519 or X25519. */
   readonly secrets: Uint8Array[];
-  /** SEC 1 points stored with a secret. */
+  /** Public keys stored with a secret. */
   readonly publicParts: Uint8Array[];
-  /** SEC 1 points that stand alone. */
+  /** Public keys that stand alone. */
   readonly publicKeys: Uint8Array[];
   /** Text that seems to be a JWK. */
   readonly json: string[];
@@ -37,27 +38,32 @@ export async function ready(): Promise<void> {
   await core.ready();
 }
 
-/** Sends `head` and then `body`, and returns the answer in scratch memory. Throws its refusal. */
-function ask(scratch: Scratch, head: readonly number[], body: Uint8Array | string): Bytes {
-  const text = typeof body === 'string' ? body.slice(0, LIMIT + 1) : undefined;
-  let length =
-    text === undefined ? Math.min(byteLength(body as Uint8Array), LIMIT + 1) : utf8Room(text);
-  const frame = scratch(head.length + length);
-  frame.set(head);
-  if (text === undefined) frame.set(viewBytes(body as Uint8Array, 0, length), head.length);
-  else length = writeUtf8(text, frame.subarray(head.length));
+function limited(field: Field): Field {
+  if (typeof field === 'string') return field.slice(0, LIMIT + 1);
+  return byteLength(field) > LIMIT ? viewBytes(field, 0, LIMIT + 1) : field;
+}
 
-  const result = core.get().call(frame, head.length + length);
-  const whole = typeof result === 'number' ? frame.subarray(0, result) : result;
-  const refused = whole[0] !== 0;
-  const answer = scratch(whole.length - 1);
-  answer.set(whole.subarray(1));
-  whole.fill(0);
-  if (!refused) return answer;
-  const [code, ...words] = ascii(answer).split(' ');
-  // The refusal of another algorithm ends with its name.
-  const remedy = whereToFind(words[words.length - 1]);
-  throw new CurvecraftError(code as ErrorCode, words.join(' ') + (remedy ? `: ${remedy}` : ''));
+/** The fields of the answer, in scratch memory. Throws the refusal. */
+function ask(scratch: Scratch, operation: number, fields: readonly Field[]): Bytes[] {
+  return withFrame((frame) => {
+    frame.byte(operation);
+    for (const field of fields) {
+      frame.field(operation === wire.KEY_FILE_DIGESTS ? field : limited(field));
+    }
+    const answer = frame.send(core.get());
+    if (answer[0] !== 0) {
+      const [code, ...words] = ascii(frame.view().subarray(1)).split(' ');
+      throw new CurvecraftError(code as ErrorCode, words.join(' '));
+    }
+    const results: Bytes[] = [];
+    for (let at = 1; at < frame.length; ) {
+      const result = scratch(numberAt(answer, at));
+      at += 4 + result.length;
+      result.set(answer.subarray(at - result.length, at));
+      results.push(result);
+    }
+    return results;
+  });
 }
 
 /** The parts of an empty file. */
@@ -66,57 +72,56 @@ export function noParts(): Parts {
 }
 
 /** The parts of a file of any kind. */
-export function readFile(scratch: Scratch, file: Uint8Array | string): Parts {
-  const answer = ask(scratch, [wire.KEY_FILE_READ], file);
-  const view = new DataView(answer.buffer);
-  const byKind = wire.PART_KIND_NAMES.map((): Uint8Array[] => []);
-  for (let at = 0; at < answer.length; ) {
-    const start = at + 5;
-    const end = start + view.getUint32(at + 1, true);
-    byKind[answer[at]].push(answer.subarray(start, end));
-    at = end;
-  }
+export function readFile(scratch: Scratch, file: Field, password: Field | undefined): Parts {
+  const fields = ask(
+    scratch,
+    wire.KEY_FILE_READ,
+    password === undefined ? [file] : [file, password],
+  );
+  const byKind = (kind: number): Bytes[] =>
+    fields.filter((_, i) => i % 2 && fields[i - 1][0] === kind);
   return {
-    curves: byKind[wire.PART_KIND_CURVE].map(ascii),
-    secrets: byKind[wire.PART_KIND_SECRET],
-    publicParts: byKind[wire.PART_KIND_PUBLIC_PART],
-    publicKeys: byKind[wire.PART_KIND_PUBLIC],
-    json: byKind[wire.PART_KIND_JSON].map(ascii),
+    curves: byKind(wire.PART_KIND_CURVE).map(ascii),
+    secrets: byKind(wire.PART_KIND_SECRET),
+    publicParts: byKind(wire.PART_KIND_PUBLIC_PART),
+    publicKeys: byKind(wire.PART_KIND_PUBLIC),
+    json: byKind(wire.PART_KIND_JSON).map(ascii),
   };
 }
 
-/** A file in PEM or DER. `secretKey` is empty for `spki`. */
-export function writeFile(
-  scratch: Scratch,
-  type: KeyType,
-  asPem: boolean,
-  key: { oid: string; secretKey: Uint8Array; publicKey: Uint8Array },
-): Bytes {
-  const fields = [
-    Uint8Array.from(key.oid, (digit) => digit.charCodeAt(0)),
-    key.secretKey,
-    key.publicKey,
-  ];
-  const body = scratch(fields.reduce((sum, field) => sum + 4 + field.length, 0));
-  let at = 0;
-  for (const field of fields) {
-    new DataView(body.buffer).setUint32(at, field.length, true);
-    body.set(field, at + 4);
-    at += 4 + field.length;
-  }
-  return ask(
-    scratch,
-    [wire.KEY_FILE_WRITE, wire.STRUCTURE_NAMES.indexOf(type), Number(asPem)],
-    body,
-  );
-}
+/** A file, from the fields that the operation `Write` lists. */
+export const writeFile = (scratch: Scratch, fields: readonly Field[]): Bytes =>
+  ask(scratch, wire.KEY_FILE_WRITE, fields)[0];
 
 /** The unpadded base64url of `bytes`, found in constant time. */
-export function toBase64url(scratch: Scratch, bytes: Uint8Array): string {
-  return ascii(ask(scratch, [wire.KEY_FILE_TO_BASE64URL], bytes));
+export const toBase64url = (scratch: Scratch, bytes: Uint8Array): string =>
+  ascii(ask(scratch, wire.KEY_FILE_TO_BASE64URL, [bytes])[0]);
+
+/** The bytes of text, found in constant time, if it is in that operation's encoding. */
+function decode(scratch: Scratch, operation: number, text: string): Bytes | undefined {
+  try {
+    return ask(scratch, operation, [text])[0];
+  } catch (error) {
+    if ((error as CurvecraftError).code === 'INVALID_KEY_FILE') return undefined;
+    throw error;
+  }
 }
 
-/** The bytes of base64 or base64url, found in constant time. Throws `INVALID_KEY_FILE`. */
-export function fromBase64(scratch: Scratch, text: string): Bytes {
-  return ask(scratch, [wire.KEY_FILE_FROM_BASE64], text);
-}
+/** The bytes of base64 or base64url. */
+export const fromBase64 = (scratch: Scratch, text: string): Bytes | undefined =>
+  decode(scratch, wire.KEY_FILE_FROM_BASE64, text);
+
+/** The bytes of hexadecimal, or else of base64, with any white space. */
+export const fromBare = (scratch: Scratch, text: string): Bytes | undefined =>
+  decode(scratch, wire.KEY_FILE_FROM_BARE, text);
+
+/** The names of the hashes of {@link digests}. */
+export const DIGEST_NAMES = [...wire.HASH_NAMES, 'Keccak-256', 'SHA3-256'];
+
+/** The digests of a public message. */
+export const digests = (message: Field): Bytes[] =>
+  ask((length) => new Uint8Array(length), wire.KEY_FILE_DIGESTS, [message]);
+
+/** The curves that a SEC 1 point may be of. A compressed one is judged by its length. */
+export const curvesOf = (scratch: Scratch, point: Uint8Array): string[] =>
+  ask(scratch, wire.KEY_FILE_CURVES_OF, [point]).map(ascii);

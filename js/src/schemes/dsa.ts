@@ -1,22 +1,24 @@
 // What ECDSA and SM2 share: the twin of `core/src/scheme/dsa.rs`.
-import { type Call, type Method, readBytes, type Settings } from '../api/call.js';
+import type { Call, Settings } from '../api/call.js';
 import { type Domain, unsupported } from '../api/domain.js';
 import type { Caller } from '../api/each.js';
 import { run } from '../api/single.js';
-import type { Message, Operations, PreparedKey } from '../api/types.js';
+import type { Message, PreparedKey } from '../api/types.js';
 import { type Bytes, byteLength, expectBytes } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
-import { booleanOption, expectChoice, expectOptions, type Options } from '../options.js';
+import { booleanOption, expectChoice, type Options } from '../options.js';
 import { entropySettings, expectMessage } from './arguments.js';
-import { CONVERT_KEY, compressedOption, expectSecretKey, pointForm } from './keypair.js';
+import { CONVERT_KEY, expectSecretKey, pointForm } from './keypair.js';
 import { prepared } from './prepare.js';
-import { type Rules, signAndVerify, signer, verifier } from './signatures.js';
+import { type Rules, signer, verifier } from './signatures.js';
 
 /** The length of each hash's digests, at its number. */
 const DIGEST_LENGTHS = [20, 28, 32, 48, 64, 32];
 
-const VERIFY_OPTIONS = ['hash', 'prehashed', 'format', 'lowS', 'id'];
+const ANY_HASH = "; pass any other hash's digest with prehashed: 'any'";
+
+export const VERIFY_OPTIONS = ['hash', 'prehashed', 'format', 'lowS', 'id'];
 
 /** What sets ECDSA or SM2 apart. */
 export interface Signing {
@@ -31,7 +33,12 @@ export interface Signing {
 }
 
 /** The number of a signature format that the curve has. */
-function expectFormat(domain: Domain, signing: Signing, value: unknown, name: string): number {
+export function expectFormat(
+  domain: Domain,
+  signing: Signing,
+  value: unknown,
+  name: string,
+): number {
   const format = expectChoice(value, name, wire.FORMAT_NAMES);
   const { type } = domain.params;
   if (type === 'edwards') throw unsupported(domain, 'is an Edwards curve, and does not sign');
@@ -45,30 +52,36 @@ function expectHash(value: unknown): number | undefined {
   if (value === undefined) return value;
   const spelt = typeof value === 'string' && value.toLowerCase().replace(/^(sha|sm)[-_]/, '$1');
   const known = wire.HASH_NAMES.find((name) => name === spelt);
-  return expectChoice(known ?? value, 'hash', wire.HASH_NAMES);
+  return expectChoice(known ?? value, 'hash', wire.HASH_NAMES, ANY_HASH);
 }
 
 /** The settings `hash`, `prehashed` and `format`, with which every call on a message begins. */
-function commonSettings(
+export function commonSettings(
   domain: Domain,
   signing: Signing,
   options: Options,
   formatName: unknown,
-): [number, boolean, number] {
+): [number, number, number] {
   const format = expectFormat(domain, signing, formatName, 'format');
   const hash = signing.hash(domain, expectHash(options.hash));
-  return [hash, booleanOption(options, 'prehashed'), format];
+  const { prehashed } = options;
+  if (prehashed !== 'any') return [hash, Number(booleanOption({ prehashed }, 'prehashed')), format];
+  if (!signing.recovers) throw unsupported(domain, "has no prehashed: 'any', which is ECDSA's");
+  return [hash, wire.INPUT_ANY_DIGEST, format];
 }
 
 /** A message, or with `prehashed` a digest of the right length. */
-function expectMessageOrDigest(call: Call<unknown>, value: unknown): Message {
-  const [hash, prehashed] = call.settings as [number, boolean];
+export function expectMessageOrDigest(call: Call<unknown>, value: unknown): Message {
+  const [hash, prehashed] = call.settings as number[];
   if (!prehashed) return expectMessage(call, value);
   const digest = expectBytes(value, 'a prehashed message');
   const length = byteLength(digest);
-  if (length === DIGEST_LENGTHS[hash]) return digest;
-  const wanted = `the ${DIGEST_LENGTHS[hash]} bytes of ${wire.HASH_NAMES[hash]}`;
-  const message = `a prehashed message must have ${wanted}, but has ${length}: set hash to its hash`;
+  const isAny = prehashed === wire.INPUT_ANY_DIGEST;
+  if (isAny ? length >= 16 && length <= 128 : length === DIGEST_LENGTHS[hash]) return digest;
+  const wanted = isAny
+    ? '16 to 128 bytes'
+    : `the ${DIGEST_LENGTHS[hash]} bytes of ${wire.HASH_NAMES[hash]}`;
+  const message = `a prehashed message must have ${wanted}, but has ${length}${isAny ? '' : `: set hash to its hash${ANY_HASH}`}`;
   throw new CurvecraftError('INVALID_ARGUMENT', message);
 }
 
@@ -84,7 +97,7 @@ function rules(domain: Domain, signing: Signing, signs: boolean): Rules {
         hash,
         prehashed,
         format,
-        signing.setting(domain, lowS, options.id, prehashed),
+        signing.setting(domain, lowS, options.id, prehashed > 0),
       ];
       if (signs) settings.push(...entropySettings(options.extraEntropy));
       return settings;
@@ -109,57 +122,4 @@ export function prepare(port: Domain, verifies: Caller<boolean>, publicKey: unkn
   );
   const method = { ...CONVERT_KEY, operation: wire.DSA_PREPARE };
   return prepared(verifies, key, run({ port, method, settings: [] }, key));
-}
-
-const CONVERT: Method<Bytes> = {
-  operation: wire.DSA_CONVERT,
-  check: (_, signature) => [expectBytes(signature, 'signature')],
-  read: readBytes,
-};
-
-const RECOVER: Method<Bytes> = {
-  operation: wire.ECDSA_RECOVER,
-  check: (call, signature, message) => [
-    expectBytes(signature, 'signature'),
-    expectMessageOrDigest(call, message),
-  ],
-  read: readBytes,
-  message: 'streamed',
-};
-
-type Members = 'sign' | 'verify' | 'convertSignature' | 'recoverPublicKey';
-
-/** The members that make, check and convert single signatures. */
-export function signatureMembers(port: Domain, signing: Signing): Pick<Operations, Members> {
-  const form =
-    (format: number) =>
-    (signature: Uint8Array): string => {
-      if (format === wire.FORMAT_DER) return 'it is not minimal DER of two unsigned integers';
-      const wanted = port.lengths.signature + Number(format === wire.FORMAT_RECOVERED);
-      return `as ${wire.FORMAT_NAMES[format]} it must have ${wanted} bytes, but has ${byteLength(signature)}`;
-    };
-  return {
-    ...signAndVerify(...callers(port, signing)),
-    convertSignature(signature, from, to) {
-      const settings = [
-        expectFormat(port, signing, from, 'from'),
-        expectFormat(port, signing, to, 'to'),
-      ];
-      if (settings[1] === wire.FORMAT_RECOVERED) {
-        const message = "no signature converts to recovered: sign with { format: 'recovered' }";
-        throw new CurvecraftError('UNSUPPORTED', message);
-      }
-      return run({ port, method: CONVERT, settings, misshapen: form(settings[0]) }, signature);
-    },
-    recoverPublicKey(signature, message, given) {
-      const options = expectOptions(given, ['hash', 'prehashed', 'compressed']);
-      const common = commonSettings(port, signing, options, 'recovered');
-      const settings = [...common, compressedOption(port, options)];
-      return run(
-        { port, method: RECOVER, settings, misshapen: form(common[2]) },
-        signature,
-        message,
-      );
-    },
-  };
 }

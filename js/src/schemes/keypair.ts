@@ -23,6 +23,10 @@ export function compressedOption(domain: Domain, options: Options): boolean {
   return compressed;
 }
 
+/** The end of the error for a public key that is too long, or lacks its prefix. */
+export const OTHER_FORMS =
+  ": read DER, COSE, PKCS#11's point or bare x and y with importKeyFor from 'curvecraft/keys'";
+
 /** The `misshapen` of a call whose items begin with a point. */
 export function pointForm({ params, lengths }: Domain): (point: Uint8Array) => string {
   return (point) => {
@@ -35,8 +39,7 @@ export function pointForm({ params, lengths }: Domain): (point: Uint8Array) => s
     if (length === lengths.publicKey || length === lengths.compressedPublicKey) {
       return `${wanted}, but its ${length} begin with another prefix`;
     }
-    const isDer = point[0] === 0x30 && length > lengths.publicKey;
-    const hint = isDer ? ": read DER with importKey from 'curvecraft/keys'" : '';
+    const hint = length > lengths.compressedPublicKey ? OTHER_FORMS : '';
     return `${wanted}, but has ${length}${hint}`;
   };
 }

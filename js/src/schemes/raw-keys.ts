@@ -10,7 +10,7 @@ import { FAULT_POINT_SMALL_ORDER } from '../derived/protocol.js';
 import { expectOptions } from '../options.js';
 import { drawSeed } from '../random.js';
 import { expectSecret, refuseSeed } from './arguments.js';
-import { validator } from './keypair.js';
+import { OTHER_FORMS, validator } from './keypair.js';
 import { setupMembers } from './setup.js';
 
 /** The bytes in a key. */
@@ -47,7 +47,12 @@ export function rawPort<Name extends string>(
 /** The `misshapen` of a call whose items begin with a public key. */
 export function keyForm(key: Uint8Array): string {
   const length = byteLength(key);
-  const hint = length === 33 ? ': an x-only key is a compressed one without its first byte' : '';
+  const hint =
+    length === 33
+      ? ': an x-only key is a compressed one without its first byte'
+      : length > 33
+        ? OTHER_FORMS
+        : '';
   return `it must have ${KEY_LENGTH} bytes, but has ${length}${hint}`;
 }
 

@@ -15,7 +15,14 @@ const PARTS = [...NAMES, 'ed25519', 'x25519', 'schnorr'];
 const EXPORTS = {
   curvecraft: [...PARTS, 'CurvecraftError', 'getCurve', 'listCurves'],
   'curvecraft/group': ['CurvecraftError', 'groupOf'],
-  'curvecraft/keys': ['CurvecraftError', 'exportKey', 'importKey', 'importKeyFor', 'ready'],
+  'curvecraft/keys': [
+    'CurvecraftError',
+    'explainSignature',
+    'exportKey',
+    'importKey',
+    'importKeyFor',
+    'ready',
+  ],
   'curvecraft/lab': [
     'CurvecraftError',
     'countOperations',
@@ -32,7 +39,8 @@ const EXPORTS = {
   ...Object.fromEntries(PARTS.map((name) => [`curvecraft/${name}`, [name]])),
 };
 
-const MEMBERS = `backend constantTime convertPublicKey convertSignature ecdh ecdhEach ecdhEachAsync
+const MEMBERS =
+  `addRecoveryId backend constantTime convertPublicKey convertSignature ecdh ecdhEach ecdhEachAsync
   getPublicKey isValidPublicKey isValidSecretKey keygen lengths name params prepare ready
   recoverPublicKey sign signEach signEachAsync verify verifyEach verifyEachAsync`.split(/\s+/);
 

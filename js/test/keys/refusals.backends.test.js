@@ -1,5 +1,4 @@
 // What is refused, with which code, and that the message names the cause.
-import { execFileSync } from 'node:child_process';
 import crypto from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,7 +9,6 @@ import { concat, flipBit, toBytes, toHex } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
 import { element } from '../support/der.js';
 import { expectError } from '../support/errors.js';
-import { findProgram } from '../support/host.js';
 import {
   base64Of,
   bitString,
@@ -84,25 +82,6 @@ describeKeys(['p256'], ({ curve }) => {
       expectRefusal(certificate, 'UNSUPPORTED', /Ed448/);
       expectRefusal({ kty: 'oct', k: jwk.d }, 'UNSUPPORTED', /symmetric/);
     });
-
-    test.skipIf(!findProgram('ssh-keygen')).each(['ecdsa', 'ed25519'])('OpenSSH: %s', (type) => {
-      inFolder({}, (cwd) => {
-        execFileSync('ssh-keygen', ['-q', '-t', type, '-N', '', '-C', 'a:b', '-f', 'id'], { cwd });
-        expectRefusal(readFileSync(join(cwd, 'id')), 'UNSUPPORTED', /OpenSSH private.*ssh-keygen/);
-        expectRefusal(readFileSync(join(cwd, 'id.pub')), 'UNSUPPORTED', /OpenSSH public/);
-        const exported = execFileSync('ssh-keygen', ['-e', '-f', 'id.pub'], { cwd });
-        expectRefusal(exported, 'UNSUPPORTED', /SSH2/);
-      });
-    });
-
-    test.each(['pkcs8 -topk8', 'pkcs8 -topk8 -outform DER', 'ec -aes128'])(
-      'encrypted by %s, with a command that decrypts it',
-      (command) => {
-        const file = openssl(`${command} -passout pass:word`, sec1);
-        const clear = followAdvice(file, /encrypted/, '-passin pass:word', 'decrypted.pem');
-        expectKey(importKey(clear), pair);
-      },
-    );
 
     test('an encrypted key beside its public key, or on one line', () => {
       for (const command of ['pkcs8 -topk8', 'ec -aes128']) {
@@ -239,7 +218,7 @@ describeKeys(['p256'], ({ curve }) => {
 
     test('no key at all', () => {
       for (const file of ['', ' \n', new Uint8Array()]) expectInvalid(file, /empty/);
-      for (const file of ['./key.pem', toHex(derOf(sec1)), toBytes(2n ** 255n + 1n, 32), '{}']) {
+      for (const file of ['./key.pem', toBytes(2n ** 255n + 1n, 32), '{}']) {
         expectInvalid(file, /no key/);
       }
       expectInvalid(openssl('ecparam -name prime256v1'), /-genkey/);

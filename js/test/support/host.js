@@ -12,9 +12,9 @@ export { CHROMIUM_FLAGS, findChromium } from '../../../scripts/support/chromium.
 /** The full path of the first of these programs that is on PATH. */
 export const findProgram = (...names) => names.map((name) => which(name)).find(Boolean);
 
-/** The conformance vectors by file name, or null where they are absent. */
-function readVectors() {
-  const folder = join(ROOT, '../shared/vectors');
+/** The outside data in a folder by file name, or null where it is absent. */
+function readShared(name) {
+  const folder = join(ROOT, '../shared', name);
   if (!existsSync(folder)) return null;
   const files = readdirSync(folder).filter((file) => file.endsWith('.json'));
   const read = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8'));
@@ -24,6 +24,7 @@ function readVectors() {
 /** What the tests can `inject`. `npm test` names the probe of `checks/stack`. */
 export const provided = () => ({
   curves: process.env.CURVECRAFT_CURVES?.match(/[^\s,]+/g) ?? [],
-  vectors: readVectors(),
+  vectors: readShared('vectors'),
+  faults: readShared('faults'),
   probe: process.env.CURVECRAFT_PROBE ?? '',
 });

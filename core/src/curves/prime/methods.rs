@@ -84,6 +84,7 @@ impl<F: PrimeField + Lanes> PrimeMethods<F> {
 
 impl<F: PrimeField + Lanes> Methods for PrimeMethods<F> {
     type Coordinates = Jacobian<F>;
+    const SPREADS: bool = F::WIDTH >= 4;
     /// Eight lanes multiply too quickly to repay the inversions within a job of 256 items.
     const ADD_EACH: Option<AddEach<Jacobian<F>>> =
         if F::WIDTH < 8 { Some(chords::add_each) } else { None };

@@ -2,8 +2,10 @@
 
 use super::fault::{Fault, Result};
 use super::oid::Oid;
+use crate::field::Uint;
+use crate::scheme::asn1::{OCTET_STRING, SEQUENCE, push_integer, push_value};
 use alloc::vec::Vec;
-use der::asn1::{AnyRef, BitStringRef};
+use der::asn1::{AnyRef, ObjectIdentifier};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
 
 /// No structure that is looked into has more fields than this.
@@ -35,7 +37,7 @@ pub fn split_value(bytes: &[u8]) -> der::Result<(Value<'_>, &[u8])> {
         Tag::BitString => Value::Bits(contents),
         Tag::OctetString => Value::Octets(contents),
         Tag::Null if contents.is_empty() => Value::Null,
-        Tag::ObjectIdentifier => Value::Id(Oid::from_bytes(contents)?),
+        Tag::ObjectIdentifier => Value::Id(Oid::of(&ObjectIdentifier::from_bytes(contents)?)),
         Tag::Sequence => Value::Sequence(contents),
         Tag::ContextSpecific { number, .. } => Value::Context(number.value(), contents),
         _ => Value::Other,
@@ -67,6 +69,35 @@ pub fn only(contents: &[u8]) -> Result<Value<'_>> {
 
 /// The bytes of a BIT STRING that has no unused bits.
 pub fn whole_bytes(contents: &[u8]) -> Result<&[u8]> {
-    let bits: BitStringRef = AnyRef::new(Tag::BitString, contents)?.decode_as()?;
-    bits.as_bytes().ok_or(Fault::Malformed)
+    contents.strip_prefix(&[0]).ok_or(Fault::Malformed)
+}
+
+/// The DER of a value, from its tag and the pieces of its contents. The `der` crate's writer would take
+/// some kilobytes of the download.
+pub fn tagged(tag: u8, contents: &[&[u8]]) -> Vec<u8> {
+    let mut der = Vec::new();
+    push_value(tag, &contents.concat(), &mut der);
+    der
+}
+
+pub fn sequence(fields: &[&[u8]]) -> Vec<u8> {
+    tagged(SEQUENCE, fields)
+}
+
+pub fn octets(bytes: &[u8]) -> Vec<u8> {
+    tagged(OCTET_STRING, &[bytes])
+}
+
+pub fn bits(bytes: &[u8]) -> Vec<u8> {
+    tagged(3, &[&[0], bytes])
+}
+
+pub fn integer(value: &Uint) -> Vec<u8> {
+    let mut der = Vec::new();
+    push_integer(value, &mut der);
+    der
+}
+
+pub fn small(value: usize) -> Vec<u8> {
+    integer(&Uint::from_word(value as u64))
 }

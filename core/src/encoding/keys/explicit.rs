@@ -1,13 +1,14 @@
-//! Recognises a named curve in explicit parameters (SEC 1, C.2), which are public.
+//! Explicit parameters (SEC 1, C.2), which are public: those of a named curve, recognised and written.
 //!
 //! Everything is compared. A reader that skips the generator lets a forger pick one for which it
 //! knows the secret of someone else's public key.
 
-use super::asn1::{Value::*, fields, whole_bytes};
+use super::asn1::{Value::*, bits, fields, integer, octets, sequence, small, whole_bytes};
 use super::fault::{Fault, Result};
 use super::oid;
 use crate::curves::{Family, named, named::Named};
 use crate::field::Uint;
+use alloc::vec::Vec;
 
 const SEED_LENGTH: usize = 20;
 
@@ -113,4 +114,33 @@ fn unsigned(bytes: &[u8]) -> Result<Uint> {
         return Err(Fault::UnknownParameters);
     }
     Ok(Uint::from_be_bytes(bytes))
+}
+
+/// The `SpecifiedECDomain` of a curve, as OpenSSL writes it.
+pub fn encode(Named { params, seed, .. }: &Named) -> Vec<u8> {
+    let bytes = |value: &Uint, length| {
+        let mut bytes = Vec::new();
+        value.push_be_bytes(length, &mut bytes);
+        bytes
+    };
+    let field = if params.family == Family::Prime {
+        sequence(&[&oid::PRIME_FIELD.to_der(), &integer(&params.modulus)])
+    } else {
+        let terms = (1..params.field_bits()).filter(|&i| params.modulus.bit(i).declassify());
+        let (basis, terms) = match &terms.map(small).collect::<Vec<_>>()[..] {
+            [k] => (oid::TRINOMIAL_BASIS, k.clone()),
+            ks => (oid::PENTANOMIAL_BASIS, sequence(&[&ks.concat()])),
+        };
+        let basis = sequence(&[&small(params.field_bits()), &basis.to_der(), &terms]);
+        sequence(&[&oid::BINARY_FIELD.to_der(), &basis])
+    };
+    let [a, b, x, y] = [params.a, params.b, params.generator.x, params.generator.y]
+        .map(|value| bytes(&value, params.field_bytes()));
+    let seed = match seed {
+        Some(hex) => bits(&bytes(&Uint::from_hex(hex), SEED_LENGTH)),
+        None => Vec::new(),
+    };
+    let curve = sequence(&[&octets(&a), &octets(&b), &seed]);
+    let generator = octets(&[&[4], &x[..], &y].concat());
+    sequence(&[&small(1), &field, &curve, &generator, &integer(&params.n), &integer(&params.h)])
 }

@@ -21,7 +21,18 @@ pub enum Fault {
     Mislabelled,
     /// An elliptic-curve key, and one of another algorithm.
     MixedKeys,
+    /// A COSE key or an OpenSSH key that breaks its format's rules.
+    Cose,
+    Ssh,
+    CoseCurve(i64),
+    /// A format to write that has no name for the curve.
+    Unnamed(&'static str),
+    /// An encrypted key, and no password.
     Encrypted,
+    WrongPassword,
+    OtherEncryption,
+    TooCostly,
+    NoMemory,
     /// A key of this other algorithm.
     Algorithm(&'static str),
     UnknownAlgorithm(Oid),
@@ -36,14 +47,11 @@ pub enum Fault {
 impl Fault {
     pub const RSA: Self = Self::Algorithm("RSA");
     pub const DSA: Self = Self::Algorithm("DSA");
-    pub const OPENSSH_SECRET: Self =
-        Self::Container("an OpenSSH private key", "ssh-keygen -p -N \"\" -m PKCS8 -f COPY_OF_FILE");
-    pub const OPENSSH_PUBLIC: Self =
-        Self::Container("an OpenSSH public key", "ssh-keygen -e -m PKCS8 -f FILE");
-    pub const SSH2_PUBLIC: Self = Self::Container(
-        "an SSH2 public key",
-        "ssh-keygen -i -f FILE > key.pub && ssh-keygen -e -m PKCS8 -f key.pub",
-    );
+    pub const OPENSSH_ENCRYPTED: Self =
+        Self::Container("an encrypted OpenSSH key", "ssh-keygen -p -N \"\" -f COPY_OF_FILE");
+    pub const SECURITY_KEY: Self =
+        Self::Container("a security key's handle", "ssh-keygen -y -f FILE");
+    pub const SSH2_PUBLIC: Self = Self::Container("an SSH2 public key", "ssh-keygen -i -f FILE");
     pub const PUTTY: Self =
         Self::Container("a PuTTY key", "puttygen FILE -O private-openssh -o key.pem");
     pub const PKCS12: Self =
@@ -65,21 +73,26 @@ impl Fault {
     pub fn code(&self) -> &'static str {
         match self {
             Self::BadRequest => "INVALID_ARGUMENT",
-            Self::TooLong => "LIMIT_EXCEEDED",
+            Self::TooLong | Self::TooCostly | Self::NoMemory => "LIMIT_EXCEEDED",
+            Self::WrongPassword => "DECRYPTION_FAILED",
             Self::Empty
             | Self::NoKey
             | Self::OnlyParameters
             | Self::CutOff
             | Self::Base64
             | Self::Malformed
+            | Self::Cose
+            | Self::Ssh
             | Self::Mislabelled
             | Self::MixedKeys => "INVALID_KEY_FILE",
             Self::Encrypted
+            | Self::OtherEncryption
+            | Self::Unnamed(_)
             | Self::Algorithm(_)
             | Self::UnknownAlgorithm(_)
             | Self::Container(..)
             | Self::OtherLabel => "UNSUPPORTED",
-            Self::UnknownParameters => "UNKNOWN_CURVE",
+            Self::UnknownParameters | Self::CoseCurve(_) => "UNKNOWN_CURVE",
         }
     }
 }
@@ -103,16 +116,33 @@ impl fmt::Display for Fault {
             Self::Container(name, command) => {
                 return write!(
                     f,
-                    "expected PKCS#8, SEC1, SPKI, a certificate or a JWK, but got {name}; \
-                     convert it with: {command}"
+                    "the file is {name}, which is not read; convert it with: {command}"
                 );
             }
-            Self::BadRequest => "the request to the key-file service is malformed",
+            Self::CoseCurve(number) => {
+                return write!(f, "the key's curve, number {number} in COSE, is not supported");
+            }
+            Self::Unnamed(format) => {
+                return write!(f, "{format} has no name for this curve; use the format pem or der");
+            }
+            Self::Cose => "the key file is damaged: it is not a COSE key with each entry once",
+            Self::Ssh => "the key file is damaged: it is not a well-formed OpenSSH key",
+            Self::WrongPassword => "the password is wrong, or the encrypted key is damaged",
+            Self::OtherEncryption => {
+                "the key is encrypted by a scheme that is not read; encrypt it anew with: \
+                 openssl pkcs8 -topk8 -v2 aes-256-cbc -in FILE -out key.pem"
+            }
+            Self::TooCostly => {
+                "the file asks for too much key stretching: the limits are 10,000,000 rounds of \
+                 PBKDF2, 2^23 for scrypt's N*r*p and 2^12 for its r*p, and two encrypted keys"
+            }
+            Self::NoMemory => "there is no memory for scrypt",
+            Self::BadRequest => "the request is malformed",
             Self::TooLong => "a key file may be at most 1 MiB long",
             Self::Empty => "the key file is empty",
             Self::NoKey => {
-                "found no key: expected the contents of a key file (PEM, DER, base64 or a JWK), \
-                 and not a path, hexadecimal or a raw key; raw key bytes need no import"
+                "found no key: expected the contents of a key file (PEM, DER, a JWK, COSE or \
+                 OpenSSH, or base64 or hexadecimal of one), and not a path"
             }
             Self::OnlyParameters => {
                 "the file holds curve parameters but no key; `openssl ecparam` makes a key only \
@@ -138,9 +168,7 @@ impl fmt::Display for Fault {
                 "the file holds two different keys, one of them not an elliptic-curve key; \
                  keep one key in a file"
             }
-            Self::Encrypted => {
-                "the key is encrypted; decrypt it with: openssl pkey -in FILE -out decrypted.pem"
-            }
+            Self::Encrypted => "the key is encrypted: give its password in the option password",
             Self::OtherLabel => {
                 "expected a PEM block labelled PRIVATE KEY, EC PRIVATE KEY, PUBLIC KEY or \
                  CERTIFICATE, but the file has only other labels"

@@ -1,25 +1,24 @@
-//! Key files: PKCS#8, SEC1, SPKI and certificates, as DER or in text.
+//! Key files: PKCS#8, SEC1, SPKI, certificates, COSE and OpenSSH, in binary or in text.
 //!
 //! This service knows syntax only. It lists what a file says, as [`Part`]s; the caller, which has
 //! the curve, checks that the keys are valid and that the parts agree.
 //!
-//! | Request | Answer |
-//! | --- | --- |
-//! | `Read`, a file | its parts: for each, its [`PartKind`] and a field |
-//! | `Write`, a [`Structure`], 1 for PEM or 0 for DER, then as fields a dotted OID, a secret key (empty for SPKI) and a public key | the file |
-//! | `ToBase64url`, bytes | their unpadded base64url |
-//! | `FromBase64`, base64 in either alphabet | its bytes |
-//!
-//! A field is a 32-bit little-endian length, then that many bytes. An answer follows a zero byte.
-//! A refusal is a one, the package's error code, a space and a message.
+//! A request is a [`KeyFileOperation`] and then fields, each a 32-bit little-endian length and that
+//! many bytes. An answer is a zero byte and then fields. A refusal is a one, the package's error
+//! code, a space and a message.
 
 mod asn1;
+mod cipher;
+mod clues;
+mod cose;
 mod explicit;
 mod fault;
 mod file;
 mod oid;
+mod password;
 mod pem;
 mod read;
+mod ssh;
 mod text;
 mod write;
 
@@ -27,17 +26,40 @@ mod write;
 mod tests;
 
 use crate::numbered::{Numbered, numbered};
-use alloc::{format, vec::Vec};
+use crate::scheme::call::Reader;
+use alloc::{format, vec, vec::Vec};
 use base64ct::{Base64UrlUnpadded, Encoding};
 use fault::{Fault, Result};
-use write::Structure;
+use password::Password;
+use write::{Key, Structure};
 
 numbered! {
     /// The first byte of a request.
-    KeyFileOperation { Read, Write, ToBase64url, FromBase64 }
+    KeyFileOperation {
+        /// A file, and perhaps a password → for each part, its [`PartKind`] and then its bytes.
+        Read,
+        /// A [`FileFormat`], a [`Structure`] and 1 for explicit parameters, in one field; a dotted
+        /// OID; a secret key; a public key; and perhaps a password and 32 random bytes → the file.
+        Write,
+        /// Bytes → their unpadded base64url.
+        ToBase64url,
+        /// Base64 in either alphabet → its bytes.
+        FromBase64,
+        /// A bare key in hexadecimal or base64 → its bytes.
+        FromBare,
+        /// A message → [`clues::digests`].
+        Digests,
+        /// A point → [`clues::curves_of_vartime`].
+        CurvesOf,
+    }
 }
 
-/// The longest request after its first byte: 1 MiB.
+numbered! {
+    /// The encodings that can be written.
+    FileFormat { Pem, Der, Cose, Openssh }
+}
+
+/// The longest field but a message: 1 MiB.
 const LIMIT: usize = 1 << 20;
 
 /// One thing that a file says about its key.
@@ -48,7 +70,7 @@ numbered! {
     PartKind {
         /// The curve's dotted OID, or the export name of the curve that explicit parameters equal.
         Curve,
-        /// A big-endian scalar of any length.
+        /// A big-endian scalar of any length, or the secret of Ed25519 or X25519.
         Secret,
         /// The SEC1 point stored with the secret before it.
         PublicPart,
@@ -62,47 +84,64 @@ numbered! {
 /// Answers one request. Any bytes get an answer.
 pub fn serve(request: &[u8]) -> Vec<u8> {
     match answer(request) {
-        Ok(answer) => [&[0], &answer[..]].concat(),
+        Ok(fields) => fields.iter().fold(vec![0], |mut answer, field| {
+            answer.extend((field.len() as u32).to_le_bytes());
+            answer.extend(field);
+            answer
+        }),
         Err(fault) => format!("\x01{} {fault}", fault.code()).into_bytes(),
     }
 }
 
-fn answer(request: &[u8]) -> Result<Vec<u8>> {
+fn answer(request: &[u8]) -> Result<Vec<Vec<u8>>> {
     use KeyFileOperation::*;
-    let (&operation, rest) = request.split_first().ok_or(Fault::BadRequest)?;
-    match (KeyFileOperation::numbered(operation).ok_or(Fault::BadRequest)?, rest) {
-        _ if rest.len() > LIMIT => Err(Fault::TooLong),
-        (Read, file) => {
-            let mut answer = Vec::new();
-            for (kind, bytes) in file::read(file)? {
-                answer.push(kind as u8);
-                answer.extend((bytes.len() as u32).to_le_bytes());
-                answer.extend(bytes);
-            }
-            Ok(answer)
+    let (reader, mut fields) = (Reader::new(request), Vec::new());
+    let operation = reader.choice().or(Err(Fault::BadRequest))?;
+    while !reader.is_done() {
+        fields.push(reader.field().or(Err(Fault::BadRequest))?);
+    }
+    let read = |file, password: Password| {
+        let parts = file::read(file, &password)?.into_iter();
+        Ok(parts.flat_map(|(kind, bytes)| [vec![kind as u8], bytes]).collect())
+    };
+    match (operation, &fields[..]) {
+        (Digests, [message]) => Ok(clues::digests(message)),
+        _ if fields.iter().any(|field| field.len() > LIMIT) => Err(Fault::TooLong),
+        (Read, [file]) => read(file, Password::default()),
+        (Read, [file, password]) => read(file, Password::new(password)),
+        (Write, [[format, structure, explicit], oid, secret, public, sealing @ ..]) => {
+            let oid = str::from_utf8(oid).ok().and_then(oid::Oid::parse);
+            let key = oid.and_then(|oid| Key::new(oid, secret, public));
+            let (Some(key), Some(format), Some(structure)) =
+                (key, FileFormat::numbered(*format), Structure::numbered(*structure))
+            else {
+                return Err(Fault::BadRequest);
+            };
+            Ok(vec![write(&key, (format, structure, *explicit == 1), sealing)?])
         }
-        (Write, [structure, as_pem @ (0 | 1), fields @ ..]) => {
-            write_file(*structure, *as_pem == 1, fields).ok_or(Fault::BadRequest)
-        }
-        (ToBase64url, bytes) => Ok(Base64UrlUnpadded::encode_string(bytes).into_bytes()),
-        (FromBase64, base64) => text::decode_base64(base64).ok_or(Fault::Base64),
+        (ToBase64url, [bytes]) => Ok(vec![Base64UrlUnpadded::encode_string(bytes).into_bytes()]),
+        (FromBase64, [text]) => Ok(vec![text::decode_base64(text).ok_or(Fault::Base64)?]),
+        (FromBare, [text]) => Ok(vec![text::decode_bare(text).ok_or(Fault::Base64)?]),
+        (CurvesOf, [point]) => Ok(clues::curves_of_vartime(point)),
         _ => Err(Fault::BadRequest),
     }
 }
 
-fn write_file(structure: u8, as_pem: bool, fields: &[u8]) -> Option<Vec<u8>> {
-    let structure = Structure::numbered(structure)?;
-    let (curve, fields) = split_field(fields)?;
-    let (secret, fields) = split_field(fields)?;
-    let (public, []) = split_field(fields)? else {
-        return None;
+fn write(
+    key: &Key,
+    (format, structure, is_explicit): (FileFormat, Structure, bool),
+    sealing: &[&[u8]],
+) -> Result<Vec<u8>> {
+    let plain = || key.encode(structure, is_explicit);
+    let (label, der) = match (format, sealing) {
+        (FileFormat::Cose, []) => return cose::encode(key),
+        (FileFormat::Openssh, []) => return ssh::encode(key),
+        (_, []) => (key.label(structure), plain()),
+        (FileFormat::Pem | FileFormat::Der, [password, random]) => {
+            let random = bytemuck::try_from_bytes(random).or(Err(Fault::BadRequest))?;
+            ("ENCRYPTED PRIVATE KEY", password::seal(&plain(), password, random))
+        }
+        _ => return Err(Fault::BadRequest),
     };
-    let curve = oid::Oid::new(str::from_utf8(curve).ok()?).ok()?;
-    let der = structure.encode(&curve, secret, public).ok()?;
-    Some(if as_pem { pem::encode(structure.label(&curve), &der) } else { der })
-}
-
-fn split_field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (length, rest) = bytes.split_first_chunk()?;
-    rest.split_at_checked(u32::from_le_bytes(*length) as usize)
+    Ok(if format == FileFormat::Pem { pem::encode(label, &der) } else { der })
 }

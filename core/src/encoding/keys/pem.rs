@@ -31,6 +31,7 @@ pub fn squeeze(text: &[u8]) -> Vec<u8> {
         line.iter().any(|&c| is_any(c, b":#"))
             && !contains(line, DASHES)
             && !contains(line, ENCRYPTED)
+            && !contains(line, b"DEK-Info")
     };
     let lines = text.split(|&c| is_any(c, b"\n"));
     let kept = lines.filter(|line| !is_remark(line)).flatten();

@@ -2,7 +2,7 @@
 
 use super::asn1::{Value, Value::*, fields, only, whole_bytes};
 use super::fault::{Fault, Result};
-use super::{Part, PartKind, explicit, oid};
+use super::{Part, PartKind, explicit, oid, password::Password, write::curve_of};
 use alloc::{string::ToString, vec::Vec};
 
 /// What a structure is for.
@@ -34,7 +34,7 @@ impl Item {
 }
 
 /// Reads one outermost value.
-pub fn item(value: Value) -> Result<Item> {
+pub fn item(value: Value, password: &Password) -> Result<Item> {
     let parameters = || Item { role: Role::Parameters, parts: curve(value).map(Vec::from_iter) };
     let contents = match value {
         Id(_) => return Ok(parameters()),
@@ -49,9 +49,9 @@ pub fn item(value: Value) -> Result<Item> {
         [Sequence(_), Bits(_)] => (Role::Public, spki(contents)),
         [Sequence(signed), Sequence(_), Bits(_)] => return certificate(signed),
         [Integer(_), Sequence(_), Sequence(_), Octets(_), ..] => return Ok(parameters()),
+        [Sequence(algorithm), Octets(key)] => return password.open_pkcs8(algorithm, key),
 
         // The rest is recognised only to be refused by name.
-        [Sequence(_), Octets(_)] => return Err(Fault::Encrypted),
         [Integer([3]), Sequence(_), ..] => return Err(Fault::PKCS12),
         [Id(_), Context(0, _)] => (Role::Bystander, Err(Fault::PKCS7_DER)),
         [Integer([0 | 1]), Integer(_), _, _, _, _, _, _, _, ..] => (Role::Secret, Err(Fault::RSA)),
@@ -85,10 +85,16 @@ fn sec1(contents: &[u8]) -> Result<Vec<Part>> {
 /// `OneAsymmetricKey`, RFC 5958, which is PKCS#8 with room for a public key.
 fn pkcs8(algorithm: &[u8], key: &[u8], rest: &[Value]) -> Result<Vec<Part>> {
     let mut parts = Vec::from_iter(curve_of_algorithm(algorithm)?);
-    let Sequence(key) = only(key)? else {
-        return Err(Fault::Malformed);
-    };
-    parts.extend(sec1(key)?);
+    match (only(key)?, fields(algorithm)?.first()) {
+        (Sequence(_), Some(Id(oid::ED25519 | oid::X25519)))
+        | (Octets(_), Some(Id(oid::EC_PUBLIC_KEY))) => {
+            return Err(Fault::Malformed);
+        }
+        (Sequence(key), _) => parts.extend(sec1(key)?),
+        // RFC 8410's form, which Hedera has for secp256k1 too.
+        (Octets(secret), _) => parts.push((PartKind::Secret, secret.to_vec())),
+        _ => return Err(Fault::Malformed),
+    }
     let (_attributes, public) = optional_fields(rest)?;
     if let Some(point) = public {
         parts.push((PartKind::PublicPart, whole_bytes(point)?.to_vec()));
@@ -154,6 +160,12 @@ fn curve_of_algorithm(contents: &[u8]) -> Result<Option<Part>> {
             [parameters] => curve(*parameters),
             _ => Err(Fault::Malformed),
         },
+        // RFC 8410 and Hedera give the curve for the algorithm.
+        [Id(id)] | [Id(id), Null]
+            if matches!(id, oid::ED25519 | oid::X25519) || curve_of(&id).is_some() =>
+        {
+            curve(Id(id))
+        }
         [Id(other), ..] => {
             let known = oid::OTHER_ALGORITHMS.iter().find(|(id, _)| *id == other);
             Err(known.map_or(Fault::UnknownAlgorithm(other), |(_, name)| Fault::Algorithm(name)))

@@ -3,19 +3,28 @@
 use super::*;
 use crate::curves::named;
 use crate::field::Uint;
-use crate::testing::Seeded;
+use crate::{testing::Seeded, wire::Request};
 
 const P256_OID: &str = "1.2.840.10045.3.1.7";
 const SECRET: [u8; 32] = [0xfb; 32];
 const POINT: [u8; 65] = [4; 65];
 
+fn request(operation: KeyFileOperation, fields: &[&[u8]]) -> Vec<u8> {
+    Request(vec![operation as u8]).fields(fields).0
+}
+
+fn written_as(format: FileFormat, structure: Structure) -> Vec<u8> {
+    let settings = [format as u8, structure as u8, 0];
+    let fields = [&settings[..], P256_OID.as_bytes(), &SECRET, &POINT];
+    answer(&request(KeyFileOperation::Write, &fields)).unwrap().remove(0)
+}
+
 fn written(structure: Structure, as_pem: bool) -> Vec<u8> {
-    let mut request = vec![KeyFileOperation::Write as u8, structure as u8, as_pem.into()];
-    for field in [P256_OID.as_bytes(), &SECRET, &POINT] {
-        request.extend((field.len() as u32).to_le_bytes());
-        request.extend(field);
-    }
-    answer(&request).unwrap()
+    written_as(if as_pem { FileFormat::Pem } else { FileFormat::Der }, structure)
+}
+
+fn parts_of(file: &[u8]) -> Result<Vec<Part>> {
+    file::read(file, &Password::default())
 }
 
 fn tlv(tag: u8, fields: &[&[u8]]) -> Vec<u8> {
@@ -34,7 +43,7 @@ fn bytes(value: &Uint, length: usize) -> Vec<u8> {
 /// The contents of K-233's `SpecifiedECDomain`, with the generator in the form of `prefix`.
 fn k233_domain(prefix: u8) -> Vec<u8> {
     let params = named::K233.params;
-    let id = |oid: oid::Oid| tlv(6, &[oid.as_bytes()]);
+    let id = |oid: oid::Oid| tlv(6, &[&oid.contents()]);
     let basis = [&[2, 2, 0, 233][..], &id(oid::TRINOMIAL_BASIS), &[2, 1, 74]];
     let y = bytes(&params.generator.y, if prefix < 4 { 0 } else { 30 });
     [
@@ -54,7 +63,7 @@ fn reads_what_it_writes() {
     let secret = (PartKind::Secret, SECRET.to_vec());
     let part = (PartKind::PublicPart, POINT.to_vec());
     for as_pem in [false, true] {
-        let read = |structure| file::read(&written(structure, as_pem)).unwrap();
+        let read = |structure| parts_of(&written(structure, as_pem)).unwrap();
         let (curve, secret, part) = (curve.clone(), secret.clone(), part.clone());
         let public = (PartKind::Public, POINT.to_vec());
         assert_eq!(read(Structure::Spki), [curve.clone(), public]);
@@ -70,7 +79,7 @@ fn refuses_a_file_cut_off_anywhere() {
             let whole = written(structure, as_pem);
             let whole = whole.trim_ascii_end();
             for length in 0..whole.len() {
-                let fault = file::read(&whole[..length]).unwrap_err();
+                let fault = parts_of(&whole[..length]).unwrap_err();
                 assert_eq!(fault.code(), "INVALID_KEY_FILE", "{length}");
                 assert!(length < 12 || fault == Fault::CutOff, "{length}: {fault}");
             }
@@ -83,10 +92,10 @@ fn a_whole_block_does_not_excuse_half_of_another() {
     let (public, secret) = (written(Structure::Spki, true), written(Structure::Sec1, true));
     for length in "-----B".len()..secret.len() - 1 {
         let file = [&public, &secret[..length]].concat();
-        assert_eq!(file::read(&file), Err(Fault::CutOff), "{length}");
+        assert_eq!(parts_of(&file), Err(Fault::CutOff), "{length}");
     }
-    assert_eq!(file::read(&[&secret[40..], &public].concat()), Err(Fault::CutOff));
-    assert_eq!(file::read(&[&secret[..80], &public].concat()), Err(Fault::CutOff));
+    assert_eq!(parts_of(&[&secret[40..], &public].concat()), Err(Fault::CutOff));
+    assert_eq!(parts_of(&[&secret[..80], &public].concat()), Err(Fault::CutOff));
 }
 
 #[test]
@@ -125,12 +134,11 @@ fn base64_has_either_alphabet_and_nothing_else() {
 
 #[test]
 fn the_limit_is_one_mebibyte() {
-    let mut request =
-        [&[KeyFileOperation::Read as u8], &written(Structure::Spki, true)[..]].concat();
-    request.resize(1 + LIMIT, b' ');
-    assert!(answer(&request).is_ok());
-    request.push(b' ');
-    assert_eq!(answer(&request), Err(Fault::TooLong));
+    let mut file = written(Structure::Spki, true);
+    file.resize(LIMIT, b' ');
+    assert!(answer(&request(KeyFileOperation::Read, &[&file])).is_ok());
+    file.push(b' ');
+    assert_eq!(answer(&request(KeyFileOperation::Read, &[&file])), Err(Fault::TooLong));
 }
 
 #[test]
@@ -139,22 +147,23 @@ fn any_request_gets_an_answer() {
     for &structure in Structure::ALL {
         samples.extend([written(structure, false), written(structure, true)]);
     }
+    samples
+        .extend([FileFormat::Cose, FileFormat::Openssh].map(|to| written_as(to, Structure::Spki)));
     let mut random = Seeded(7);
     let mut below = |bound: usize| (random.word() % bound as u64) as usize;
     let mut statuses = [0; 2];
     for _ in 0..20_000 {
-        let mut request =
-            [&[KeyFileOperation::Read as u8], &samples[below(samples.len())][..]].concat();
+        let mut file = samples[below(samples.len())].clone();
         for _ in 0..=below(3) {
-            let at = below(request.len());
+            let at = below(file.len());
             match below(4) {
-                0 => request[at] = below(256) as u8,
-                1 => request[at] ^= 1 << below(8),
-                2 => request.truncate(at + 1),
-                _ => request.extend_from_within(at..),
+                0 => file[at] = below(256) as u8,
+                1 => file[at] ^= 1 << below(8),
+                2 => file.truncate(at + 1),
+                _ => file.extend_from_within(at..),
             }
         }
-        statuses[usize::from(serve(&request)[0])] += 1;
+        statuses[usize::from(serve(&request(KeyFileOperation::Read, &[&file]))[0])] += 1;
     }
     assert!(statuses.iter().all(|&count| count > 1000), "{statuses:?}");
     assert_eq!(answer(&[]), Err(Fault::BadRequest));

@@ -113,3 +113,27 @@ pub fn decode_base64(mut text: &[u8]) -> Option<Vec<u8>> {
     bytes.truncate(length);
     Some(bytes)
 }
+
+/// The bytes of hexadecimal `text`, which may start with `0x` and have its digits grouped.
+pub fn decode_hex(text: &[u8]) -> Option<Vec<u8>> {
+    base16ct::mixed::decode_vec(hex_digits(text)).ok()
+}
+
+/// What is left of `text` without a `0x` and what may part the digits.
+fn hex_digits(text: &[u8]) -> Vec<u8> {
+    let mut digits: Vec<u8> = text.iter().copied().filter(|&c| !is_any(c, b" \n\"':")).collect();
+    // No hexadecimal digit is an x.
+    if digits.len() >= 2 && is_any(digits[1], b"xX") && starts_with(&digits, b"0") {
+        digits.drain(..2);
+    }
+    digits
+}
+
+/// The bytes of a bare key as text: hexadecimal if it can be, where a number may lack its first zero.
+pub fn decode_bare(text: &[u8]) -> Option<Vec<u8>> {
+    let text = normalise(text);
+    let digits = hex_digits(&text);
+    base16ct::mixed::decode_vec([&b"0"[..digits.len() % 2], &digits].concat()).ok().or_else(|| {
+        decode_base64(&Vec::from_iter(text.iter().copied().filter(|&c| !is_any(c, b" \n\"'"))))
+    })
+}

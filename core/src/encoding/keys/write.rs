@@ -1,60 +1,86 @@
-//! Writes keys as OpenSSL 3.0 does: the curve by its OID, and the public key beside the secret.
+//! Writes keys in DER as OpenSSL 3.0 does, with the public key beside the secret.
 
+use super::asn1::{bits, octets, sequence, small, tagged};
+use super::explicit;
 use super::oid::{self, Oid};
+use crate::curves::named::{self, Named};
 use crate::numbered::numbered;
 use alloc::vec::Vec;
-use der::asn1::{AnyRef, BitStringRef};
-use der::{Encode, Result, Tag, TagNumber};
 
 numbered! {
     /// The structures that can be written.
-    Structure {
-        Pkcs8,
-        Sec1,
-        Spki,
-    }
+    Structure { Pkcs8, Sec1, Spki }
 }
 
-impl Structure {
-    /// Its PEM label.
-    pub fn label(self, curve: &Oid) -> &'static str {
-        match self {
-            Self::Pkcs8 => "PRIVATE KEY",
-            Self::Sec1 if *curve == oid::SM2 => "SM2 PRIVATE KEY",
-            Self::Sec1 => "EC PRIVATE KEY",
-            Self::Spki => "PUBLIC KEY",
-        }
-    }
+/// What a key is for.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Weierstrass(&'static Named),
+    Ed25519,
+    X25519,
+}
 
-    /// Its DER.
-    pub fn encode(self, curve: &Oid, secret: &[u8], public: &[u8]) -> Result<Vec<u8>> {
-        let curve = curve.to_der()?;
-        let algorithm = sequence(&[&oid::EC_PUBLIC_KEY.to_der()?, &curve])?;
-        let public = BitStringRef::from_bytes(public)?.to_der()?;
-        let sec1 = |parameters: &[u8]| {
-            let secret = tagged(Tag::OctetString, secret)?;
-            sequence(&[&1u8.to_der()?, &secret, parameters, &explicit(1, &public)?])
+/// A key to write.
+pub struct Key<'a> {
+    pub kind: Kind,
+    oid: Oid,
+    pub secret: &'a [u8],
+    /// Uncompressed.
+    pub public: &'a [u8],
+}
+
+impl<'a> Key<'a> {
+    /// The key of the curve or algorithm with this OID, which is the one that it is written with.
+    pub fn new(oid: Oid, secret: &'a [u8], public: &'a [u8]) -> Option<Self> {
+        let kind = match oid {
+            oid::ED25519 => Kind::Ed25519,
+            oid::X25519 => Kind::X25519,
+            _ => Kind::Weierstrass(curve_of(&oid)?),
         };
-        match self {
-            Self::Pkcs8 => {
+        Some(Self { kind, oid, secret, public })
+    }
+
+    /// Its PEM label.
+    pub fn label(&self, structure: Structure) -> &'static str {
+        match structure {
+            Structure::Pkcs8 => "PRIVATE KEY",
+            Structure::Sec1 if self.oid == oid::SM2 => "SM2 PRIVATE KEY",
+            Structure::Sec1 => "EC PRIVATE KEY",
+            Structure::Spki => "PUBLIC KEY",
+        }
+    }
+
+    /// Its DER, with the curve by its OID unless `is_explicit`.
+    pub fn encode(&self, structure: Structure, is_explicit: bool) -> Vec<u8> {
+        let public = bits(self.public);
+        let (id, secret) = (self.oid.to_der(), octets(self.secret));
+        let sec1 =
+            |parameters: &[u8]| sequence(&[&small(1), &secret, parameters, &context(1, &public)]);
+        let (algorithm, key) = match self.kind {
+            Kind::Weierstrass(curve) => {
+                let parameters = if is_explicit { explicit::encode(curve) } else { id };
+                if structure == Structure::Sec1 {
+                    return sec1(&context(0, &parameters));
+                }
                 // The algorithm names the curve, so the key inside does not.
-                let key = tagged(Tag::OctetString, &sec1(&[])?)?;
-                sequence(&[&0u8.to_der()?, &algorithm, &key])
+                (sequence(&[&oid::EC_PUBLIC_KEY.to_der(), &parameters]), sec1(&[]))
             }
-            Self::Sec1 => sec1(&explicit(0, &curve)?),
-            Self::Spki => sequence(&[&algorithm, &public]),
+            // RFC 8410.
+            Kind::Ed25519 | Kind::X25519 => (sequence(&[&id]), secret),
+        };
+        match structure {
+            Structure::Spki => sequence(&[&algorithm, &public]),
+            _ => sequence(&[&small(0), &algorithm, &octets(&key)]),
         }
     }
 }
 
-fn tagged(tag: Tag, contents: &[u8]) -> Result<Vec<u8>> {
-    AnyRef::new(tag, contents)?.to_der()
+/// The curve that has this among its OIDs.
+pub fn curve_of(oid: &Oid) -> Option<&'static Named> {
+    let is_it = |dotted: &&str| Oid::parse(dotted) == Some(*oid);
+    named::ALL.into_iter().find(|curve| curve.oids.iter().any(is_it))
 }
 
-fn sequence(fields: &[&[u8]]) -> Result<Vec<u8>> {
-    tagged(Tag::Sequence, &fields.concat())
-}
-
-fn explicit(number: u32, field: &[u8]) -> Result<Vec<u8>> {
-    tagged(TagNumber(number).context_specific(true), field)
+fn context(number: u8, field: &[u8]) -> Vec<u8> {
+    tagged(0xa0 | number, &[field])
 }

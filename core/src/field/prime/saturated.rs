@@ -60,7 +60,7 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Saturated<P, R, W, N> 
     const ONE: [u64; N] = power_of_two(R::SHIFT, &P::P).low_words();
     const R_SQUARED: [u64; N] = power_of_two(2 * R::SHIFT, &P::P).low_words();
     /// Whether the products of the point formulas are inlined, which pays where they are short.
-    const INLINED: bool = N <= 4 && !cfg!(debug_assertions);
+    const INLINED: bool = N <= 4 && W::IS_USUAL && !cfg!(debug_assertions);
 
     /// The field, on these word operations.
     pub const fn new(words: W) -> Self {

@@ -9,6 +9,8 @@ use bytemuck::Pod;
 pub trait Words: Copy + Send + Sync + 'static {
     /// The name that `backend()` reports.
     const NAME: &'static str;
+    /// Whether most CPUs of the target run it, so that its speed counts for more than its size.
+    const IS_USUAL: bool = true;
 
     /// a·b, as the low word and the high one.
     #[inline(always)]
@@ -84,4 +86,5 @@ pub struct Portable;
 
 impl Words for Portable {
     const NAME: &'static str = "portable";
+    const IS_USUAL: bool = !cfg!(target_arch = "x86_64");
 }

@@ -82,7 +82,11 @@ fn ecdh_multiplies_by_the_cofactor_when_asked() {
 fn signatures_convert_and_stay_in_range() {
     let curve = &Model::named(&named::P521);
     let convert = |to: Format, from: Format, signature: &[u8]| {
-        outcome(curve, Request::new(DsaOperation::Convert, &[from as u8, to as u8]), &[signature])
+        outcome(
+            curve,
+            Request::new(DsaOperation::Convert, &[from as u8, to as u8, 0]),
+            &[signature],
+        )
     };
     let compact = [1; 132];
     let der = convert(Format::Der, Format::Compact, &compact).unwrap();
@@ -106,7 +110,8 @@ fn signatures_convert_and_stay_in_range() {
 #[test]
 fn der_has_one_spelling() {
     let curve = &Model::tiny(LONG_ORDER);
-    let request = Request::new(DsaOperation::Convert, &[Format::Der as u8, Format::Compact as u8]);
+    let request =
+        Request::new(DsaOperation::Convert, &[Format::Der as u8, Format::Compact as u8, 0]);
     let convert = |bytes: &[u8]| outcome(curve, request.clone(), &[bytes]);
     assert_eq!(convert(&[0x30, 6, 2, 1, 1, 2, 1, 2]), Ok(vec![1, 2]));
     let spellings: [&[u8]; 12] = [

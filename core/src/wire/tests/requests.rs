@@ -48,7 +48,7 @@ fn a_cut_or_changed_request_gets_an_answer() {
     let key = &public_key(curve, &[3])[..];
     let mut requests = vec![
         Request::new(EcdhOperation::Agree, &[0]).fields(&[key, &[3]]),
-        Request::new(DsaOperation::Convert, &[0, 1]).fields(&[&[3, 4]]),
+        Request::new(DsaOperation::Convert, &[0, 1, 0]).fields(&[&[3, 4]]),
         Request::new(GroupOperation::Sum, &[0]).fields(&[key, &[3]]),
         keypair(KeypairOperation::Generate, true).fields(&[&[3]]),
         Settings { format: Format::Recovered, ..ECDSA }.recover().fields(&[&[0, 3, 4], b"m"]),

@@ -1,0 +1,160 @@
+// What a signer may have done with a message.
+import type { AnyDigest, Curve, HashName, VerifyOptions } from '../../api/types.js';
+import type { Bytes } from '../../bytes.js';
+import { HASH_NAMES, HASH_SM3 } from '../../derived/protocol.js';
+import { groupOf } from '../../group/index.js';
+import { namingOf } from '../../names.js';
+import { usualHash } from '../../schemes/ecdsa.js';
+import { DIGEST_NAMES, digests } from '../service.js';
+import { spelt, unlessRefused } from './layouts.js';
+
+/** One guess. */
+export interface Guess {
+  holds(compact: Bytes): boolean;
+  /** The options with which `verify` makes the same guess from the message as it is. */
+  readonly options?: AnyDigest<VerifyOptions>;
+  /** What sets it apart from the default. */
+  readonly remarks: readonly (string | undefined)[];
+}
+
+/** The IDs that SM2's signers use unasked: OpenSSL 3.0's, and that of the standard's example. */
+const IDS = ['', 'ALICE123@YAHOO.COM'];
+
+const toBytes = (text: string): Bytes => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+const toHex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+const toNumber = (bytes: Uint8Array): bigint => BigInt(`0x0${toHex(bytes)}`);
+
+/** The message, and what else may have stood for it. */
+function variants(message: Bytes): [Bytes, string?][] {
+  const found: [Bytes, string?][] = [[message]];
+  const decoded = spelt(message);
+  if (decoded)
+    found.push([
+      decoded,
+      'the message is hexadecimal or base64 text, and the bytes that it spells were signed: decode it first',
+    ]);
+  if (message.length <= 1 << 16) {
+    const hex = toHex(message);
+    for (const text of [hex, hex.toUpperCase(), `0x${hex}`]) {
+      found.push([toBytes(text), "the signer took the message's hexadecimal as text"]);
+    }
+    const prefix = toBytes(`\x19Ethereum Signed Message:\n${message.length}`);
+    found.push([
+      Uint8Array.from([...prefix, ...message]),
+      "the message was signed after Ethereum's prefix (EIP-191)",
+    ]);
+  }
+  return found;
+}
+
+/** Whether (r, s) is ECDSA's signature of a digest, on a curve whose `verify` is SM2's. */
+function isEcdsa(curve: Curve, compact: Bytes, digest: Uint8Array, key: Bytes): boolean {
+  const { scalars, sumVartime, multiplyBase, add } = groupOf(curve);
+  const length = curve.lengths.secretKey;
+  const [r, inverse] = [compact.subarray(0, length), scalars.invert(compact.subarray(length))];
+  const u = scalars.multiply(scalars.reduce(digest.subarray(0, length)), inverse);
+  const point = add(multiplyBase(u), sumVartime([key], [scalars.multiply(r, inverse)]));
+  return toNumber(point.subarray(1, 1 + length)) % curve.params.n === toNumber(r);
+}
+
+/** Each digest that ECDSA may have signed. */
+function* ecdsaGuesses(
+  curve: Curve,
+  message: Bytes,
+  isOfDigest: (digest: Uint8Array) => Guess['holds'],
+): Generator<Guess> {
+  const usual = usualHash(curve.params.n.toString(2).length);
+  const hashRemark = (i: number): string | undefined =>
+    i < HASH_NAMES.length
+      ? `its hash is ${DIGEST_NAMES[i]}, not ${HASH_NAMES[usual]}`
+      : `its hash is ${DIGEST_NAMES[i]}: compute that digest, and pass it with prehashed: 'any'`;
+  for (const [bytes, remark] of variants(message)) {
+    for (const [i, digest] of digests(bytes).entries()) {
+      const hash = HASH_NAMES[i] as HashName | undefined;
+      const options = remark || !hash ? undefined : i === usual ? {} : { hash };
+      yield {
+        holds: isOfDigest(digest),
+        options,
+        remarks: [remark, i === usual ? undefined : hashRemark(i)],
+      };
+      const twice = `the message was hashed twice, with ${DIGEST_NAMES[i]}: pass its digest as the message`;
+      yield { holds: isOfDigest(digests(digest)[i]), remarks: [remark, twice] };
+    }
+    const once = 'the message was not hashed at all, as it is a digest or was taken for one';
+    const isDigest = bytes.length >= 16 && bytes.length <= 128;
+    const fitted = new Uint8Array(Math.min(128, Math.max(16, bytes.length)));
+    fitted.set(bytes.subarray(0, 128), Math.max(0, 16 - bytes.length));
+    const prehashed = bytes.length === digests('')[usual].length || 'any';
+    yield {
+      holds: isOfDigest(fitted),
+      options: isDigest && !remark ? { prehashed } : undefined,
+      remarks: [remark, once],
+    };
+  }
+}
+
+function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess> {
+  const guess = (
+    bytes: Uint8Array,
+    options: VerifyOptions,
+    ...remarks: (string | undefined)[]
+  ): Guess => ({
+    holds: (compact) => unlessRefused(() => curve.verify(compact, bytes, key, options)) ?? false,
+    options: bytes === message ? options : undefined,
+    remarks,
+  });
+  for (const [bytes, remark] of variants(message)) {
+    const digest = digests(bytes)[HASH_SM3];
+    yield guess(bytes, {}, remark);
+    for (const id of IDS) {
+      yield guess(
+        bytes,
+        { id },
+        remark,
+        `the signer's ID is ${id ? `'${id}'` : 'empty'}, not '1234567812345678'`,
+      );
+    }
+    yield guess(
+      bytes,
+      { prehashed: true },
+      remark,
+      'the message was not hashed at all, and no ID took part',
+    );
+    yield guess(
+      digest,
+      { prehashed: true },
+      remark,
+      "the message was hashed without SM2's ID: pass its sm3 digest with prehashed",
+    );
+    yield guess(
+      digest,
+      {},
+      remark,
+      'the message was hashed twice: pass its sm3 digest as the message',
+    );
+  }
+  for (const { holds, remarks } of ecdsaGuesses(
+    curve,
+    message,
+    (digest) => (compact) => isEcdsa(curve, compact, digest, key),
+  )) {
+    yield {
+      holds,
+      remarks: [
+        "it is ECDSA on SM2's curve, and not the SM2 scheme that sm2.verify checks",
+        ...remarks,
+      ],
+    };
+  }
+}
+
+/** Every guess, the likeliest first. */
+export function guesses(curve: Curve, message: Bytes, key: Bytes): Iterable<Guess> {
+  if (namingOf(curve.name).signing === 'sm2') return sm2Guesses(curve, message, key);
+  return ecdsaGuesses(
+    curve,
+    message,
+    (digest) => (compact) => curve.verify(compact, digest, key, { prehashed: 'any' }),
+  );
+}
