@@ -13,7 +13,14 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { CHROMIUM_FLAGS, findChromium, provided } from './js/test/support/host.js';
+import { ensureEllipticPeer } from './scripts/build/elliptic.js';
 import { kernelSets } from './scripts/support/kernel-sets.js';
+import { fromRoot } from './scripts/support/paths.js';
+
+ensureEllipticPeer();
+
+/** The second package, from its source, which a browser can import too. */
+const resolve = { alias: { 'curvecraft-elliptic': fromRoot('js/elliptic/src/index.ts') } };
 
 const TAGS = ['all', 'backends', 'wasm', 'browser', 'once'];
 const files = (tag) => `js/test/**/*.${tag}.test.js`;
@@ -32,7 +39,7 @@ const common = {
 function inNode(name, env, selection) {
   // Node itself loads the package, as it does for a user.
   const server = { deps: { external: [/\/dist\//] } };
-  return { test: { ...common, name, env, server, ...selection } };
+  return { resolve, test: { ...common, name, env, server, ...selection } };
 }
 
 /** Files with no tag, and those with one of `tags`. */
@@ -49,7 +56,7 @@ export default defineConfig({
       inNode(
         'portable',
         { CURVECRAFT_BACKEND: 'native', CURVECRAFT_KERNELS: 'portable' },
-        untaggedOr('all'),
+        { ...untaggedOr('all'), exclude: [...untaggedOr('all').exclude, '**/compat/**'] },
       ),
       ...kernelSets().between.map((name) =>
         inNode(
@@ -66,6 +73,8 @@ export default defineConfig({
         { include: ['bench-web/test/*.test.js'], globalSetup: 'bench-web/test/site.js' },
       ),
       {
+        resolve,
+        optimizeDeps: { entries: [files('all'), files('browser')] },
         test: {
           ...common,
           name: 'browser',

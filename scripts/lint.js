@@ -21,7 +21,7 @@ await main(async () => {
   say('Biome and tsc');
   await tool('@biomejs/biome/bin/biome', 'ci', '--error-on-warnings');
   writeSources();
-  for (const project of ['tsconfig.json', 'scripts/tsconfig.json', 'bench-web/tsconfig.json']) {
+  for (const project of ['.', 'scripts', 'bench-web', 'js/elliptic']) {
     await tool('typescript/bin/tsc', '--noEmit', '--project', project);
   }
 

@@ -5,7 +5,13 @@ import { main } from '../../scripts/support/process.js';
 import { measureInNode } from './in-node.js';
 import { emptyReport } from './machine.js';
 import { readOptions, USAGE } from './options.js';
-import { describeMachine, describeResult, describeScaling, describeStartup } from './print.js';
+import {
+  describeDropIn,
+  describeMachine,
+  describeResult,
+  describeScaling,
+  describeStartup,
+} from './print.js';
 import { measureStartup } from './startup.js';
 
 /**
@@ -14,6 +20,10 @@ import { measureStartup } from './startup.js';
  * @param {import('./worker.js').Row} row
  */
 function take(report, row) {
+  if ('dropIn' in row) {
+    report.dropIns = [...(report.dropIns ?? []), row.dropIn];
+    return console.log(describeDropIn(row.dropIn));
+  }
   if ('scaling' in row) {
     report.scaling.push(row.scaling);
     return console.log(describeScaling(row.scaling));
@@ -26,7 +36,8 @@ function take(report, row) {
 }
 
 await main(async () => {
-  const { help, json, curves, backends, operations, scaling, startup, effort } = readOptions();
+  const { help, json, curves, backends, operations, scaling, startup, dropIns, effort } =
+    readOptions();
   if (help) return console.log(USAGE);
   const report = emptyReport();
   console.log(describeMachine(report));
@@ -46,6 +57,11 @@ await main(async () => {
       report.startup.push(...rows);
       console.log(rows.map(describeStartup).join('\n'));
     }
+  }
+  for (const backend of dropIns && curves.includes('secp256k1') ? backends : []) {
+    console.log(`\nThe drop-ins, ${backend}`);
+    const order = { name: 'secp256k1', operations: [], dropIns, effort };
+    await measureInNode(order, { backend }, (row) => take(report, row));
   }
   // npm runs a script in the package's root, wherever the command was typed.
   if (json)

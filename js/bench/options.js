@@ -4,7 +4,7 @@ import { chosenParts, EXPORTS } from '../../scripts/build/parts.js';
 import { OPERATIONS } from './tasks.js';
 
 const OPERATION_NAMES = /** @type {import('./report.js').Operation[]} */ (Object.keys(OPERATIONS));
-const MEASURES = [...OPERATION_NAMES, 'async', 'startup'];
+const MEASURES = [...OPERATION_NAMES, 'async', 'startup', 'drop-ins'];
 
 /** What `--help` prints. */
 export const USAGE = `npm run bench -- [CURVE...] [options]
@@ -37,6 +37,7 @@ export function readOptions() {
     operations: OPERATION_NAMES.filter((operation) => measures.includes(operation)),
     scaling: measures.includes('async'),
     startup: measures.includes('startup'),
+    dropIns: measures.includes('drop-ins') && built.includes('p256'),
     effort: values.quick ? { rounds: 3, milliseconds: 8 } : { rounds: 7, milliseconds: 25 },
   };
 }

@@ -31,3 +31,9 @@ export function describeScaling({ operation, sync, async }) {
 export function describeStartup({ library, backend, milliseconds }) {
   return `  ${`${library} ${backend ?? ''}`.padEnd(18)}${milliseconds.toFixed(1).padStart(6)} ms`;
 }
+
+/** @param {import('./report.js').DropIn} row */
+export function describeDropIn({ name, operation, dropIn, original, own }) {
+  const ratios = `${times(dropIn / original)} the original ${times(dropIn / own)} our own API`;
+  return `  ${`${name} ${operation}`.padEnd(24)}${microseconds(dropIn)} ${ratios}`;
+}

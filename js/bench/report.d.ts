@@ -13,6 +13,7 @@ export interface Report {
   results: Result[];
   scaling: Scaling[];
   startup: Startup[];
+  dropIns?: DropIn[];
 }
 
 export type Library =
@@ -73,4 +74,16 @@ export interface Startup {
   backend?: Backend;
   /** The median. */
   milliseconds: number;
+}
+
+/** One call of a drop-in. The rates are operations a second, in the best round. */
+export interface DropIn {
+  name: string;
+  curve: string;
+  backend: Backend;
+  operation: SingleOperation;
+  dropIn: number;
+  original: number;
+  /** Our own API on the same work. */
+  own: number;
 }

@@ -5,8 +5,8 @@ import { measureScaling } from './scaling.js';
 import { peerTasks } from './tasks.js';
 
 /**
- * @typedef {import('./contest.js').Order & { scaling?: boolean }} Order
- * @typedef {{ result: import('./report.js').Result } | { scaling: import('./report.js').Scaling }} Row
+ * @typedef {import('./contest.js').Order & { scaling?: boolean, dropIns?: boolean }} Order
+ * @typedef {{ result: import('./report.js').Result } | { scaling: import('./report.js').Scaling } | { dropIn: import('./report.js').DropIn }} Row
  */
 
 /** @type {Order} */
@@ -21,4 +21,8 @@ for await (const result of contest(order, peers)) await send({ result });
 const curve = exported(order.name);
 if (order.scaling && curve.backend().name === 'native') {
   for await (const scaling of measureScaling(curve, order.effort)) await send({ scaling });
+}
+if (order.dropIns) {
+  const { measureDropIns } = await import('./drop-ins.js');
+  for await (const dropIn of measureDropIns(order.effort)) await send({ dropIn });
 }

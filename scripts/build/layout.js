@@ -63,10 +63,11 @@ function transpile() {
 /** A folder beside dist/ for each import path, for resolvers that do not read `exports`. */
 function writeSignposts() {
   for (const [name, file] of Object.entries(SUBPATHS)) {
-    const [main, module] = ['commonjs', 'web'].map((tree) => `../dist/${tree}/${file}.js`);
+    const dist = `${'../'.repeat(name.split('/').length)}dist`;
+    const [main, module] = ['commonjs', 'web'].map((tree) => `${dist}/${tree}/${file}.js`);
     write(
       fromRoot(name, 'package.json'),
-      `${JSON.stringify({ main, module, types: `../dist/node/${file}.d.ts`, sideEffects: false })}\n`,
+      `${JSON.stringify({ main, module, types: `${dist}/node/${file}.d.ts`, sideEffects: false })}\n`,
     );
   }
 }

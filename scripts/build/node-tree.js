@@ -19,10 +19,9 @@ const MANIFEST = '{ "type": "commonjs", "sideEffects": false }\n';
 export async function writeNodeTree(source, tree) {
   // esbuild may have been installed only by this run.
   const { build } = await import('esbuild');
-  const contents = [
-    ...ENTRIES.map((entry, i) => `import * as entry${i} from './${entry}.js';`),
-    `export const entries = { ${ENTRIES.map((entry, i) => `'${entry}': entry${i}`)} };`,
-  ].join('\n');
+  // Each is evaluated when it is first asked for.
+  const getters = ENTRIES.map((entry) => `get '${entry}'() { return require('./${entry}.js'); }`);
+  const contents = `export const entries = { ${getters} };`;
   await build({
     stdin: { contents, resolveDir: source },
     absWorkingDir: source,

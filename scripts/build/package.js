@@ -4,6 +4,7 @@ import { fromRoot } from '../support/paths.js';
 import { say, warn } from '../support/process.js';
 import { compileAddon, freshAddons, hostTarget, isAddonFresh } from './addons.js';
 import { LANES } from './cargo.js';
+import { buildElliptic } from './elliptic.js';
 import { writeSources } from './generated.js';
 import { layOut } from './layout.js';
 import { compileModule, isModuleFresh, modulePath } from './modules.js';
@@ -52,6 +53,7 @@ export async function buildPackage({
   await compile({ parts, addons, modules, emscripten, lenient });
 
   await layOutIfChanged(parts, withWasm, only === 'wasm' ? [] : freshAddons(parts));
+  await buildElliptic();
   if (withWasm && !emscripten) warnOfMissingEmscripten();
 }
 

@@ -49,9 +49,12 @@ await main(async () => {
     const results = [];
     for (const name of names) {
       const scaling = operations === EVERY && !how.kernels && ['p256', 'k283'].includes(name);
-      await measureInNode({ name, operations, effort, scaling }, how, (row) =>
-        'result' in row ? results.push(row.result) : report.scaling.push(row.scaling),
-      );
+      const dropIns = operations === EVERY && !how.kernels && name === 'secp256k1';
+      await measureInNode({ name, operations, effort, scaling, dropIns }, how, (row) => {
+        if ('result' in row) results.push(row.result);
+        else if ('scaling' in row) report.scaling.push(row.scaling);
+        else report.dropIns = [...(report.dropIns ?? []), row.dropIn];
+      });
     }
     return { label, results };
   }

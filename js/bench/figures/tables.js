@@ -174,5 +174,16 @@ export function sections({ report, settings }) {
       ]),
     ),
     startup: firstUse(report),
+    dropIns: table(
+      ['Drop-in', 'Curve', 'Call', 'Time', 'Against the original', 'Against our own API'],
+      (report.dropIns ?? []).map(({ name, curve, operation, dropIn, original, own }) => [
+        name,
+        `\`${curve}\``,
+        title(operation),
+        microseconds(dropIn),
+        times(dropIn / original),
+        times(dropIn / own),
+      ]),
+    ),
   };
 }

@@ -6,8 +6,10 @@ import { provided, ROOT } from '../support/host.js';
 
 const TESTS = join(ROOT, 'js/test');
 
-/** The test files that need no program or module of the host's. */
-export const PORTABLE_TESTS = filesUnder(TESTS).filter((file) => file.endsWith('.all.test.js'));
+/** The tests of our own API that need no program or module of the host's. */
+export const PORTABLE_TESTS = filesUnder(TESTS).filter((file) =>
+  /^(?!compat).*\.all\.test\.js$/.test(file),
+);
 
 /** Writes a script that runs `files`. `ending` is its last code, which has `runTests(log)`. */
 export function bundleTests({ files, ending, provide, ...options }) {

@@ -52,6 +52,22 @@ for (const [name, limit] of Object.entries({ ed25519: 40_000, x25519: 28_000, sc
 }
 
 describeCurves(['p256'], () => {
+  test.runIf(isBuilt('keys'))('curvecraft/keys adds at most 70,000 bytes', async () => {
+    const curve = "export { p256 } from 'curvecraft';";
+    const keys = "export { explainSignature, exportKey, importKeyFor } from 'curvecraft/keys';";
+    expect((await bundle(curve + keys)).size - (await bundle(curve)).size).toBeLessThanOrEqual(
+      70_000,
+    );
+  });
+
+  test.runIf(isBuilt('secp256k1') && isBuilt('schnorr'))(
+    'the drop-in for tiny-secp256k1 holds its two modules alone',
+    async () => {
+      const { modules } = await bundle("export * from 'curvecraft/compat/tiny-secp256k1'");
+      expect(modules).toEqual(['schnorr', 'secp256k1']);
+    },
+  );
+
   test('a bundle for Node holds one curve too', async () => {
     expect((await bundle("export { p256 } from 'curvecraft'", 'node')).modules).toEqual(['p256']);
   });

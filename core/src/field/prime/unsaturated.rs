@@ -39,7 +39,7 @@ const fn split<const N: usize>(value: &Uint) -> [i32; N] {
 fn by_quads<const N: usize>(mut quad: impl FnMut(usize) -> Quad) -> [i32; N] {
     let mut limbs = [0; N];
     unroll!(for i in 0..N {
-        if i % 4 == 0 {
+        if i.is_multiple_of(4) {
             quad(i).store(&mut limbs[i..]);
         }
     });

@@ -2,6 +2,7 @@
 import type { AnyDigest, Curve, HashName, VerifyOptions } from '../../api/types.js';
 import type { Bytes } from '../../bytes.js';
 import { HASH_NAMES, HASH_SM3 } from '../../derived/protocol.js';
+import { verifyByGroup } from '../../group/ecdsa.js';
 import { groupOf } from '../../group/index.js';
 import { namingOf } from '../../names.js';
 import { usualHash } from '../../schemes/ecdsa.js';
@@ -23,7 +24,6 @@ const IDS = ['', 'ALICE123@YAHOO.COM'];
 const toBytes = (text: string): Bytes => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 const toHex = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-const toNumber = (bytes: Uint8Array): bigint => BigInt(`0x0${toHex(bytes)}`);
 
 /** The message, and what else may have stood for it. */
 function variants(message: Bytes): [Bytes, string?][] {
@@ -46,16 +46,6 @@ function variants(message: Bytes): [Bytes, string?][] {
     ]);
   }
   return found;
-}
-
-/** Whether (r, s) is ECDSA's signature of a digest, on a curve whose `verify` is SM2's. */
-function isEcdsa(curve: Curve, compact: Bytes, digest: Uint8Array, key: Bytes): boolean {
-  const { scalars, sumVartime, multiplyBase, add } = groupOf(curve);
-  const length = curve.lengths.secretKey;
-  const [r, inverse] = [compact.subarray(0, length), scalars.invert(compact.subarray(length))];
-  const u = scalars.multiply(scalars.reduce(digest.subarray(0, length)), inverse);
-  const point = add(multiplyBase(u), sumVartime([key], [scalars.multiply(r, inverse)]));
-  return toNumber(point.subarray(1, 1 + length)) % curve.params.n === toNumber(r);
 }
 
 /** Each digest that ECDSA may have signed. */
@@ -137,7 +127,7 @@ function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess>
   for (const { holds, remarks } of ecdsaGuesses(
     curve,
     message,
-    (digest) => (compact) => isEcdsa(curve, compact, digest, key),
+    (digest) => (compact) => verifyByGroup(groupOf(curve), compact, digest.subarray(0, 32), key),
   )) {
     yield {
       holds,

@@ -1,0 +1,116 @@
+// WebCrypto's arguments and errors.
+import type { Curve, HashName } from '../../api/types.js';
+import { ed25519 } from '../../curves/ed25519.js';
+import { x25519 } from '../../curves/x25519.js';
+import type { Holder } from '../../keys/holder.js';
+import { findCurveName } from '../../names.js';
+import { getCurve } from '../../registry.js';
+import { viewOf } from '../encodings.js';
+
+/** An object whose members have not been checked. */
+export type Members = Readonly<Record<string, unknown>>;
+
+/** The algorithms that are ours, and the usages of their secret and public keys. */
+export const USAGES = {
+  ECDSA: { private: ['sign'], public: ['verify'] },
+  Ed25519: { private: ['sign'], public: ['verify'] },
+  ECDH: { private: ['deriveKey', 'deriveBits'], public: [] },
+  X25519: { private: ['deriveKey', 'deriveBits'], public: [] },
+} as const satisfies Record<string, Record<string, KeyUsage[]>>;
+
+export type Name = keyof typeof USAGES;
+
+const ALL_USAGES = [
+  'encrypt',
+  'decrypt',
+  'sign',
+  'verify',
+  'deriveKey',
+  'deriveBits',
+  'wrapKey',
+  'unwrapKey',
+];
+
+/** A `DOMException` with the name `{kind}Error`. */
+export function refusal(
+  kind: 'Data' | 'InvalidAccess' | 'NotSupported' | 'Operation' | 'Syntax',
+  message: string,
+): Error {
+  const name = `${kind}Error`;
+  return typeof DOMException === 'function'
+    ? new DOMException(message, name)
+    : Object.assign(new Error(message), { name });
+}
+
+/** The platform's `crypto` as it was on import, since a program may then put ours in its place. */
+export const host: Crypto = /* @__PURE__ */ (() => globalThis.crypto)();
+
+/** Its `subtle`. */
+export function platform(): SubtleCrypto {
+  if (host?.subtle) return host.subtle;
+  throw refusal('NotSupported', "this needs the platform's crypto.subtle, which is missing");
+}
+
+/** A member that must be present. */
+export function required(algorithm: unknown, member: string): unknown {
+  const value =
+    typeof algorithm === 'string' && member === 'name'
+      ? algorithm
+      : (Object(algorithm) as Members)[member];
+  if (value === undefined) throw new TypeError(`the algorithm lacks its member ${member}`);
+  return value;
+}
+
+/** An algorithm's name in capitals. */
+export const capitals = (algorithm: unknown): string =>
+  `${required(algorithm, 'name')}`.toUpperCase();
+
+/** An algorithm's name, if it is ours. */
+export function ownName(algorithm: unknown): Name | undefined {
+  const name = capitals(algorithm).replace('ED25519', 'Ed25519');
+  return Object.hasOwn(USAGES, name) ? (name as Name) : undefined;
+}
+
+export function hashOf(algorithm: unknown): HashName {
+  const name = capitals(required(algorithm, 'hash'));
+  if (/^SHA-(1|256|384|512)$/.test(name)) return name as HashName;
+  throw refusal('NotSupported', 'the hash must be SHA-1, SHA-256, SHA-384 or SHA-512');
+}
+
+/** The curve with a name that `getCurve` reads, or `K-256`. */
+export function findCurve(name: string): Curve | undefined {
+  const found = findCurveName(name === 'K-256' ? 'secp256k1' : name);
+  return found && getCurve(found);
+}
+
+/** What a key is for. */
+export interface Purpose {
+  readonly name: Name;
+  /** As the caller spelt it. */
+  readonly namedCurve?: string;
+  readonly holder: Holder;
+}
+
+export function purposeOf(name: Name, algorithm: unknown): Purpose {
+  if (name === 'Ed25519' || name === 'X25519')
+    return { name, holder: name === 'X25519' ? x25519 : ed25519 };
+  const namedCurve = `${required(algorithm, 'namedCurve')}`;
+  const holder = findCurve(namedCurve);
+  if (holder) return { name, namedCurve, holder };
+  throw refusal('NotSupported', 'namedCurve names no known curve');
+}
+
+/** The usages, each once and in the standard's order. */
+export function expectUsages(given: unknown): KeyUsage[] {
+  if (typeof given !== 'object') throw new TypeError('the usages must be a list');
+  const usages = [...(given as Iterable<string>)];
+  if (!usages.every((usage) => ALL_USAGES.includes(usage)))
+    throw new TypeError('a usage is unknown');
+  return ALL_USAGES.filter((usage) => usages.includes(usage)) as KeyUsage[];
+}
+
+export function expectData(value: unknown, name: string): Uint8Array {
+  const bytes = viewOf(value);
+  if (bytes) return bytes;
+  throw new TypeError(`${name} must be an ArrayBuffer or a view of one`);
+}
