@@ -1,7 +1,7 @@
 // `npm run papers`: each paper's claims beside what this machine measures.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { papers, runPaper, withMethod } from 'curvecraft/lab';
+import { judge, papers, runPaper, withMethod } from 'curvecraft/lab';
 import { main } from './support/process.js';
 
 const IDS = papers.map(({ id }) => id);
@@ -54,7 +54,9 @@ await main(async () => {
   for (const { id, authors, title, claim } of chosen) {
     print(`\n${authors}: ${title}\n${claim}`);
     let heading = '';
+    const rows = [];
     for await (const row of runPaper(id, { milliseconds: Number(values.milliseconds) })) {
+      rows.push(row);
       if (values.json) {
         console.log(JSON.stringify(row));
         continue;
@@ -66,5 +68,8 @@ await main(async () => {
       }
       printRow(row);
     }
+    print('\nVerdicts');
+    for (const { claim, outcome, reason } of judge(rows))
+      print(`  ${claim}\n    ${outcome}. ${reason}`);
   }
 });

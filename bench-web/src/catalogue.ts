@@ -119,3 +119,16 @@ export const COUNTS: Labels<keyof Counts> = {
   triple: 'Triplings',
   frobenius: 'Frobenius maps',
 };
+
+/** The hashes of a signature. */
+export const HASHES = {
+  sha1: 'SHA-1',
+  sha224: 'SHA-224',
+  sha256: 'SHA-256',
+  sha384: 'SHA-384',
+  sha512: 'SHA-512',
+  sm3: 'SM3',
+};
+
+/** A key of {@link HASHES}. */
+export type Hash = keyof typeof HASHES;

@@ -1,5 +1,5 @@
 // The page's end of the protocol.
-import { type Emit, JobError, type Reply } from './protocol.js';
+import { type Emit, JobError, NO_DOWNLOAD, type Reply } from './protocol.js';
 import type { Job, OrderOf, ResultOf, UpdateOf } from './worker/jobs.js';
 
 /** A worker, which starts with the first job. */
@@ -16,7 +16,9 @@ export class Engine {
         if ('update' in reply) return onUpdate?.(reply.update as UpdateOf<J>);
         this.#listeners.delete(id);
         if ('result' in reply) resolve(reply.result as ResultOf<J>);
-        else reject(new JobError(reply.error, reply.input));
+        else reject(new JobError(reply.error, reply.input, reply.curve));
+        // A worker may remember a failed import, so the next job gets a new one.
+        if ('error' in reply && reply.error === NO_DOWNLOAD) this.stop(NO_DOWNLOAD);
       });
       this.#worker ??= this.#start();
       this.#worker.postMessage({ id, job, order });
@@ -27,13 +29,13 @@ export class Engine {
   stop(reason = 'stopped') {
     this.#worker?.terminate();
     this.#worker = undefined;
-    for (const [id, listen] of this.#listeners) listen({ id, error: reason, input: undefined });
+    for (const [id, listen] of this.#listeners) listen({ id, error: reason });
   }
 
   #start() {
     const worker = new Worker(new URL('./worker/main.ts', import.meta.url), { type: 'module' });
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#listeners.get(data.id)?.(data);
-    worker.onerror = ({ message }) => this.stop(message || 'the worker did not load');
+    worker.onerror = ({ message }) => this.stop(message || NO_DOWNLOAD);
     return worker;
   }
 }

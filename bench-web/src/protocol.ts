@@ -7,7 +7,7 @@ export type Emit<Update> = (update: Update) => void;
 export type Reply = { id: number } & (
   | { update: unknown }
   | { result: unknown }
-  | { error: string; input: string | undefined }
+  | { error: string; input?: string | undefined; curve?: string | undefined }
 );
 
 /** The median of a benchmark's rounds, with the lowest and the highest. */
@@ -34,10 +34,15 @@ export class JobError extends Error {
   constructor(
     message: string,
     readonly input?: string,
+    /** The curve that this input would suit. */
+    readonly curve?: string,
   ) {
     super(message);
   }
 }
+
+/** The message for code that could not be fetched. */
+export const NO_DOWNLOAD = 'a part of the page did not download, so check your connection';
 
 /** The message of anything thrown. */
 export const messageOf = (error: unknown) =>

@@ -13,7 +13,15 @@ describePage('the heat map', ['k163', 'lab'], () => {
     const { page, view } = tab;
     await tab.run('Measure');
     const { rows } = JSON.parse(await tab.download('JSON'));
-    expect(rows.map(nameOf).sort()).toEqual(listMethods('k163').map(nameOf).sort());
+    // ECDH's point has no stored table, so those multipliers would not run.
+    const running = listMethods('k163').filter(
+      (pair) => !/stored|table|split/.test(pair.multiplier),
+    );
+    expect(rows.map(nameOf).sort()).toEqual(running.map(nameOf).sort());
+    await view.getByRole('button', { name: 'Lambda, Booth table: does not apply' }).waitFor();
+    const [best] = rows.toSorted((a, b) => a.medianMicroseconds - b.medianMicroseconds);
+    await view.getByRole('heading', { name: /: the best$/ }).waitFor();
+    expect(await tab.fragment()).toContain(`cell=${best.coordinates}:${best.multiplier}`);
     expect(rows.every((row) => row.rounds === 5 && row.medianMicroseconds > 0)).toBe(true);
     expect(csvParse(await tab.download('CSV')).map(nameOf)).toEqual(rows.map(nameOf));
     const row = (name) => rows.find((each) => nameOf(each) === name);
@@ -28,10 +36,10 @@ describePage('the heat map', ['k163', 'lab'], () => {
     expect(await shown()).toBe(Number(row('affine naf').medianMicroseconds.toPrecision(3)));
     await view.getByLabel('Operation counts', { exact: true }).first().check();
     await view.getByLabel('Count', { exact: true }).selectOption('inv');
-    await eventually(shown).toBe(row('affine naf').inv);
+    await eventually(shown).toBe(row('affine naf').inv + row('affine naf').keyCheckInv);
     await view.locator('svg').getByText('Inversions (I) per operation').waitFor();
 
-    await view.getByRole('button', { name: 'López-Dahab, NAF', exact: true }).click();
+    await view.getByRole('button', { name: /^López-Dahab, NAF: \d/ }).click();
     await page.keyboard.press('ArrowRight');
     await page.keyboard.press('ArrowDown');
     const cell = view.getByRole('region', { name: 'Selected cell' });
@@ -49,6 +57,8 @@ describePage('the heat map', ['k163', 'lab'], () => {
     });
     // Its key is another, so its count differs a little.
     expect(Number(String(printed).match(/mul: (\d+)/)[1]) / mul).toBeCloseTo(1, 0.6);
+    await tab.press('Show the best cell');
+    await view.getByRole('heading', { name: /: the best$/ }).waitFor();
     await tab.expectToFitPhone();
   });
 
@@ -70,5 +80,30 @@ describePage('the heat map', ['k163', 'lab'], () => {
     expect((await firstRow()).lookupTables).toBeGreaterThan(0);
     await view.getByLabel('Curve').selectOption('e222');
     expect(await firstRow()).toMatchObject({ curve: 'e222', operation: 'ecdh', field: 'tuned' });
+  });
+
+  test('a choice that does not apply stays, says why, and comes back', async () => {
+    const { view, problem } = await visit('#coordinates?curve=k163&field=pipelined');
+    const kernel = view.getByLabel('Field kernel');
+    await view.getByRole('heading', { name: 'ECDH on K-163' }).waitFor();
+    await view.getByLabel('Curve').selectOption('p256');
+    expect(await problem('Field kernel')).toMatch(/pipelined does not apply: for binary curves/);
+    expect(await kernel.locator('option:disabled').count()).toBe(2);
+    await view
+      .getByRole('button', { name: 'Jacobian, τ-NAF: does not apply', exact: true })
+      .waitFor();
+    await view.getByLabel('Curve').selectOption('k163');
+    await eventually(() => kernel.inputValue()).toBe('pipelined');
+  });
+
+  test('keygen is counted on the same keys in every system, and default windows are given', async () => {
+    const tab = await visit('#coordinates?curve=k163&operation=keygen');
+    await tab.run('Measure');
+    const { rows } = JSON.parse(await tab.download('JSON'));
+    const wnaf = rows.filter((row) => row.multiplier === 'wnaf');
+    expect(wnaf).toHaveLength(5);
+    expect(new Set(wnaf.map((row) => `${row.window} ${row.add}`))).toEqual(
+      new Set([`4 ${wnaf[0].add}`]),
+    );
   });
 });

@@ -19,6 +19,12 @@ describePage('the papers', ['lab'], () => {
     expect(await view.locator('.experiment h3').allTextContents()).toEqual([
       ...new Set(rows.map((row) => row.experiment)),
     ]);
+    expect(await view.locator('.verdicts li').allTextContents()).toEqual([
+      expect.stringMatching(
+        /^(Holds|Partly holds|Does not hold|Too noisy to say): Sharing.*1\.05× to 1\.26×/,
+      ),
+      expect.stringMatching(/López-Dahab coordinates beat/),
+    ]);
     // King's kP in López-Dahab coordinates fell from 3.550 ms to 2.982 ms.
     const [first] = rows;
     expect(first).toMatchObject({ paper: 'king', curve: 'k163', claimedRatio: 3.55 / 2.982 });

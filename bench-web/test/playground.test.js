@@ -2,6 +2,8 @@ import crypto from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { schnorr } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
+import { inFolder, openssl } from '../../js/test/keys/files.js';
+import { CURVES, isBuilt } from '../../js/test/support/curves.js';
 import { describePage, eventually, visit } from './visit.js';
 
 async function play(fragment) {
@@ -58,7 +60,7 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
     const texts = await view
       .locator('textarea')
       .evaluateAll((all) => all.map((each) => each.value));
-    expect(texts).toEqual(['', '', '', '', 'another', '']);
+    expect(texts).toEqual(['', '', '', '', 'another', '1234567812345678', '']);
     expect(await view.locator('output').count()).toBe(0);
   });
 
@@ -92,10 +94,14 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
     const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-384' });
     const ours = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey;
     for (const [label, text, message] of [
-      ['Alice’s secret key', 'not hex', /Expected hex/],
+      ['Alice’s secret key', 'not hex', /key/],
       ['Alice’s secret key', 'abc', /pairs of hex digits/],
       ['Alice’s secret key', 'abcd', /32/],
-      ['Alice’s secret key', privateKey.export({ type: 'sec1', format: 'pem' }), /p384/],
+      [
+        'Alice’s secret key',
+        privateKey.export({ type: 'sec1', format: 'pem' }),
+        /on P-384, not P-256/,
+      ],
       ['Alice’s secret key', ours.export({ type: 'spki', format: 'pem' }), /only a public key/],
       ['Bob’s public key', `04${'11'.repeat(64)}`, /curve|p256/],
       [
@@ -109,11 +115,45 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
     }
     await press('Make keys for Alice');
     await filled('Alice’s public key');
-    await box('Signature').fill('xyz');
+    await box('Signature').fill('x!z');
     await press('Verify');
     expect(await problem('Signature')).toMatch(/Expected hex/);
     await press('Sign');
     await says('Signed with');
+  });
+
+  test('a key of another curve offers to switch, and the paste stays', async () => {
+    const { box, press, filled } = await play('#playground');
+    const { privateKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-384' });
+    const pem = privateKey.export({ type: 'pkcs8', format: 'pem' });
+    await box('Alice’s secret key').fill(pem);
+    await press('Switch to P-384');
+    expect(await filled('Alice’s public key')).toHaveLength(2 * 97);
+    expect(await box('Alice’s secret key').inputValue()).toBe(pem);
+  });
+
+  test('what `openssl dgst` makes by default is explained, and verifies with its settings', async () => {
+    const { view, box, press, says } = await play('#playground');
+    for (const { name, openssl: group } of CURVES.filter(({ name }) => isBuilt(name))) {
+      const key = openssl(`ecparam -genkey -noout -name ${group}`);
+      const line = inFolder({ key }, (folder) =>
+        openssl('dgst -sign key -hex', 'Hello, Bob', folder),
+      );
+      await box('Curve').selectOption(name);
+      await box('Signature format').selectOption('compact');
+      await box('Hash').selectOption('default');
+      await box('Alice’s public key').fill(`${openssl('pkey -pubout', key)}`);
+      await box('Signature').fill(`${line}`);
+      await press('Verify');
+      await says(/format der/);
+      await box('Signature format').selectOption('der');
+      await box('Hash').selectOption(name === 'sm2' ? 'sm3' : 'sha256');
+      if (name === 'sm2') await box('SM2 ID').fill('');
+      await press('Verify');
+      expect(await view.getByText(/The signature is (not )?valid for/).textContent(), name).toMatch(
+        'is valid',
+      );
+    }
   });
 
   test('it steps through a multiplication on a small curve', async () => {
@@ -127,7 +167,7 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
     await says('x = 6, y = 3');
     await says(/^2.M \+ 2.S \+ 1.I$/);
     await box('Step').press('End');
-    await says('Subtract: 7G = (0, 6)');
+    await says('Subtract G: 7G = (0, 6)');
     expect(await view.locator('.digits [aria-current]').textContent()).toBe('−1');
     expect(await view.locator('.stage circle:has(title)').count()).toBe(19);
     expect((await tab.table()).slice(0, 5).map((row) => row[2])).toEqual([
@@ -144,6 +184,7 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
     await eventually(digits).not.toEqual(['2', '1']);
     await box('Step').press('End');
     await says('19G = infinity');
+    await says('The digits spell 0, which equals 19 modulo');
     await box('Multiply G by').fill('1e3');
     expect(await tab.problem('Multiply G by')).toMatch(/whole number/);
 

@@ -50,6 +50,41 @@ describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
     expect(requests.filter((url) => url.includes('assets/lab-'))).toEqual([]);
   });
 
+  test('a partial heat says so and has no winner, and a double click loses nothing', async () => {
+    const { view, press, status, table } = await visit(
+      '#race?curves=p256,p384&operations=sign&rounds=21',
+    );
+    await press('Run the race');
+    await view
+      .locator('svg')
+      .getByText(/Sign \(only \d+ of 21 rounds/)
+      .first()
+      .waitFor();
+    await view.getByRole('button', { name: 'Cancel' }).dblclick();
+    await status('Cancelled');
+    const before = await table();
+    expect(before[0][2]).toMatch(/^\d/);
+    const partial = view.locator('svg', { hasText: 'only' });
+    expect(await partial.locator('[font-weight="600"] text').allTextContents()).not.toContain(
+      'curvecraft',
+    );
+
+    await view.getByLabel('3', { exact: true }).check();
+    await status('The settings have changed');
+    expect((await table())[0][2]).toBe('not measured');
+    await view.getByLabel('21', { exact: true }).check();
+    expect(await table()).toEqual(before);
+  });
+
+  test('a change of curves ends the run, and a file of other curves says so', async () => {
+    const { view, press, status } = await visit('#race?curves=p384&rounds=21');
+    await press('Run the race');
+    await view.getByLabel('K-283').check();
+    await status('Cancelled, since the settings changed');
+    await upload(view, reportWith());
+    await view.getByText('Your file has none of the curves').waitFor();
+  });
+
   test('every operation runs in all three libraries', async () => {
     const operations =
       'keygen,sign,verify,ecdh,handshake,verifyPrepared,signEach,verifyEach,ecdhEach';

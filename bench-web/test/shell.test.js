@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { describePage, eventually, visit } from './visit.js';
 
@@ -34,7 +35,7 @@ describePage('the page', ['lab'], () => {
 
     await go('#coordinates?field=pipelined&window=99&cell=lambda:naf');
     expect(await problem('Window')).toContain('“99”');
-    expect(await problem('Field kernel')).toMatch(/“pipelined”, which this curve lacks/);
+    expect(await problem('Field kernel')).toMatch(/pipelined does not apply/);
     await view.getByText('“lambda:naf”, which this map lacks').waitFor();
     await go('#playground?curve=__proto__&k=-1');
     expect(await problem('Curve')).toContain('“__proto__”');
@@ -44,6 +45,34 @@ describePage('the page', ['lab'], () => {
     await go('#race?curve=p256');
     await page.getByText('a setting that this view lacks: “curve”').waitFor();
   });
+
+  test('a link may spell a name as the page does, and hears of every bad one', async () => {
+    const { view, problem } = await visit('#race?curves=P-384,one,two&operations=sign');
+    expect(await checked(view)).toEqual(['p384', 'sign', '7']);
+    expect(await problem('Curves')).toContain('“one” and “two”');
+  });
+
+  test('on a phone, a message comes into view', async () => {
+    const viewport = { width: 375, height: 700 };
+    const { view, press } = await visit('#race?operations=', { viewport });
+    await press('Run the race');
+    const { y, height } = await view.getByText('at least one operation').boundingBox();
+    expect([y > 0, y + height < viewport.height]).toEqual([true, true]);
+  });
+
+  test.each(['race', 'coordinates', 'papers', 'playground'])(
+    'axe finds no fault in #%s',
+    async (id) => {
+      const { page, view } = await visit(`#${id}`);
+      await view.locator('.stage svg, .paper').first().waitFor();
+      await page.evaluate(axe.source);
+      for (const colorScheme of ['light', 'dark']) {
+        await page.emulateMedia({ colorScheme });
+        const { violations } = await page.evaluate(() => globalThis.axe.run());
+        expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+      }
+    },
+  );
 
   test('it follows the system into the dark, and folds its settings on a phone', async () => {
     const { page, view } = await visit('', { viewport: { width: 375, height: 700 } });

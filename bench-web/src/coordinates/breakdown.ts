@@ -5,7 +5,7 @@ import { button, el, fill } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { table } from '../ui/figure.js';
 import { duration, fasterOrSlower, whole } from '../ui/format.js';
-import { type Cell, cellKey, type Grid } from './model.js';
+import { type Cell, cellKey, type Grid, standIn } from './model.js';
 import { snippet } from './snippet.js';
 
 function figures({ microseconds, rounds, counts }: Cell, { tuned }: Grid) {
@@ -47,14 +47,19 @@ export class Breakdown {
   }
 
   /** Shows a place of the map, measured or not. */
-  show(grid: Grid, pair: MethodPair) {
+  show(grid: Grid, pair: MethodPair, isBest: boolean) {
     const key = cellKey(pair);
     const cell = grid.cells.get(key);
     const valid = grid.valid.has(key);
-    const title = `${COORDINATES[pair.coordinates]} with ${MULTIPLIERS[pair.multiplier]}`;
+    const title = `${COORDINATES[pair.coordinates]} with ${MULTIPLIERS[pair.multiplier]}${isBest ? ': the best' : ''}`;
     if (this.#title.textContent !== title) this.#title.textContent = title;
-    const why = valid ? 'Not measured yet.' : 'This curve does not allow the pair.';
-    fill(this.#figures, ...(cell ? figures(cell, grid) : [hint(why)]));
+    const other = standIn(grid.order, pair);
+    const obstacle = other
+      ? 'This does not apply: ECDH multiplies only the public key, which has no stored table unless you ask.'
+      : 'This does not apply: τ-NAF needs a Koblitz curve.';
+    const aside = valid && other && `The public key has no stored table, so it takes ${other}.`;
+    const shown = cell ? figures(cell, grid) : [hint(valid ? 'Not measured yet.' : obstacle)];
+    fill(this.#figures, ...shown, aside ? hint(aside) : undefined);
     this.#source.hidden = !valid;
     const code = snippet(grid.order, pair);
     if (this.#code.textContent === code) return;

@@ -12,6 +12,9 @@ import type { Spread } from '../protocol.js';
 /** The operations that the map can show. */
 export const OPERATIONS = { keygen: 'Keygen', ecdh: 'ECDH', sign: 'Sign', verify: 'Verify' };
 
+/** How often each cell is timed. */
+export const ROUNDS = 5;
+
 /** What to measure in every cell. */
 export interface GridOrder {
   curve: CurveId;
@@ -26,6 +29,8 @@ export interface GridOrder {
 export interface Cell extends MethodPair {
   microseconds: Spread;
   rounds: number;
+  /** The window that ran, if the multiplier has one. */
+  window: number | undefined;
   /** The mean of one operation. */
   counts: OperationCounts;
 }
@@ -34,7 +39,7 @@ export interface Cell extends MethodPair {
 export interface Grid {
   order: GridOrder;
   family: Family;
-  /** The pairs that the lab allows. */
+  /** The pairs that the lab allows, and that apply to the order. */
   valid: Set<string>;
   columns: MethodPair['coordinates'][];
   rows: MethodPair['multiplier'][];
@@ -51,7 +56,24 @@ export const placesOf = ({ rows, columns }: Grid): MethodPair[] =>
   rows.flatMap((multiplier) => columns.map((coordinates) => ({ coordinates, multiplier })));
 
 const WINDOWED = ['wnaf', 'booth', 'booth-table', 'split-wnaf', 'tnaf'];
-const STORING = ['stored-binary', 'stored-ternary', 'booth-table', 'split-wnaf'];
+
+/** Each multiplier with a stored table, and what a point without one takes in its place. */
+const STORING: Partial<Record<MethodPair['multiplier'], string>> = {
+  'stored-binary': 'double-and-add',
+  'stored-ternary': 'balanced ternary',
+  'booth-table': 'Booth with a window of 5',
+  'split-wnaf': 'wNAF',
+};
+
+/** What multiplies the public key, if that is not the multiplier that the cell names. */
+export function standIn({ operation, storeFor }: GridOrder, { multiplier }: MethodPair) {
+  const multipliesKey = operation === 'ecdh' || operation === 'verify';
+  return multipliesKey && storeFor === 'generator' ? STORING[multiplier] : undefined;
+}
+
+/** Whether a cell's multiplier would run at all. ECDH multiplies the public key alone. */
+export const applies = (order: GridOrder, pair: MethodPair) =>
+  order.operation !== 'ecdh' || !standIn(order, pair);
 
 /** The options of `withMethod` for a cell: those of the order that apply, and are no default. */
 export function methodOf(order: GridOrder, pair: MethodPair): MethodOptions {
@@ -62,6 +84,10 @@ export function methodOf(order: GridOrder, pair: MethodPair): MethodOptions {
     multiplier,
     ...(window !== undefined && WINDOWED.includes(multiplier) && { window }),
     ...(field !== 'tuned' && { field }),
-    ...(storeFor !== 'all' && STORING.includes(multiplier) && { storeFor }),
+    ...(storeFor !== 'all' && multiplier in STORING && { storeFor }),
   };
 }
+
+/** Whether the field kernel is one of King's, which build lookup tables. */
+export const hasTables = ({ field }: Pick<GridOrder, 'field'>) =>
+  field === 'lookup-table' || field === 'pipelined';

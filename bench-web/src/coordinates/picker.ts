@@ -5,6 +5,7 @@ import { el, fill } from '../ui/dom.js';
 import { quote } from '../ui/format.js';
 import { announce, type Setting } from '../ui/settings.js';
 import { frameOf } from './chart.js';
+import type { Metric } from './metrics.js';
 import { cellKey, type Grid, placesOf } from './model.js';
 
 /** The selected cell, as a setting. One tab stop holds all the cells; arrow keys move within it. */
@@ -13,6 +14,8 @@ export class Picker implements Setting {
   readonly element = el('div', { class: 'picker', role: 'group', 'aria-label': 'Cells' });
   readonly problem = el('p', { class: 'problem', role: 'alert' });
   #chosen: string | null = null;
+  /** The best cell of a whole map, which a link opens if none is chosen. */
+  #best: string | null = null;
   #linked = false;
   #buttons: HTMLButtonElement[] = [];
   #columns = 0;
@@ -38,7 +41,21 @@ export class Picker implements Setting {
   }
 
   save() {
-    return this.#chosen && encodeURIComponent(this.#chosen).replace('%3A', ':');
+    const key = this.#chosen ?? this.#best;
+    return key && encodeURIComponent(key).replace('%3A', ':');
+  }
+
+  /** Drops the choice, so that the best cell shows. */
+  release() {
+    this.load(null);
+    announce(this.element);
+  }
+
+  /** Takes note of the best cell, or that there is none. */
+  crown(best: MethodPair | undefined) {
+    const before = this.save();
+    this.#best = best ? cellKey(best) : null;
+    if (this.save() !== before) announce(this.element);
   }
 
   /** The place chosen in a map. A choice that the map lacks is dropped. */
@@ -56,7 +73,7 @@ export class Picker implements Setting {
   }
 
   /** Covers the map as drawn at this width, and marks the cell on show. */
-  cover(grid: Grid, width: number, shown: MethodPair) {
+  cover(grid: Grid, width: number, shown: MethodPair, metric: Metric) {
     const places = placesOf(grid);
     if (places.map(cellKey).join() !== this.#buttons.map(({ value }) => value).join()) {
       this.#buttons = places.map((pair) => this.#button(pair));
@@ -70,7 +87,12 @@ export class Picker implements Setting {
       height: `${height - marginTop}px`,
       gridTemplateColumns: `repeat(${this.#columns}, 1fr)`,
     });
-    for (const button of this.#buttons) {
+    for (const [i, button] of this.#buttons.entries()) {
+      const { coordinates, multiplier } = places[i];
+      const cell = grid.cells.get(button.value);
+      const lack = grid.valid.has(button.value) ? 'not measured' : 'does not apply';
+      const value = cell ? metric.format(metric.of(cell)) : lack;
+      button.ariaLabel = `${COORDINATES[coordinates]}, ${MULTIPLIERS[multiplier]}: ${value}`;
       const selected = button.value === cellKey(shown);
       button.ariaPressed = String(selected);
       button.tabIndex = selected ? 0 : -1;
@@ -78,8 +100,7 @@ export class Picker implements Setting {
   }
 
   #button(pair: MethodPair) {
-    const label = `${COORDINATES[pair.coordinates]}, ${MULTIPLIERS[pair.multiplier]}`;
-    const button = el('button', { type: 'button', value: cellKey(pair), 'aria-label': label });
+    const button = el('button', { type: 'button', value: cellKey(pair) });
     button.addEventListener('click', () => {
       this.#chosen = button.value;
       this.problem.textContent = '';

@@ -11,18 +11,28 @@ import {
   MULTIPLIERS,
 } from '../catalogue.js';
 import { helper } from '../engine.js';
-import { messageOf } from '../protocol.js';
-import { el } from '../ui/dom.js';
+import { button, el } from '../ui/dom.js';
 import type { Row } from '../ui/download.js';
 import { hint } from '../ui/field.js';
 import { Figure } from '../ui/figure.js';
+import { withLab } from '../ui/loading.js';
 import { RunBar } from '../ui/run-bar.js';
 import { segments, select } from '../ui/settings.js';
 import { benchLayout, heading, notes, type View } from '../ui/view.js';
 import { Breakdown } from './breakdown.js';
 import { heatMap, tableOf } from './chart.js';
 import { type Metric, TALLIES, TIME, tally } from './metrics.js';
-import { type Cell, cellKey, type Grid, type GridOrder, methodOf, OPERATIONS } from './model.js';
+import {
+  applies,
+  type Cell,
+  cellKey,
+  type Grid,
+  type GridOrder,
+  hasTables,
+  methodOf,
+  OPERATIONS,
+  ROUNDS,
+} from './model.js';
 import { Picker } from './picker.js';
 
 const FIELDS: Record<FieldKernel, string> = {
@@ -36,7 +46,7 @@ const WINDOWS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8].map((bits) => [bits, `$
 const NOTES = {
   Time: 'The median of five rounds, each a pass over the whole map in a Web Worker, after warm-up. Every output is checked against the tuned path, or on an Edwards curve against the default method.',
   Counts:
-    'What really ran, as the mean of four calls: field products (M), squarings (S) and inversions (I), and point operations. Timed calls do no counting.',
+    'What really ran, as the mean of four calls: field products (M), squarings (S) and inversions (I), and point operations. The map includes the check of the public key, as the time does. Timed calls do no counting.',
   'Stored tables':
     'The last four multipliers store multiples of a point. The tables are built before the clock starts and counted apart. A public key gets one only if you ask, since it is often new each time.',
   'Not for secrets':
@@ -44,14 +54,17 @@ const NOTES = {
 };
 
 function rowOf({ order }: Grid, cell: Cell): Row {
-  const { coordinates, multiplier, microseconds, rounds, counts } = cell;
-  const { window = null, storeFor = order.storeFor } = methodOf(order, cell);
+  const { coordinates, multiplier, microseconds, rounds, counts, window = null } = cell;
+  const { storeFor = order.storeFor } = methodOf(order, cell);
   return {
     ...{ ...order, coordinates, multiplier, window, storeFor, rounds },
     medianMicroseconds: microseconds.median,
     fastestMicroseconds: microseconds.low,
     slowestMicroseconds: microseconds.high,
     ...Object.fromEntries(keysOf(COUNTS).map((kind) => [kind, counts[kind]])),
+    keyCheckMul: counts.validation.mul,
+    keyCheckSqr: counts.validation.sqr,
+    keyCheckInv: counts.validation.inv,
   };
 }
 
@@ -96,7 +109,10 @@ export function coordinatesView(): View {
   const { curve, operation, window, field, storeFor, show, count } = all;
   const picker = new Picker();
   const breakdown = new Breakdown();
-  const figure = new Figure('Heat map', picker.problem);
+  const toBest = button('Show the best cell', () => picker.release(), 'small');
+  const partial = hint('This map is partial: some cells lack rounds, so none is called the best.');
+  toBest.hidden = partial.hidden = true;
+  const figure = new Figure('Heat map', picker.problem, partial, toBest);
   figure.stage.append(picker.element);
   const title = el('h2');
   let grid: Grid | undefined;
@@ -107,13 +123,20 @@ export function coordinatesView(): View {
     bar.offerDownloads();
     const shown = grid;
     if (!shown) return;
-    const metric = show.value === 'time' ? TIME : tally(count.value, shown.family);
-    const pair = picker.chosenIn(shown) ?? bestOf(shown, metric);
+    const metric = show.value === 'time' ? TIME : tally(count.value, shown);
+    const leader = bestOf(shown, metric);
+    const pair = picker.chosenIn(shown) ?? leader;
+    const cells = [...shown.cells.values()];
+    const isWhole =
+      cells.length === shown.valid.size && cells.every((cell) => cell.rounds === ROUNDS);
+    picker.crown(isWhole ? leader : undefined);
+    toBest.hidden = !isWhole || cellKey(pair) === cellKey(leader);
+    partial.hidden = isWhole || cells.length === 0;
     title.textContent = `${OPERATIONS[shown.order.operation]} on ${CURVES[shown.order.curve]}`;
-    breakdown.show(shown, pair);
+    breakdown.show(shown, pair, isWhole && toBest.hidden === true);
     figure.show({
       chart(width) {
-        picker.cover(shown, width, pair);
+        picker.cover(shown, width, pair, metric);
         return heatMap(shown, metric, width);
       },
       table: () => tableOf(shown, metric),
@@ -134,8 +157,16 @@ export function coordinatesView(): View {
     const id = curve.value;
     const { family, pairs } = await helper.call('methods', id);
     if (id !== curve.value) return;
-    operation.restrict(canSign(id) ? keysOf(OPERATIONS) : ['keygen', 'ecdh']);
-    field.restrict(family === 'binary' ? keysOf(FIELDS) : ['tuned', 'portable']);
+    const isKoblitz = pairs.some((pair) => pair.multiplier === 'tnaf');
+    operation.restrict(
+      canSign(id) ? keysOf(OPERATIONS) : ['keygen', 'ecdh'],
+      'this curve has no ECDSA',
+    );
+    if (family === 'edwards') field.restrict(['tuned'], 'Edwards curves have one kernel');
+    else field.restrict(keysOf(FIELDS).slice(0, family === 'binary' ? 4 : 2), 'for binary curves');
+    const happens = { frobenius: isKoblitz, lookupTables: hasTables({ field: field.value }) };
+    const counted = keysOf(TALLIES).filter((kind) => happens[kind as keyof typeof happens] ?? true);
+    count.restrict(counted, 'none with this curve and kernel');
     const order: GridOrder = {
       curve: id,
       operation: operation.value,
@@ -147,20 +178,19 @@ export function coordinatesView(): View {
     grid = {
       order,
       family,
-      valid: new Set(pairs.map(cellKey)),
+      valid: new Set(pairs.filter((pair) => applies(order, pair)).map(cellKey)),
       columns: keysOf(COORDINATES).filter((each) =>
         pairs.some((pair) => pair.coordinates === each),
       ),
-      rows: keysOf(MULTIPLIERS).filter((each) => pairs.some((pair) => pair.multiplier === each)),
+      rows: keysOf(MULTIPLIERS),
       cells: new Map(),
     };
-    bar.reset();
+    bar.follow(order);
     if (wanted) measure(grid);
     else draw();
   }
 
-  const refreshOrSayWhy = () =>
-    refresh().catch((error) => curve.report(`The lab did not load: ${messageOf(error)}`));
+  const lab = withLab(refresh);
 
   const bar = new RunBar({
     id: 'coordinates',
@@ -169,7 +199,7 @@ export function coordinatesView(): View {
     start() {
       wanted = true;
       grid = undefined;
-      refreshOrSayWhy();
+      lab.refresh();
     },
   });
 
@@ -182,6 +212,7 @@ export function coordinatesView(): View {
     bar: bar.element,
     settings: [curve, operation, window, field, storeFor].map((each) => each.element),
     results: [
+      lab.element,
       el(
         'article',
         { class: 'card' },
@@ -193,5 +224,5 @@ export function coordinatesView(): View {
     ],
   });
   const settings = [...Object.values(all), picker];
-  return { id: 'coordinates', name: 'Coordinates', element, settings, refresh: refreshOrSayWhy };
+  return { id: 'coordinates', name: 'Coordinates', element, settings, refresh: lab.refresh };
 }

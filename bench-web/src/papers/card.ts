@@ -1,11 +1,12 @@
-// A paper: its claim, and each of its experiments in a line that folds out into a chart.
-import type { Paper, PaperRow } from 'curvecraft/lab';
+// A paper: the verdicts on its claims, and each of its experiments in a line that folds out into a chart.
+import type { Paper, PaperRow, Verdict } from 'curvecraft/lab';
+import { COUNTS, keysOf } from '../catalogue.js';
 import { el, fill } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { Figure, legend } from '../ui/figure.js';
-import { times } from '../ui/format.js';
+import { quote, times } from '../ui/format.js';
 import { experimentChart } from './chart.js';
-import { namesOf, tableOf, VERDICTS, verdict } from './rows.js';
+import { namesOf, tableOf } from './rows.js';
 
 function range(ratios: number[]): string {
   const [low, high] = [times(Math.min(...ratios)), times(Math.max(...ratios))];
@@ -14,14 +15,22 @@ function range(ratios: number[]): string {
 
 function tallyOf(rows: PaperRow[]): string {
   if (rows.length === 0) return 'Not measured yet.';
-  const counts = VERDICTS.flatMap((kind) => {
-    const count = rows.filter((row) => verdict(row) === kind).length;
-    return count > 0 ? `${count} ${kind}` : [];
-  });
   const measured = `${rows.length} of ${rows[0].total} comparisons measured.`;
-  return counts.length > 0
-    ? `${measured} Against the paper’s figures: ${counts.join(', ')}.`
-    : measured;
+  return rows.length < rows[0].total ? `${measured} The verdicts need them all.` : measured;
+}
+
+function pricesOf({ prices, pricesFrom }: Paper): string {
+  const each = keysOf(COUNTS).flatMap((kind) =>
+    kind in prices ? `${COUNTS[kind]} ${prices[kind]}` : [],
+  );
+  const source = pricesFrom ? `It gives no prices, so these are from ${pricesFrom}` : 'Its prices';
+  return `${source}: ${each.join(', ')}.`;
+}
+
+function verdictItem({ claim, outcome, reason, experiments }: Verdict) {
+  const kind = outcome === 'holds' ? 'good' : outcome === 'does not hold' && 'bad';
+  const word = el('strong', { class: kind }, `${outcome[0].toUpperCase()}${outcome.slice(1)}: `);
+  return el('li', {}, word, claim, hint(`${reason} See ${experiments.map(quote).join(', ')}.`));
 }
 
 function experimentPanel(name: string, open: boolean) {
@@ -48,17 +57,26 @@ export class PaperCard {
   readonly element: HTMLElement;
   readonly rows: PaperRow[] = [];
   #tally = hint(tallyOf([]));
+  #verdicts = el('ul', { class: 'verdicts' });
   #list = el('div');
   #panels = new Map<string, ReturnType<typeof experimentPanel>>();
 
-  constructor({ authors, title, claim }: Paper) {
+  constructor(paper: Paper) {
+    const { authors, title, claim } = paper;
     const claimed = el('p', { class: 'claim-text' }, claim);
-    const parts = [hint(authors), el('h2', {}, title), claimed, this.#tally, this.#list];
-    this.element = el('article', { class: 'card paper' }, ...parts);
+    const parts = [hint(authors), el('h2', {}, title), claimed, this.#verdicts, this.#tally];
+    this.element = el(
+      'article',
+      { class: 'card paper' },
+      ...parts,
+      this.#list,
+      hint(pricesOf(paper)),
+    );
   }
 
   /** Shows one more row. The first experiment is open. */
-  add(row: PaperRow) {
+  add(row: PaperRow, verdicts: Verdict[]) {
+    fill(this.#verdicts, ...verdicts.map(verdictItem));
     const { experiment } = row;
     this.rows.push(row);
     this.#tally.textContent = tallyOf(this.rows);
@@ -76,6 +94,7 @@ export class PaperCard {
     this.rows.length = 0;
     this.#panels.clear();
     this.#tally.textContent = tallyOf([]);
+    fill(this.#verdicts);
     fill(this.#list);
   }
 }

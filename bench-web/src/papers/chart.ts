@@ -3,7 +3,14 @@ import * as Plot from '@observablehq/plot';
 import type { PaperRow } from 'curvecraft/lab';
 import { labelledAxis, plotStyle } from '../ui/figure.js';
 import { rounded, times } from '../ui/format.js';
-import { namesOf, verdict } from './rows.js';
+import { namesOf } from './rows.js';
+
+const ANSWERS = {
+  holds: 'yes',
+  'partly holds': 'partly',
+  'does not hold': 'no',
+  'too noisy to say': 'noisy',
+};
 
 /** Values for the axis, in the order in which they get a place on it. */
 const TICKS = [1, 10, 0.1, 100, 0.01, 2, 0.5, 5, 0.2, 20, 0.05, 50, 0.02, 3, 1.5, 0.7, 1.2, 0.85];
@@ -108,7 +115,7 @@ export function experimentChart(experiment: PaperRow[], width: number) {
       }),
       column(108, 'Claim', (row) => (row.claimed === null ? '–' : times(row.claimed))),
       column(62, 'Here', (row) => times(row.timeRatio), 'var(--ink)'),
-      column(0, 'Verdict', verdict),
+      column(0, 'Holds', (row) => (row.outcome ? ANSWERS[row.outcome] : '–')),
     ],
   });
 }

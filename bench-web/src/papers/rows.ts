@@ -5,22 +5,6 @@ import type { Row } from '../ui/download.js';
 import type { Table } from '../ui/figure.js';
 import { duration, fieldCost, times } from '../ui/format.js';
 
-/** A measured speed-up within this factor of the claim is close to it. */
-export const MATCH = 1.15;
-
-/** What a measurement may say of a paper's figure. */
-export const VERDICTS = ['close', 'higher', 'lower', 'reversed'] as const;
-
-const near = (a: number, b: number) => Math.max(a / b, b / a) <= MATCH;
-
-/** How the time measured here bears on the claim. A claimed tie cannot be reversed. */
-export function verdict({ claimed, timeRatio }: PaperRow): (typeof VERDICTS)[number] | 'no figure' {
-  if (claimed === null) return 'no figure';
-  if (near(claimed, timeRatio)) return 'close';
-  if (!near(claimed, 1) && claimed > 1 !== timeRatio > 1) return 'reversed';
-  return timeRatio > claimed ? 'higher' : 'lower';
-}
-
 const curveOf = ({ curve }: PaperRow) =>
   (CURVES as Record<string, string | undefined>)[curve] ?? curve;
 
@@ -54,7 +38,7 @@ export const tableOf = (rows: PaperRow[]): Table => ({
       curveOf(row),
       ...sides.map((side) => side.label),
       ...[row.claimed, row.timeRatio, row.countRatio].map((ratio) => (ratio ? times(ratio) : '–')),
-      verdict(row),
+      row.outcome ?? '–',
       ...sides.map((side) => duration(side.microseconds)),
       ...sides.map((side) => fieldCost(side.counts)),
     ];
@@ -71,7 +55,7 @@ export const rowOf = (row: PaperRow): Row => ({
   claimedRatio: row.claimed,
   timeRatio: row.timeRatio,
   countRatio: row.countRatio,
-  verdict: verdict(row),
+  verdict: row.outcome ?? 'no figure',
   candidateMicroseconds: row.candidate.microseconds,
   baselineMicroseconds: row.baseline.microseconds,
   candidateCost: row.candidate.cost,

@@ -1,7 +1,6 @@
 // Keys, signatures and shared secrets. None of them enters the URL.
 import {
   COORDINATES,
-  canSign,
   isScheme,
   isTuned,
   LAB_GROUPS,
@@ -10,62 +9,15 @@ import {
   SMALL,
 } from '../catalogue.js';
 import { helper } from '../engine.js';
-import { messageOf } from '../protocol.js';
 import { button, el } from '../ui/dom.js';
-import { hint } from '../ui/field.js';
-import { select } from '../ui/settings.js';
+import { field, hint } from '../ui/field.js';
+import { withLab } from '../ui/loading.js';
+import { announce, select } from '../ui/settings.js';
 import type { Path } from '../worker/playground.js';
 import { encryption } from './encryption.js';
-import { box, finding, Outlet } from './parts.js';
+import { finding, Outlet, type Switch } from './parts.js';
 import { type Party, party } from './party.js';
-
-function signing(alice: Party, path: () => Path) {
-  const format = select(
-    { key: 'format', label: 'Signature format', initial: 'compact' },
-    { '': { compact: 'Compact (r, s)', der: 'DER' } },
-  );
-  const message = box('Message', 2);
-  const signature = box('Signature', 3, 'Hex');
-  const outlet = new Outlet();
-  const common = () => ({ ...path(), message: message.control.value, format: format.value });
-  message.set('Hello, Bob');
-
-  function sign() {
-    const { secretKey } = alice;
-    const order = { ...common(), secretKey: secretKey.control.value };
-    outlet.show(helper.call('sign', order), { secretKey, message }, (made) => {
-      signature.set(made);
-      return finding(true, 'Signed with Alice’s secret key.');
-    });
-  }
-
-  function verify() {
-    const { publicKey } = alice;
-    const texts = { publicKey: publicKey.control.value, signature: signature.control.value };
-    const action = helper.call('verify', { ...common(), ...texts });
-    outlet.show(action, { publicKey, signature, message }, (valid) =>
-      finding(valid, `The signature is ${valid ? 'valid' : 'not valid'} for Alice’s public key.`),
-    );
-  }
-
-  const buttons = [button('Sign', sign), button('Verify', verify)];
-  const note = hint('X25519 does not sign, and the lab’s Edwards curves have no ECDSA.');
-  const element = el(
-    'div',
-    { class: 'pane' },
-    el('h3', {}, 'Sign and verify'),
-    message.element,
-    signature.element,
-    el('div', { class: 'actions' }, ...buttons),
-    note,
-    outlet.element,
-  );
-  function allow(allowed: boolean) {
-    for (const each of buttons) each.disabled = !allowed;
-    note.hidden = allowed;
-  }
-  return { element, format, signature, outlet, allow };
-}
+import { signing } from './signing.js';
 
 function agreement(alice: Party, bob: Party, path: () => Path) {
   const outlets = [new Outlet(), new Outlet()];
@@ -125,12 +77,19 @@ export function keysPanel() {
     { key: 'coordinates', label: 'Coordinate system', initial: 'tuned' },
     { '': { tuned: 'The tuned path', ...COORDINATES } },
   );
-  const path = () => ({ curve: curve.value, coordinates: coordinates.value });
+  const password = el('input', { type: 'text', autocomplete: 'off', spellcheck: 'false' });
+  const path = () => ({
+    curve: curve.value,
+    coordinates: coordinates.value,
+    password: password.value,
+  });
   const [alice, bob] = ['Alice', 'Bob'].map((name) => party(name, path, forgetOutcomes));
   const signer = signing(alice, path);
   const exchange = agreement(alice, bob, path);
   const cipher = encryption(bob, path);
+  const settings = [curve, coordinates, signer.format, signer.hash];
   let keysAreFor = curve.value;
+  let outcomesAreFor = '';
 
   /** An outcome is true only of the inputs that it came from. */
   function forgetOutcomes() {
@@ -139,29 +98,32 @@ export function keysPanel() {
     exchange.clear();
   }
 
-  async function refresh() {
+  const lab = withLab(async () => {
     const id = curve.value;
     if (id !== keysAreFor) {
       keysAreFor = id;
       alice.clear();
       bob.clear();
       signer.signature.set('');
-      forgetOutcomes();
     }
-    signer.allow(isScheme(id) ? offers(id, 'sign') : canSign(id));
+    const chosen = settings.map((each) => each.value).join();
+    if (chosen !== outcomesAreFor) {
+      outcomesAreFor = chosen;
+      forgetOutcomes();
+      for (const { outlet } of [alice, bob]) outlet.forgetCost();
+    }
     exchange.element.hidden = !offers(id, 'ecdh');
     cipher.allow(offers(id, 'encrypt'));
-    if (isScheme(id)) return coordinates.restrict(['tuned']);
-    try {
-      const { pairs } = await helper.call('methods', id);
-      const systems = [...new Set(pairs.map((pair) => pair.coordinates))];
-      if (id === curve.value) coordinates.restrict(isTuned(id) ? ['tuned', ...systems] : systems);
-    } catch (error) {
-      curve.report(`The lab did not load: ${messageOf(error)}`);
-    }
-  }
+    const [methods] = await Promise.all([
+      !isScheme(id) && helper.call('methods', id),
+      signer.refresh(),
+    ]);
+    if (id !== curve.value) return;
+    const systems = methods ? methods.pairs.map((pair) => pair.coordinates) : [];
+    const hasTuned = isScheme(id) || isTuned(id);
+    coordinates.restrict(hasTuned ? ['tuned', ...systems] : systems, 'not on this curve');
+  });
 
-  const settings = [curve, coordinates, signer.format];
   const element = el(
     'article',
     { class: 'card', 'aria-label': 'Keys and signatures' },
@@ -172,7 +134,13 @@ export function keysPanel() {
       el('strong', {}, 'For throw-away keys only. '),
       'The lab’s coordinate systems are not constant time. Keys never leave this page or enter its URL, and are cleared when the curve changes.',
     ),
-    el('div', { class: 'controls' }, ...settings.map((each) => each.element)),
+    el(
+      'div',
+      { class: 'controls' },
+      ...settings.map((each) => each.element),
+      field('Password of a key file', password).element,
+    ),
+    lab.element,
     el(
       'div',
       { class: 'panes' },
@@ -184,5 +152,14 @@ export function keysPanel() {
     ),
   );
   element.addEventListener('input', forgetOutcomes);
-  return { element, settings, refresh };
+  element.addEventListener('switch', (event) => {
+    const { curve: id, keep } = (event as Switch).detail;
+    const paste = keep.control.value;
+    curve.load(id);
+    coordinates.load(null);
+    announce(element);
+    keep.set(paste);
+    keep.control.dispatchEvent(new Event('input'));
+  });
+  return { element, settings, refresh: lab.refresh };
 }

@@ -1,7 +1,8 @@
 // The pieces of the playground's form.
+import { RACED, type Raced } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
-import { el, fill } from '../ui/dom.js';
-import { type Field, field, hint } from '../ui/field.js';
+import { button, el, fill } from '../ui/dom.js';
+import { type Field, field } from '../ui/field.js';
 import { fieldCost } from '../ui/format.js';
 import type { Outcome } from '../worker/playground.js';
 
@@ -34,7 +35,17 @@ export function box(label: string, rows: number, placeholder?: string): Box {
   };
 }
 
-const sentence = (text: string) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+/** A clause as a sentence. */
+export const sentence = (text: string) =>
+  `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, '')}.`;
+
+/** A request to go to another curve, and keep what a box holds. */
+export type Switch = CustomEvent<{ curve: Raced; keep: Box }>;
+
+function switchTo(curve: Raced, keep: Box) {
+  const event: Switch = new CustomEvent('switch', { bubbles: true, detail: { curve, keep } });
+  return button(`Switch to ${RACED[curve]}`, () => keep.element.dispatchEvent(event), 'small');
+}
 
 /** The place where an action's outcome appears. */
 export class Outlet {
@@ -45,6 +56,11 @@ export class Outlet {
   clear() {
     this.#turn++;
     fill(this.element);
+  }
+
+  /** Takes away the cost on show, and leaves an action under way alone. */
+  forgetCost() {
+    this.element.querySelector('.cost')?.remove();
   }
 
   /**
@@ -62,13 +78,18 @@ export class Outlet {
       const { output, counts } = await action;
       if (turn !== this.#turn) return;
       for (const each of Object.values(boxes)) each.report('');
-      fill(this.element, use(output), counts && hint(`Cost: ${fieldCost(counts)}`));
+      fill(
+        this.element,
+        use(output),
+        counts && el('p', { class: 'hint cost' }, `Cost: ${fieldCost(counts)}`),
+      );
     } catch (error) {
       if (turn !== this.#turn) return;
       const problem = sentence(messageOf(error));
       const atFault = error instanceof JobError && boxes[error.input ?? ''];
       if (atFault) atFault.report(problem);
       else fill(this.element, el('p', { class: 'problem' }, problem));
+      if (atFault && error.curve) this.element.append(switchTo(error.curve as Raced, atFault));
     }
   }
 }

@@ -4,7 +4,7 @@ import { button, el } from '../ui/dom.js';
 import type { Path } from '../worker/playground.js';
 import { box, Outlet } from './parts.js';
 
-const FORMS = 'Hex, PEM or JWK';
+const FORMS = 'Hex, base64, PEM, JWK or OpenSSH';
 
 /** Two boxes and a button. A pasted secret key gives its public key; a pasted public key is checked. */
 export function party(name: string, path: () => Path, onChange: () => void) {
@@ -51,7 +51,7 @@ export function party(name: string, path: () => Path, onChange: () => void) {
     secretKey.set('');
     publicKey.set('');
   }
-  return { name, element, secretKey, publicKey, clear };
+  return { name, element, secretKey, publicKey, outlet, clear };
 }
 
 /** The value of {@link party}. */

@@ -1,15 +1,15 @@
 // Steps through a multiplication on a small curve.
 import { COORDINATES, MULTIPLIERS, SMALL } from '../catalogue.js';
 import { helper } from '../engine.js';
-import { messageOf } from '../protocol.js';
 import { button, el, fill } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { Figure, legend } from '../ui/figure.js';
 import { fieldCost } from '../ui/format.js';
+import { withLab } from '../ui/loading.js';
 import { integer, select } from '../ui/settings.js';
 import type { Walk } from '../worker/walk.js';
 import { pointPlot } from './plot.js';
-import { actionOf, multipleOf, placeOf, rawOf, tableOf } from './steps.js';
+import { actionOf, multipleOf, placeOf, rawOf, remarksOn, tableOf } from './steps.js';
 
 const MAX_SCALAR = 9999;
 
@@ -65,6 +65,8 @@ export function stepperPanel() {
   const figure = new Figure('Steps and points', key);
   const slider = el('input', { type: 'range', min: 0, max: 0, 'aria-label': 'Step' });
   const state = el('dl', { class: 'readout', 'aria-live': 'polite' });
+  const remarks = el('div');
+  const lab = withLab(() => update(++turn));
   let current: { walk: Walk; k: number; order: string } | undefined;
   let turn = 0;
 
@@ -84,9 +86,12 @@ export function stepperPanel() {
   async function update(mine: number) {
     const { pairs } = await helper.call('methods', curve.value);
     if (mine !== turn) return;
-    coordinates.restrict([...new Set(pairs.map((pair) => pair.coordinates))]);
+    coordinates.restrict([...new Set(pairs.map((pair) => pair.coordinates))], 'not on this curve');
     const inSystem = pairs.filter((pair) => pair.coordinates === coordinates.value);
-    multiplier.restrict(inSystem.map((pair) => pair.multiplier));
+    multiplier.restrict(
+      inSystem.map((pair) => pair.multiplier),
+      'for Koblitz curves',
+    );
     const order = {
       curve: curve.value,
       coordinates: coordinates.value,
@@ -97,6 +102,7 @@ export function stepperPanel() {
     const walk = await helper.call('walk', order);
     if (mine !== turn) return;
     current = { walk, k: order.k, order: JSON.stringify(order) };
+    fill(remarks, ...remarksOn(walk, order.k).map((remark) => hint(remark)));
     slider.max = String(walk.moves.length);
     slider.valueAsNumber = 1;
     draw();
@@ -123,10 +129,8 @@ export function stepperPanel() {
       'div',
       { class: 'stepper' },
       figure.element,
-      el('div', { class: 'pane' }, transport, state, footnote),
+      el('div', { class: 'pane' }, transport, state, footnote, remarks, lab.element),
     ),
   );
-  const refresh = () =>
-    update(++turn).catch((error) => curve.report(`This did not run: ${messageOf(error)}`));
-  return { element, settings, refresh };
+  return { element, settings, refresh: lab.refresh };
 }

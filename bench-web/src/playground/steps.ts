@@ -18,12 +18,37 @@ const VERBS: Record<Move['operation'], string> = {
 export const placeOf = ({ at }: Spot) => (at ? `(${at.x}, ${at.y})` : 'infinity');
 
 /** A point as a multiple of the generator. */
-export const multipleOf = ({ multiple }: Spot) =>
+export const multipleOf = ({ multiple }: Pick<Spot, 'multiple'>) =>
   multiple === undefined ? '–' : multiple === 1 ? 'G' : `${multiple}G`;
 
-/** What a step does, and to which point. */
-export const actionOf = ({ operation, target }: Move) =>
-  `${VERBS[operation]}${target === 'running' ? ' (running point)' : ''}`;
+/** What a step does, and to which point. A subtraction takes `term` times G. */
+export const actionOf = ({ operation, target, term }: Move) =>
+  `${VERBS[operation]}${term === undefined ? '' : ` ${multipleOf({ multiple: term })}`}${target === 'running' ? ' (running point)' : ''}`;
+
+/** What would puzzle someone who follows the steps with a textbook. */
+export function remarksOn(walk: Walk, k: number): string[] {
+  const { digits, radix, triplings, order, moves, isHalved } = walk;
+  const spelt =
+    radix === 'tau'
+      ? k
+      : digits.reduceRight((sum, digit) => sum * radix + digit, 0) +
+        (triplings === undefined ? 0 : 3 ** triplings);
+  const isFree = (move: Move, i: number) =>
+    move.operation === 'double' &&
+    i > 0 &&
+    fieldCost(move.counts) === fieldCost(moves[i - 1].counts);
+  return [
+    spelt !== k &&
+      `The digits spell ${spelt}, which equals ${k} modulo G’s order ${order}, and so gives the same point.`,
+    radix === 'tau' &&
+      `${k} is first reduced modulo τ^m − 1, which maps every point to infinity. That halves its digits.`,
+    isHalved &&
+      'A doubling gives (X/4, Y/8, Z/2) where textbooks give (X, Y, Z). That is the same point, for fewer additions.',
+    walk.isLadder &&
+      moves.some(isFree) &&
+      'The ladder adds and doubles in one step, whose whole cost shows at the addition.',
+  ].filter((remark) => remark !== false);
+}
 
 /** A step's raw coordinates. */
 export const rawOf = ({ raw }: Move) =>

@@ -2,8 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import { labelledAxis, plotStyle } from '../ui/figure.js';
 import { compact, rounded } from '../ui/format.js';
-import { type Lane, LIBRARIES, verdict } from './lanes.js';
-import { OPERATIONS } from './model.js';
+import { heatName, type Lane, LIBRARIES, verdict } from './lanes.js';
 
 /** In pixels: a heat's title, and the columns of text on either side of the bars. */
 const TITLE = 26;
@@ -23,7 +22,7 @@ export function raceChart(title: string, lanes: Lane[], width: number) {
   const rows = lanes.map((lane, i) => {
     if (lane.operation !== lanes[i - 1]?.operation) {
       bottom += TITLE;
-      titles.push({ text: OPERATIONS[lane.operation], y: bottom - 9 });
+      titles.push({ text: heatName(lane), y: bottom - 9 });
     }
     bottom += pitch;
     const bar = bottom - (narrow ? 6 : pitch / 2);
@@ -87,7 +86,7 @@ export function raceChart(title: string, lanes: Lane[], width: number) {
       }),
       column('left', -left, (row) => LIBRARIES[row.library]),
       column('right', right - RATIO, (row) => (row.rate ? rounded(row.rate.median) : '')),
-      column('right', right, (row) => verdict(row) || (row.wins ? 'fastest here' : '')),
+      column('right', right, (row) => verdict(row) || (row.wins ? 'browser’s best' : '')),
       Plot.text(
         rows.filter((row) => row.status === 'unsupported'),
         { y: 'line', text: 'status', frameAnchor: narrow ? 'right' : 'left', fill: 'var(--muted)' },

@@ -30,7 +30,9 @@ export interface Lane {
   ratio?: number | undefined;
   /** How many rounds it has run in this browser. */
   rounds?: number | undefined;
-  /** It beat the other libraries in this browser. */
+  /** How far its heat got, if that is not over. */
+  partial?: string | undefined;
+  /** It beat the other libraries in this browser, in a heat that is over. */
   wins?: boolean;
   /** Where a loaded figure comes from. */
   origin?: { machine: string; kernels: string };
@@ -44,12 +46,15 @@ export function lanesOf(curve: Raced, operation: Operation, heat?: Heat, report?
     const ratio = rate && ours && rate.median / ours.median;
     return { curve, operation, library, rate, ratio };
   };
+  const partial =
+    heat && heat.rounds < heat.planned ? `${heat.rounds} of ${heat.planned} rounds` : undefined;
   const lanes = keysOf(RUNNERS).map((runner): Lane => {
     const rate = heat?.rates[runner];
-    const wins = medians.length > 1 && rate?.median === Math.max(...medians);
+    const wins = !partial && medians.length > 1 && rate?.median === Math.max(...medians);
     return {
       ...lane(runner, rate),
       wins,
+      partial,
       rounds: rate && heat?.rounds,
       status: rate ? 'measured' : heat ? 'unsupported' : 'pending',
     };
@@ -64,6 +69,10 @@ export function lanesOf(curve: Raced, operation: Operation, heat?: Heat, report?
   return lanes;
 }
 
+/** The name of a lane's heat. */
+export const heatName = ({ operation, partial }: Lane) =>
+  `${OPERATIONS[operation]}${partial ? ` (only ${partial})` : ''}`;
+
 /** A lane's speed against curvecraft's, in words. */
 export const verdict = ({ library, ratio }: Lane) =>
   ratio === undefined || library === 'curvecraft' ? '' : fasterOrSlower(ratio);
@@ -77,7 +86,7 @@ export const tableOf = (lanes: Lane[]): Table => ({
     const figures = rate
       ? [rate.median, rate.low, rate.high].map(rounded)
       : [status === 'pending' ? 'not measured' : status, '', ''];
-    return [OPERATIONS[lane.operation], LIBRARIES[lane.library], ...figures, verdict(lane)];
+    return [heatName(lane), LIBRARIES[lane.library], ...figures, verdict(lane)];
   }),
 });
 

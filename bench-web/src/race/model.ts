@@ -38,6 +38,8 @@ export interface Heat {
   curve: Raced;
   operation: Operation;
   rounds: number;
+  /** How many rounds it has when it is over. */
+  planned: number;
   rates: Partial<Record<Runner, Spread>>;
 }
 

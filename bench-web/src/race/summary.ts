@@ -16,14 +16,20 @@ export function isNoisy(lanes: Lane[]): boolean {
 /** The geometric mean of curvecraft's lead over a peer, and how often it led at all. */
 export function summaryTile(peer: 'noble' | 'webcrypto', lanes: Lane[]): HTMLElement {
   const own = lanes.filter((lane) => lane.library === peer);
-  const leads = own.flatMap(({ ratio }) => (ratio === undefined ? [] : 1 / ratio));
+  const leads = own.flatMap(({ ratio, partial }) =>
+    ratio === undefined || partial ? [] : 1 / ratio,
+  );
   const mean = Math.exp(leads.reduce((sum, lead) => sum + Math.log(lead), 0) / leads.length);
   const won = leads.filter((lead) => lead > 1).length;
   const lacking = own.length > 0 && own.every((lane) => lane.status === 'unsupported');
+  const lack =
+    peer === 'webcrypto' && !crypto.subtle
+      ? 'Browsers offer it only over HTTPS or on localhost.'
+      : 'It has none of these curves.';
   const [figure, detail] =
     leads.length > 0
       ? [fasterOrSlower(mean), `Geometric mean. Ahead in ${won} of ${leads.length}.`]
-      : ['–', lacking ? 'It has none of these curves.' : 'Not measured yet.'];
+      : ['–', lacking ? lack : 'Not measured yet.'];
   return el(
     'div',
     { class: 'tile card' },

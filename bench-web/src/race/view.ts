@@ -43,7 +43,15 @@ export function raceView(): View {
     { key: 'rounds', label: 'Rounds', initial: '7' },
     { 3: '3', 7: '7', 21: '21' },
   );
+  /** Every heat so far. One shows only beside the number of rounds that it was run with. */
   const heats = new Map<string, Heat>();
+  const keyOf = (curve: Raced, operation: Operation, planned = Number(rounds.value)) =>
+    `${heatKey(curve, operation)} ${planned}`;
+  const order = () => ({
+    curves: curves.value,
+    operations: operations.value,
+    rounds: Number(rounds.value),
+  });
   let report: Report | undefined;
 
   const cards = new Map(keysOf(RACED).map((curve) => [curve, card(curve)]));
@@ -53,31 +61,33 @@ export function raceView(): View {
     { class: 'caution', hidden: true },
     'The rounds differ widely, so this device was busy with something else. Run the race again for firmer figures.',
   );
-  const guests = hint(
-    'The Node addon and node:crypto were not measured here: their figures come from your file.',
-  );
+  const guests = hint();
   const lanesOn = (curve: Raced) =>
     operations.value
       .filter((operation) => offers(curve, operation))
       .flatMap((operation) =>
-        lanesOf(curve, operation, heats.get(heatKey(curve, operation)), report),
+        lanesOf(curve, operation, heats.get(keyOf(curve, operation)), report),
       );
   const allLanes = () => curves.value.flatMap(lanesOn);
 
-  /** Draws the summary and the chart of one curve, or of all. */
-  function draw(only?: Raced) {
+  /** Draws the summary, and each chart that has changed. */
+  function draw() {
     for (const [curve, { element, figure }] of cards) {
       element.hidden = !curves.value.includes(curve) || lanesOn(curve).length === 0;
-      if (element.hidden || (only && only !== curve)) continue;
+      if (element.hidden) continue;
       const lanes = lanesOn(curve);
       figure.show({
+        key: JSON.stringify(lanes),
         chart: (width) => raceChart(RACED[curve], lanes, width),
         table: () => tableOf(lanes),
       });
     }
     const lanes = allLanes();
     fill(tiles, summaryTile('noble', lanes), summaryTile('webcrypto', lanes));
-    guests.hidden = !lanes.some((lane) => lane.status === 'loaded');
+    guests.hidden = !report;
+    guests.textContent = lanes.some((lane) => lane.status === 'loaded')
+      ? 'The Node addon and node:crypto were not measured here: their figures come from your file.'
+      : 'Your file has none of the curves and operations that are selected, so it adds no bar.';
     bar.offerDownloads();
   }
 
@@ -92,13 +102,12 @@ export function raceView(): View {
       if (curves.value.length === 0) return curves.report('Pick at least one curve.');
       if (operations.value.length === 0) return operations.report('Pick at least one operation.');
       if (allLanes().length === 0) return operations.report('Pick an operation that these have.');
-      heats.clear();
+      for (const { curve, operation } of allLanes()) heats.delete(keyOf(curve, operation));
       noise.hidden = true;
       draw();
-      const order = { curves: curves.value, operations: operations.value };
-      await bar.run('race', { ...order, rounds: Number(rounds.value) }, ({ heat }) => {
-        heats.set(heatKey(heat.curve, heat.operation), heat);
-        draw(heat.curve);
+      await bar.run('race', order(), ({ heat }) => {
+        heats.set(keyOf(heat.curve, heat.operation, heat.planned), heat);
+        draw();
       });
       noise.hidden = !isNoisy(allLanes());
     },
@@ -124,5 +133,9 @@ export function raceView(): View {
     ],
   });
   const settings = [curves, operations, rounds];
-  return { id: 'race', name: 'Race', element, settings, refresh: () => draw() };
+  function refresh() {
+    bar.follow(order());
+    draw();
+  }
+  return { id: 'race', name: 'Race', element, settings, refresh };
 }

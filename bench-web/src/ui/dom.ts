@@ -22,7 +22,11 @@ export function fill(element: Element, ...children: Child[]) {
 }
 
 /** A button. */
-export function button(label: string, onClick: () => void, kind?: 'primary' | 'small') {
+export function button(
+  label: string,
+  onClick: (event: MouseEvent) => void,
+  kind?: 'primary' | 'small',
+) {
   const element = el('button', { type: 'button', class: kind }, label);
   element.addEventListener('click', onClick);
   return element;

@@ -30,7 +30,10 @@ export function field(label: string, control: HTMLElement, ...notes: Child[]): F
     report(problem) {
       message.textContent = problem;
       described.ariaInvalid = problem ? 'true' : null;
-      if (problem) element.closest('details')?.setAttribute('open', '');
+      if (!problem) return;
+      element.closest('details')?.setAttribute('open', '');
+      const { top, bottom } = message.getBoundingClientRect();
+      if (top < 0 || bottom > innerHeight) message.scrollIntoView({ block: 'center' });
     },
   };
 }

@@ -48,6 +48,8 @@ export const labelledAxis = (label: string) =>
 export interface Content {
   chart(width: number): Node;
   table(): Table;
+  /** Content with the same key as that on show is not drawn again. */
+  key?: string;
 }
 
 /** A chart that follows the width of its place, and a table that folds out below it. */
@@ -75,6 +77,7 @@ export class Figure {
 
   /** Shows new content in the next frame. */
   show(content: Content) {
+    if (content.key !== undefined && content.key === this.#content?.key) return;
     this.#content = content;
     this.#schedule();
   }
@@ -85,8 +88,11 @@ export class Figure {
       this.#width = this.stage.clientWidth;
       if (!this.#content || this.#width === 0) return;
       const chart = this.#content.chart(this.#width);
-      if (chart instanceof SVGElement) chart.role = 'img';
       fill(this.#canvas, chart);
+      // Each plot is one image. Plot's own labels for its parts, such as “rule”, say nothing.
+      for (const plot of Array.from(this.#canvas.querySelectorAll('svg'))) plot.role = 'img';
+      for (const part of Array.from(this.#canvas.querySelectorAll('svg [aria-label]')))
+        part.removeAttribute('aria-label');
       this.#tabulate();
     });
   }

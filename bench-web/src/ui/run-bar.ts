@@ -18,6 +18,8 @@ let running: RunBar | undefined;
 export class RunBar {
   readonly element: HTMLElement;
   #engine: Engine | undefined;
+  /** What the latest run was asked to measure. */
+  #order: string | undefined;
   #waiting: (() => void)[] = [];
   #timer: ReturnType<typeof setInterval> | undefined;
   #environment = environment([]);
@@ -30,7 +32,12 @@ export class RunBar {
   #progress = el('progress', { 'aria-label': 'Progress', value: 0 });
 
   constructor(private readonly view: { id: string; verb: string; start(): void; rows(): Row[] }) {
-    const toggle = () => (this.#engine ? this.cancel() : view.start());
+    const toggle = ({ detail: clicks }: MouseEvent) => {
+      // The second half of a double click would undo the first.
+      if (clicks > 1) return;
+      if (this.#engine) this.cancel();
+      else view.start();
+    };
     this.#start = button(view.verb, toggle, 'primary');
     this.#downloads = [
       button('CSV', () => downloadCsv(view.id, view.rows(), this.#environment), 'small'),
@@ -46,7 +53,7 @@ export class RunBar {
       this.#problem,
       this.#progress,
     );
-    this.reset();
+    this.#end('Ready');
   }
 
   /** Runs a benchmark in a new worker, so that no earlier run has warmed or spoilt its code. */
@@ -55,6 +62,7 @@ export class RunBar {
     running = this;
     const engine = new Engine();
     this.#engine = engine;
+    this.#order = JSON.stringify(order);
     this.#environment = environment([]);
     this.#show('Measuring', 'loading');
     this.#progress.removeAttribute('value');
@@ -81,9 +89,11 @@ export class RunBar {
     if (this.#engine) this.#end('Cancelled');
   }
 
-  /** Stops the run and forgets it. */
-  reset() {
-    this.#end('Ready');
+  /** Takes what the settings now ask for. A run of anything else ends, and no longer reads as done. */
+  follow(order: OrderOf<Benchmark>) {
+    if (this.#order === undefined || this.#order === JSON.stringify(order)) return;
+    this.#order = undefined;
+    this.#end(this.#engine ? 'Cancelled, since the settings changed' : 'The settings have changed');
   }
 
   /** Offers the downloads if there are results. */

@@ -20,8 +20,11 @@ export interface Control<T> extends Setting, Field {
 
 /** One of several values, not all of which need suit the other settings. */
 export interface Choice<T> extends Control<T> {
-  /** Offers only these, and moves to the first of them if it must. */
-  restrict(allowed: readonly T[]): void;
+  /**
+   * Disables all but these, with the reason. If it must, it moves to one of them and says so, and
+   * moves back when it can.
+   */
+  restrict(allowed: readonly T[], reason: string): void;
 }
 
 /** Values under headings. The heading `''` is not shown. */
@@ -41,7 +44,15 @@ export const announce = (element: Element) =>
 const entriesOf = <T extends string>(labels: Partial<Labels<T>>) =>
   Object.entries(labels) as [T, string][];
 
-const unknown = (text: string) => `The link asks for ${quote(text)}, which is not a choice here.`;
+const unknown = (...texts: string[]) =>
+  `The link asks for ${texts.map(quote).join(' and ')}, which ${texts.length > 1 ? 'are not choices' : 'is not a choice'} here.`;
+
+/** The value that a link names, by itself or by its label, in any letter case. */
+function named<T extends string>(groups: Groups<T>, text: string): T | undefined {
+  const isText = (name: string) => name.toLowerCase() === text.toLowerCase();
+  const entries = Object.values(groups).flatMap(entriesOf);
+  return entries.find((names) => names.some(isText))?.[0];
+}
 
 function labelled(description: Description<unknown>, control: HTMLElement): Field {
   const made = field(description.label, control, description.note);
@@ -59,27 +70,19 @@ export function select<T extends string>(
 ): Choice<T> {
   const { key, initial } = description;
   const control = el('select');
-  const all = Object.values(groups).flatMap((labels) => Object.keys(labels));
-  let linked: string | null = null;
-
-  function offer(allowed: readonly string[]) {
-    const { value } = control;
-    control.replaceChildren();
-    for (const [label, labels] of Object.entries(groups)) {
-      const options = entriesOf(labels)
-        .filter(([each]) => allowed.includes(each))
-        .map(([each, text]) => el('option', { value: each }, text));
-      control.append(...(label ? [el('optgroup', { label }, ...options)] : options));
-    }
-    control.value = allowed.includes(value)
-      ? value
-      : allowed.includes(initial)
-        ? initial
-        : allowed[0];
+  const labels = new Map<string, string>(Object.values(groups).flatMap(entriesOf));
+  for (const [label, group] of Object.entries(groups)) {
+    const options = entriesOf(group).map(([value, text]) => el('option', { value }, text));
+    control.append(...(label ? [el('optgroup', { label }, ...options)] : options));
   }
+  control.value = initial;
+  /** What the visitor or the link chose last, whether it applies or not. */
+  let wanted = initial as T;
+  control.addEventListener('change', () => {
+    wanted = control.value as T;
+  });
 
   const made = labelled(description, control);
-  offer(all);
   return {
     ...made,
     key,
@@ -88,27 +91,25 @@ export function select<T extends string>(
     },
     save: () => (control.value === initial ? null : control.value),
     load(text) {
-      linked = text !== null && all.includes(text) ? text : null;
-      offer(all);
-      control.value = linked ?? initial;
-      made.report(text === linked ? '' : unknown(text ?? ''));
+      const found = text === null ? initial : named(groups, text);
+      wanted = found ?? initial;
+      control.value = wanted;
+      made.report(found === undefined ? unknown(text ?? '') : '');
     },
-    restrict(allowed) {
-      const before = control.value;
-      const asked = linked === before;
-      linked = null;
-      if (allowed.length !== control.length || allowed.some((each) => !has(control, each))) {
-        offer(allowed);
+    restrict(allowed, reason) {
+      for (const option of Array.from(control.options)) {
+        option.disabled = !allowed.includes(option.value as T);
+        option.text = `${labels.get(option.value)}${option.disabled ? ` (${reason})` : ''}`;
       }
-      if (control.value === before) return;
-      if (asked) made.report(`The link asks for ${quote(before)}, which this curve lacks.`);
+      const choices = [wanted, control.value as T, initial];
+      const value = choices.find((each) => allowed.includes(each)) ?? allowed[0];
+      if (value === control.value) return;
+      control.value = value;
+      made.report(value === wanted ? '' : `${labels.get(wanted)} does not apply: ${reason}.`);
       announce(control);
     },
   };
 }
-
-const has = (control: HTMLSelectElement, value: string) =>
-  Array.from(control.options).some((option) => option.value === value);
 
 function chips<T extends string>(type: 'radio' | 'checkbox', groups: Groups<T>) {
   const name = uniqueId();
@@ -125,7 +126,6 @@ function chips<T extends string>(type: 'radio' | 'checkbox', groups: Groups<T>) 
   return {
     control,
     checked: () => inputs.filter((input) => input.checked).map((input) => input.value as T),
-    knows: (value: string) => inputs.some((input) => input.value === value),
     check(values: readonly string[]) {
       for (const input of inputs) input.checked = values.includes(input.value);
     },
@@ -138,7 +138,7 @@ export function segments<T extends string>(
   labels: Labels<T>,
 ): Control<T> {
   const { key, initial } = description;
-  const { control, checked, knows, check } = chips('radio', { '': labels });
+  const { control, checked, check } = chips('radio', { '': labels });
   const made = labelled(description, control);
   check([initial]);
   return {
@@ -149,9 +149,9 @@ export function segments<T extends string>(
     },
     save: () => (checked()[0] === initial ? null : checked()[0]),
     load(text) {
-      const good = text === null || knows(text);
-      check([good ? (text ?? initial) : initial]);
-      made.report(good ? '' : unknown(text));
+      const found = text === null ? initial : named({ '': labels }, text);
+      check([found ?? initial]);
+      made.report(found === undefined ? unknown(text ?? '') : '');
     },
   };
 }
@@ -162,7 +162,7 @@ export function several<T extends string>(
   groups: Groups<T>,
 ): Control<T[]> {
   const { key, initial } = description;
-  const { control, checked, knows, check } = chips('checkbox', groups);
+  const { control, checked, check } = chips('checkbox', groups);
   const made = labelled(description, control);
   check(initial);
   return {
@@ -174,9 +174,10 @@ export function several<T extends string>(
     save: () => (checked().join() === initial.join() ? null : checked().join()),
     load(text) {
       const asked = text?.split(',').filter(Boolean) ?? initial;
-      const bad = asked.find((each) => !knows(each));
-      check(bad !== undefined && !asked.some(knows) ? initial : asked);
-      made.report(bad === undefined ? '' : unknown(bad));
+      const good = asked.flatMap((each) => named(groups, each) ?? []);
+      const bad = asked.filter((each) => named(groups, each) === undefined);
+      check(bad.length > 0 && good.length === 0 ? initial : good);
+      made.report(bad.length > 0 ? unknown(...bad) : '');
     },
   };
 }

@@ -8,7 +8,7 @@ import {
   withMethod,
 } from 'curvecraft/lab';
 import { COUNTS, type CurveId, canSign, isTuned, keysOf } from '../catalogue.js';
-import { type Cell, type GridOrder, methodOf } from '../coordinates/model.js';
+import { applies, type Cell, type GridOrder, methodOf, ROUNDS } from '../coordinates/model.js';
 import type { Emit, Progress, Spread } from '../protocol.js';
 import { makeInputs } from './inputs.js';
 import { openLab } from './lab.js';
@@ -18,7 +18,6 @@ import { openCurve } from './tuned.js';
 
 const INPUTS = 8;
 const COUNTED_CALLS = 4;
-const ROUNDS = 5;
 const BATCH_MILLISECONDS = 8;
 /** The cells share their code, so all but the first are soon warm. */
 const WARM_BATCHES = 2;
@@ -35,9 +34,9 @@ const inMicroseconds = ({ median, low, high }: Spread): Spread => ({
   high: 1e6 / low,
 });
 
-function meanCounts(curve: LabCurve, task: Task): OperationCounts {
+function meanCounts(curve: LabCurve, run: Task['run']): OperationCounts {
   const samples = Array.from({ length: COUNTED_CALLS }, (_, i) =>
-    countOperations(curve, () => task.run(i)),
+    countOperations(curve, () => run(i)),
   );
   const mean = (group: Counts[]) => {
     const of = (kind: keyof Counts) => group.reduce((sum, counts) => sum + counts[kind], 0);
@@ -69,7 +68,7 @@ export async function grid(
   const milliseconds = batchLength(BATCH_MILLISECONDS, tick);
   const { kernels } = base.backend();
 
-  const pairs = listMethods(base);
+  const pairs = listMethods(base).filter((pair) => applies(order, pair));
   let done = 0;
   const progress = (round: number) => ({
     progress: done / ((pairs.length + (tuned ? 1 : 0)) * (ROUNDS + WARM_BATCHES)),
@@ -100,11 +99,14 @@ export async function grid(
   for (const pair of pairs) {
     const curve = withMethod(base, methodOf(order, pair));
     const task = taskOn(curve, `${pair.multiplier} in ${pair.coordinates} coordinates`);
-    const counts = meanCounts(curve, task);
+    // Every cell is counted on the same keys, where keygen would draw its own.
+    const derive = (i: number) => curve.getPublicKey(inputs[i].secretKey);
+    const counts = meanCounts(curve, order.operation === 'keygen' ? derive : task.run);
+    const { window } = curve.method;
     const watch = new Stopwatch(task, milliseconds);
     await watch.warmUp(WARM_BATCHES);
     await enter(watch, (microseconds, rounds) =>
-      emit({ ...progress(rounds), cell: { ...pair, counts, microseconds, rounds } }),
+      emit({ ...progress(rounds), cell: { ...pair, window, counts, microseconds, rounds } }),
     );
   }
   for (let round = 2; round <= ROUNDS; round++) {

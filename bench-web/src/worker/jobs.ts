@@ -13,6 +13,7 @@ export const JOBS = {
   derive: async () => (await import('./playground.js')).derive,
   checkPublicKey: async () => (await import('./playground.js')).checkPublicKey,
   sign: async () => (await import('./playground.js')).sign,
+  hashOf: async () => (await import('./playground.js')).hashOf,
   verify: async () => (await import('./playground.js')).verify,
   agree: async () => (await import('./playground.js')).agree,
   encrypt: async () => (await import('./playground.js')).encrypt,

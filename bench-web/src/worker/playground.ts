@@ -1,17 +1,28 @@
 // The playground's operations. Each failure names the input at fault.
 import { CurvecraftError, type ErrorCode } from 'curvecraft';
+import { explainSignature } from 'curvecraft/keys';
 import { type Coordinates, type Counts, countOperations, withMethod } from 'curvecraft/lab';
-import { type CurveId, isScheme, isTuned, type Scheme } from '../catalogue.js';
+import {
+  type CurveId,
+  HASHES,
+  type Hash,
+  isScheme,
+  isTuned,
+  keysOf,
+  type Scheme,
+} from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
 import type { Calls } from './inputs.js';
-import { fromHex, readKey, toHex } from './key-text.js';
+import { fromHex, readKey, readSignature, toHex } from './key-text.js';
 import { openLab } from './lab.js';
-import { openTuned } from './tuned.js';
+import { openCurve, openTuned } from './tuned.js';
 
 /** Where an operation runs: in a coordinate system of the lab, or on the tuned path. */
 export interface Path {
   curve: CurveId | Scheme;
   coordinates: Coordinates | 'tuned';
+  /** That of any encrypted key file. */
+  password: string;
 }
 
 /** An operation's output, with its counts unless it ran on the tuned path. */
@@ -22,7 +33,7 @@ export interface Outcome<T> {
 
 type Secret = { secretKey: string };
 type Public = { publicKey: string };
-type Signed = { message: string; format: 'compact' | 'der' };
+type Signed = { message: string; format: 'compact' | 'der'; hash: Hash | 'default'; id: string };
 
 const AT_FAULT: Partial<Record<ErrorCode, string>> = {
   INVALID_SECRET_KEY: 'secretKey',
@@ -35,15 +46,15 @@ async function blame<T>(input: string, read: () => T | Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (error) {
-    throw new JobError(messageOf(error), input);
+    throw error instanceof JobError ? error : new JobError(messageOf(error), input);
   }
 }
 
-const secretOf = ({ curve, secretKey }: Path & Secret) =>
-  blame('secretKey', () => readKey(curve, secretKey, 'secretKey'));
+const secretOf = (order: Path & Secret) =>
+  blame('secretKey', () => readKey(order, order.secretKey, 'secretKey'));
 
-const publicOf = ({ curve, publicKey }: Path & Public) =>
-  blame('publicKey', () => readKey(curve, publicKey, 'publicKey'));
+const publicOf = (order: Path & Public) =>
+  blame('publicKey', () => readKey(order, order.publicKey, 'publicKey'));
 
 async function perform<T>(path: Path, operation: (curve: Calls) => T): Promise<Outcome<T>> {
   const { curve: id, coordinates } = path;
@@ -72,8 +83,11 @@ async function blameInput<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-/** A scheme has one format. */
-const optionsOf = ({ curve, format }: Path & Signed) => (isScheme(curve) ? {} : { format });
+/** A scheme has one format and one hash. */
+const optionsOf = ({ curve, format, hash, id }: Path & Signed) =>
+  isScheme(curve)
+    ? {}
+    : { format, ...(hash !== 'default' && { hash }), ...(curve === 'sm2' && { id }) };
 
 /** A new key pair. */
 export function makeKeys(order: Path) {
@@ -103,12 +117,21 @@ export async function sign(order: Path & Secret & Signed) {
   return perform(order, (curve) => toHex(curve.sign(message, secretKey, optionsOf(order))));
 }
 
-/** Whether a signature is valid. */
+/** Whether a signature is valid, and if not, what it would be valid as. */
 export async function verify(order: Path & Public & Signed & { signature: string }) {
-  const { message } = order;
+  const { curve: id, message } = order;
   const publicKey = await publicOf(order);
-  const signature = await blame('signature', () => fromHex(order.signature));
-  return perform(order, (curve) => curve.verify(signature, message, publicKey, optionsOf(order)));
+  const signature = await blame('signature', () => readSignature(order.signature));
+  const { output: valid, ...cost } = await perform(order, (curve) =>
+    curve.verify(signature, message, publicKey, optionsOf(order)),
+  );
+  if (valid || !isTuned(id)) return { ...cost, output: { valid, explanation: '' } };
+  const found = explainSignature(await openCurve(id), signature, message, publicKey);
+  const isDefault = found.options && Object.keys(found.options).length === 0;
+  const explanation = isDefault
+    ? 'it is valid in the compact format, with the curve’s own hash and ID'
+    : found.explanation;
+  return { ...cost, output: { valid, explanation } };
 }
 
 /** A shared secret. */
@@ -131,4 +154,15 @@ export async function decrypt(order: Path & Secret & { ciphertext: string }) {
   return blameInput(async () => ({
     output: new TextDecoder().decode(sm2.decrypt(ciphertext, secretKey)),
   }));
+}
+
+/** The hash that a curve signs with unless told otherwise. */
+export async function hashOf(id: CurveId): Promise<Hash> {
+  if (id === 'sm2') return 'sm3';
+  const curve = await openLab(id);
+  const { secretKey } = curve.keygen();
+  // Signatures are deterministic. A tiny curve's may agree by chance, so there are several.
+  const signed = (options: { hash?: Hash }) =>
+    ['a', 'b', 'c'].map((message) => curve.sign(message, secretKey, options)).join();
+  return keysOf(HASHES).find((hash) => signed({ hash }) === signed({})) as Hash;
 }

@@ -120,7 +120,7 @@ export async function race(
           doing: `${RACED[name]}: ${OPERATIONS[operation]}`,
           kernels,
           tick,
-          heat: { curve: name, operation, rounds: round, rates },
+          heat: { curve: name, operation, rounds: round, planned: rounds, rates },
         });
       }
     }

@@ -22,6 +22,8 @@ export interface Spot {
 /** One point operation. */
 export interface Move extends Spot, Pick<Step, 'operation' | 'position' | 'target' | 'raw'> {
   counts: Counts;
+  /** The multiple of the generator that a subtraction takes away. */
+  term?: number | undefined;
 }
 
 /** A curve's points and a multiplication of its generator. */
@@ -33,6 +35,9 @@ export interface Walk extends Digits {
   /** The identity too. */
   points: Spot[];
   moves: Move[];
+  isLadder: boolean;
+  /** Whether its doublings are scaled by ½. */
+  isHalved: boolean;
   result: Spot;
 }
 
@@ -77,6 +82,15 @@ export async function walk(order: MethodPair & { curve: SmallCurve; k: number })
   surveys.set(id, known);
   const { spotOf, ...facts } = known;
   const { steps, result, ...digits } = withMethod(curve, method).Point.BASE.trace(BigInt(k));
-  const moves = steps.map(({ point, ...step }) => ({ ...step, ...spotOf(point) }));
-  return { ...facts, ...digits, moves, result: spotOf(result) };
+  const latest: Partial<Record<Move['target'], number>> = {};
+  const moves = steps.map(({ point, ...step }): Move => {
+    const spot = spotOf(point);
+    const [before, after] = [latest[step.target] ?? 0, spot.multiple ?? 0];
+    latest[step.target] = after;
+    const term = (before - after + facts.order) % facts.order;
+    return { ...step, ...spot, term: step.operation === 'subtract' ? term : undefined };
+  });
+  const isLadder = method.multiplier === 'ladder';
+  const isHalved = curve.params.type === 'prime' && method.coordinates === 'jacobian';
+  return { ...facts, ...digits, moves, isLadder, isHalved, result: spotOf(result) };
 }

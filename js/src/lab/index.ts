@@ -10,7 +10,16 @@ export {
 export { curve1174, e222, edwards448 } from './edwards.js';
 export { ready } from './link.js';
 export { papers, runPaper } from './papers/run.js';
-export type { Measurement, Paper, PaperId, PaperRow, RunOptions } from './papers/types.js';
+export type {
+  Measurement,
+  Outcome,
+  Paper,
+  PaperId,
+  PaperRow,
+  RunOptions,
+  Verdict,
+} from './papers/types.js';
+export { judge } from './papers/verdicts.js';
 export type {
   AffinePoint,
   Coordinates,

@@ -39,15 +39,30 @@ export function readDigits(answer: Reader): Digits {
   return triplings < 0 ? { radix, digits } : { radix, digits, triplings };
 }
 
+/** The member by which a deep comparison tells points apart. */
+const CONTENT = /* @__PURE__ */ Symbol('content');
+const INSPECT = /* @__PURE__ */ Symbol.for('nodejs.util.inspect.custom');
+
 /** A {@link Point}: its raw coordinates, as the core encodes them. */
 export class LabPoint implements Point {
   readonly #space: Space;
   readonly #bytes: Uint8Array;
+  readonly [CONTENT]: readonly [space: string, bytes: Uint8Array];
 
   /** Reads a point of `space` from an answer. */
   constructor(space: Space, answer: Reader) {
     this.#space = space;
     this.#bytes = answer.point();
+    this[CONTENT] = [space.id, this.#bytes];
+  }
+
+  toString(): string {
+    const numbers = Object.entries(this.raw).map(([name, value]) => `${name} = ${value}`);
+    return `${this.coordinates} (${numbers.join(', ') || 'infinity'})`;
+  }
+
+  [INSPECT](): string {
+    return `Point ${this}`;
   }
 
   /** The bytes of `value`, if it is a point that may be mixed with those of `space`. */

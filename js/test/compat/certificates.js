@@ -39,7 +39,9 @@ class Engine extends pkijs.CryptoEngine {
 }
 
 async function byPkijs(subject) {
-  pkijs.ECNamedCurves.register(algorithmOf(subject).namedCurve, subject.oid, subject.orderBytes);
+  // It looks a curve up by the `crv` of its JWK too.
+  for (const name of [subject.name, algorithmOf(subject).namedCurve])
+    pkijs.ECNamedCurves.register(name, subject.oid, subject.orderBytes);
   const engine = new Engine({ name: 'curvecraft', crypto });
   const [keys, made] = [await generate(subject), new pkijs.Certificate()];
   const name = new pkijs.AttributeTypeAndValue({

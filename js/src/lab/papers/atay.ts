@@ -13,9 +13,22 @@ const COSTS: Partial<Record<Coordinates, { double: number; add: number }>> = {
   'modified-jacobian': { double: 8, add: 16 },
 };
 
+/** One of their winners against the best of the other systems. */
+const againstJacobian = (
+  experiment: string,
+  name: 'double' | 'add',
+  coordinates: Coordinates,
+): Comparison[] =>
+  CURVES.map((curve) =>
+    compare(experiment, curve, formula(name), [
+      [coordinates, { coordinates }],
+      ['jacobian', { coordinates: 'jacobian' }],
+    ]),
+  );
+
 /** Five systems on five curves, and the conversions. Two fields stand for their integer libraries. */
 export function atay(): Comparison[] {
-  return FIELDS.flatMap((field) => {
+  const rest = FIELDS.flatMap((field) => {
     const formulas = (['double', 'add'] as const).flatMap((name) =>
       CURVES.flatMap((curve) =>
         SYSTEMS.slice(1).map((coordinates) => {
@@ -60,4 +73,10 @@ export function atay(): Comparison[] {
     );
     return [...formulas, ...multiplications, ...conversions];
   });
+  return [
+    ...againstJacobian('Fastest doubling', 'double', 'modified-jacobian'),
+    ...againstJacobian('Fastest addition', 'add', 'projective'),
+    ...againstJacobian('Fastest addition', 'add', 'chudnovsky'),
+    ...rest,
+  ];
 }

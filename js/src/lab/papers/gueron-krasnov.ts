@@ -22,7 +22,7 @@ const NONE: MethodOptions = {
   inversion: 'fermat',
 };
 
-/** Each technique on against off with the others on, and then all against none, on P-256. */
+/** All techniques against none, and then each on against off with the others on, on P-256. */
 export function gueronKrasnov(): Comparison[] {
   const technique = (
     experiment: string,
@@ -48,8 +48,8 @@ export function gueronKrasnov(): Comparison[] {
       'p256',
       task,
       [
-        [`${what}, all`, ALL],
-        [`${what}, none`, NONE],
+        [`${what} with all`, ALL],
+        ['no technique', NONE],
       ],
       claimed,
     );
@@ -74,6 +74,12 @@ export function gueronKrasnov(): Comparison[] {
     ),
   );
   return [
+    together('multiplying G', keygen, 3),
+    together('multiplying a point', multiplication(), 1.8),
+    together('to affine', toAffine, 2.11),
+    together('signing', sign, 2.33),
+    together('verifying', verify, 1.86),
+    together('ECDH', ecdh, 1.8),
     // They count word products: 32 against 36.
     technique(
       'The field, in ECDH',
@@ -111,11 +117,5 @@ export function gueronKrasnov(): Comparison[] {
     technique('Inversion', sign, ['sign, Fermat mod p and n', 'division steps'], {
       inversion: 'gcd',
     }),
-    together('kG', keygen, 3),
-    together('kP', multiplication(), 1.8),
-    together('to affine', toAffine, 2.11),
-    together('sign', sign, 2.33),
-    together('verify', verify, 1.86),
-    together('ECDH', ecdh, 1.8),
   ];
 }

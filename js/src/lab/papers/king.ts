@@ -63,11 +63,16 @@ export function king(): Comparison[] {
         versus('Ranking', curve, ['homogeneous', i], ['jacobian', i]),
       ]),
     ),
-    option('wtls5', '1: tables of a and b, 6 bits', { constantTables: 6 }),
-    option('wtls5', '1: tables of a and b, 8 bits', { constantTables: 8 }),
-    option('k163', '2: tables of the addend', { pointTables: true }),
-    option('wtls5', '3: X·Z handed over', { handOver: true }),
-    option('wtls5', '1 and 3', { constantTables: 8, handOver: true }, 6.908 / 6.342),
+    option('wtls5', 'tables of a and b, 6 bits', { constantTables: 6 }),
+    option('wtls5', 'tables of a and b, 8 bits', { constantTables: 8 }),
+    option('k163', 'tables of the addend', { pointTables: true }),
+    option('wtls5', 'X·Z handed over', { handOver: true }),
+    option(
+      'wtls5',
+      'tables of a and b, and X·Z',
+      { constantTables: 8, handOver: true },
+      6.908 / 6.342,
+    ),
     option('k163', 'even/odd squaring', { squaring: 'even-odd' }),
   ];
 }

@@ -13,12 +13,16 @@ const now = (): number => (globalThis.performance ?? Date).now();
 const ROUNDS = 25;
 /** Slow work gets fewer rounds, once it has taken this many times as long as it should. */
 const OVERRUN = 3;
+/** But never fewer than these, whose quartiles would say nothing. */
+const FEWEST = 5;
 
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value) / values.length;
 
-const median = (values: readonly number[]): number =>
-  [...values].sort((a, b) => a - b)[(values.length - 1) >> 1];
+const quantile = (values: readonly number[], share: number): number =>
+  [...values].sort((a, b) => a - b)[Math.round((values.length - 1) * share)];
+
+const median = (values: readonly number[]): number => quantile(values, 0.5);
 
 function spell(result: Point | Uint8Array | boolean): string {
   return `${typeof result === 'object' && 'toBytes' in result ? result.toBytes() : result}`;
@@ -70,17 +74,19 @@ export function measure(
   { candidate, baseline }: Comparison,
   paper: Paper,
   milliseconds: number,
-): Pick<PaperRow, 'candidate' | 'baseline' | 'timeRatio' | 'countRatio'> {
+): Pick<PaperRow, 'candidate' | 'baseline' | 'timeRatio' | 'timeQuartiles' | 'countRatio'> {
   const [ours, theirs] = [enter(candidate, paper), enter(baseline, paper)];
   const deadline = now() + OVERRUN * milliseconds;
   do {
     for (const { time, times } of [ours, theirs]) times.push(time(milliseconds / ROUNDS / 2));
-  } while (ours.times.length < ROUNDS && now() < deadline);
+  } while (ours.times.length < (now() < deadline ? ROUNDS : FEWEST));
+  // Neighbours in time ran at the same speed of the machine, which may drift.
+  const ratios = ours.times.map((time, round) => theirs.times[round] / time);
   return {
     candidate: { ...ours.facts, microseconds: median(ours.times) },
     baseline: { ...theirs.facts, microseconds: median(theirs.times) },
-    // Neighbours in time ran at the same speed of the machine, which may drift.
-    timeRatio: median(ours.times.map((time, round) => theirs.times[round] / time)),
+    timeRatio: median(ratios),
+    timeQuartiles: [quantile(ratios, 0.25), quantile(ratios, 0.75)],
     countRatio: theirs.facts.cost / ours.facts.cost,
   };
 }

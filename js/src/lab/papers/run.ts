@@ -10,6 +10,7 @@ import { measure } from './measure.js';
 import type { Comparison } from './tasks.js';
 import { ternary } from './ternary.js';
 import type { Paper, PaperId, PaperRow, RunOptions } from './types.js';
+import { weigh } from './verdicts.js';
 
 /** The five papers. */
 export const papers: readonly Paper[] = [
@@ -18,7 +19,7 @@ export const papers: readonly Paper[] = [
     authors: 'Billy Bob Brumley',
     title: 'Faster Binary Curve Software: A Case Study',
     claim: 'λ coordinates with wNAF tie with the ladder in ECDH, and sign 3 to 6 times as fast.',
-    // He gives no prices, so these are King's.
+    pricesFrom: 'King',
     prices: { mul: 1, sqr: 0.085, inv: 12 },
   },
   {
@@ -26,7 +27,7 @@ export const papers: readonly Paper[] = [
     authors: 'Shay Gueron and Vlad Krasnov',
     title: 'Fast Prime Field Elliptic Curve Cryptography with 256 Bit Primes',
     claim: 'A tuned Montgomery field and Booth windows make P-256 about twice as fast.',
-    // They give none either, so these are Atay's.
+    pricesFrom: 'Atay et al.',
     prices: { mul: 1, sqr: 1, inv: 19 },
   },
   {
@@ -52,7 +53,7 @@ export const papers: readonly Paper[] = [
     authors: 'Unnamed authors',
     title: 'Ternary and stored-table multiplication on Weierstrass and Edwards curves',
     claim: 'Balanced ternary beats binary on Edwards curves, and a stored table saves two thirds.',
-    // Atay's again.
+    pricesFrom: 'Atay et al.',
     prices: { mul: 1, sqr: 1, inv: 19 },
   },
 ];
@@ -95,12 +96,15 @@ export async function* runPaper(id: PaperId, options?: RunOptions): AsyncGenerat
   for (const [index, comparison] of comparisons.entries()) {
     await pause();
     if (signal?.aborted) return;
+    const { claimed } = comparison;
+    const measured = measure(comparison, paper, milliseconds);
     yield {
       paper: id,
       experiment: comparison.experiment,
       curve: comparison.candidate.curve.name,
-      claimed: comparison.claimed,
-      ...measure(comparison, paper, milliseconds),
+      claimed,
+      ...measured,
+      outcome: claimed === null ? null : weigh({ claimed, ...measured }),
       done: index + 1,
       total: comparisons.length,
     };

@@ -12,6 +12,8 @@ export interface Paper {
   readonly claim: string;
   /** The prices, in field products, that turn its counts into a {@link Measurement.cost}. */
   readonly prices: Readonly<Partial<Counts>>;
+  /** Whose prices those are, if the paper gives none. */
+  readonly pricesFrom?: string;
 }
 
 /** One side of a comparison, as measured. */
@@ -41,6 +43,10 @@ export interface PaperRow {
   readonly claimed: number | null;
   /** The speed-up in time: the median over rounds in which the two sides take turns. */
   readonly timeRatio: number;
+  /** The lower and the upper quartile of those rounds. */
+  readonly timeQuartiles: readonly [number, number];
+  /** What the time says of `claimed`, or `null` where there is none. */
+  readonly outcome: Outcome | null;
   /** The speed-up in {@link Measurement.cost}. */
   readonly countRatio: number;
   /** How many of the paper's rows are done, this one included. */
@@ -55,4 +61,19 @@ export interface RunOptions {
   readonly milliseconds?: number;
   /** Ends the run after the current row. So does leaving the loop. */
   readonly signal?: AbortSignal;
+}
+
+/** What measurements say of a claim. */
+export type Outcome = 'holds' | 'partly holds' | 'does not hold' | 'too noisy to say';
+
+/** One claim of a paper, judged. */
+export interface Verdict {
+  readonly paper: PaperId;
+  /** In plain words. */
+  readonly claim: string;
+  readonly outcome: Outcome;
+  /** In one sentence. */
+  readonly reason: string;
+  /** The headings of the rows that test it. */
+  readonly experiments: readonly string[];
 }
