@@ -104,7 +104,8 @@ function diagnose(cause: unknown, sync: boolean): string {
   const probe = new Uint8Array(SIMD_PROBE);
   if (!WebAssembly.validate(probe)) return 'this engine has no WebAssembly SIMD';
   try {
-    new WebAssembly.Module(probe);
+    // WebKit compiles under any policy, and refuses the instance.
+    new WebAssembly.Instance(new WebAssembly.Module(probe));
   } catch {
     return `compiling WebAssembly is forbidden here: a Content-Security-Policy needs 'wasm-unsafe-eval' in script-src (${cause})`;
   }

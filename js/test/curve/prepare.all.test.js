@@ -49,8 +49,9 @@ describeEveryCurve((subject) => {
   test('throws once disposed, and leaves its twin alone', () => {
     const [prepared, twin] = times(2, () => curve.prepare(alice.publicKey));
     expect(prepared.verify(alice.signature, alice.message)).toBe(true);
-    prepared[Symbol.dispose]();
-    prepared[Symbol.dispose]();
+    const dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
+    prepared[dispose]();
+    prepared[dispose]();
     expectError(
       () => prepared.verify(alice.signature, alice.message),
       'INVALID_ARGUMENT',
