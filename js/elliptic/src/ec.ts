@@ -70,10 +70,8 @@ export class EC {
     // There the entropy fixes the key, so to ignore it would lose its owner a key.
     if (options?.entropy)
       throw unsupported("genKeyPair's entropy: keep the key that elliptic derived");
-    const secretKey = this.curve.group.scalars.random();
-    const key = this.keyFromPrivate(secretKey);
-    secretKey.fill(0);
-    return key;
+    const { secretKey, publicKey } = this.curve.own.keygen();
+    return KeyPair.of(this, secretKey, new Point(this.curve, publicKey, true));
   }
 
   /** The digest whose leftmost bits are e. */

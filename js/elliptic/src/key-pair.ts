@@ -27,6 +27,13 @@ export class KeyPair {
     if (pub) this._importPublic(pub, pubEnc);
   }
 
+  /** A pair that is known to be sound. It keeps `secretKey`. */
+  static of(ec: EC, secretKey: Uint8Array, point: Point): KeyPair {
+    const key = new KeyPair(ec);
+    [key.#secretKey, key.pub] = [secretKey, point];
+    return key;
+  }
+
   static secretOf(key: KeyPair): Uint8Array {
     assert(key.#secretKey, 'this key pair has no private key');
     return key.#secretKey;
