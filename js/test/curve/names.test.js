@@ -30,6 +30,7 @@ const EXPORTS = {
     'defineCurve',
     'e222',
     'edwards448',
+    'judge',
     'listMethods',
     'papers',
     'ready',
