@@ -17,7 +17,7 @@ export function signing(alice: Party, path: () => Path) {
     { key: 'format', label: 'Signature format', initial: 'compact' },
     { '': { compact: 'Compact (r, s)', der: 'DER' } },
   );
-  const ownHash = hint();
+  const ownHash = el('p', { class: 'hint steady' });
   const hash = select<Hash | 'default'>(
     { key: 'hash', label: 'Hash', initial: 'default', note: ownHash },
     { '': { default: 'The curve’s own', ...HASHES } },

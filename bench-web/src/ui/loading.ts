@@ -8,7 +8,7 @@ const PATIENCE_MILLISECONDS = 500;
 
 /** A `refresh` that runs `work`, which needs the lab, and the place where it reports. */
 export function withLab(work: () => Promise<unknown>) {
-  const element = el('div', { class: 'loading', role: 'status' });
+  const element = el('div', { class: 'steady', role: 'status' });
 
   async function refresh() {
     const timer = setTimeout(() => fill(element, hint('Loading the lab…')), PATIENCE_MILLISECONDS);
