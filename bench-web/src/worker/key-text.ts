@@ -3,6 +3,7 @@ import type { Curve } from 'curvecraft';
 import { importKeyFor, ready } from 'curvecraft/keys';
 import { type CurveId, isTuned, keysOf, RACED, type Raced, type Scheme } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
+import { fromBase64url } from './base64.js';
 import { openCurve } from './tuned.js';
 
 /** Bytes as lower-case hex. */
@@ -24,8 +25,7 @@ export function readSignature(text: string): Uint8Array {
   const bare = text.replace(/^.*\)= /, '').replace(/\s/g, '');
   if (/^(0x)?[\da-f:]*$/i.test(bare)) return fromHex(bare);
   try {
-    const binary = atob(bare.replace(/-/g, '+').replace(/_/g, '/'));
-    return Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
+    return fromBase64url(bare);
   } catch {
     throw new Error('expected hex or base64');
   }

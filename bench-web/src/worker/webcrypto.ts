@@ -2,6 +2,7 @@
 
 import type { KeyPair } from 'curvecraft';
 import { type Raced, SCHEMES } from '../catalogue.js';
+import { fromBase64url, toBase64url } from './base64.js';
 import type { Input } from './inputs.js';
 import type { Library } from './tasks.js';
 
@@ -10,14 +11,6 @@ const CURVES: Partial<Record<Raced, { crv: string; hash: string; bits: number }>
   p384: { crv: 'P-384', hash: 'SHA-384', bits: 384 },
   p521: { crv: 'P-521', hash: 'SHA-512', bits: 528 },
 };
-
-const toBase64url = (bytes: Uint8Array) =>
-  btoa(String.fromCharCode(...bytes))
-    .replace(/=/g, '')
-    .replace(/[+/]/g, (sign) => (sign === '+' ? '-' : '_'));
-
-const fromBase64url = (text = '') =>
-  Uint8Array.from(atob(text.replace(/-/g, '+').replace(/_/g, '/')), (c) => c.charCodeAt(0));
 
 async function importKeys(crv: string, input: Input) {
   const ecdsa = { name: 'ECDSA', namedCurve: crv };
