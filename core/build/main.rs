@@ -81,7 +81,7 @@ fn announce_lacks(row: &Row) {
 
 /// Sets `cfg(scheme = "…")` for each scheme that a curve of this build runs, so that no other is linked.
 fn announce_schemes(rows: &[Row]) {
-    let in_lab = ["keypair", "ecdh", "ecdsa", "sm2"].into_iter();
+    let in_lab = ["keypair", "ecdh", "ecdsa", "sm2", "ed25519", "x25519"].into_iter();
     let in_lab = in_lab.filter(|_| table::has_feature("lab"));
     for scheme in rows.iter().flat_map(Row::schemes).chain(in_lab) {
         println!("cargo::rustc-cfg=scheme={scheme:?}");

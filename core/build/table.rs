@@ -97,6 +97,6 @@ impl Row {
 
     /// Whether this build has its field.
     pub fn has_field(&self) -> bool {
-        self.is_tuned() || self.is_listed() && has_feature("all-fields")
+        self.is_tuned() || has_feature("all-fields")
     }
 }

@@ -57,6 +57,13 @@ numbered! {
         CiphertextForm,
         /// The ciphertext's tag is wrong.
         CiphertextTag,
+
+        /// The point is on the curve's twist, which the lab's method cannot reach.
+        PointOnTwist,
+        /// A lab curve's n is no odd prime, so it does not sign.
+        CompositeOrder,
+        /// On such a curve, the shared point is the identity.
+        SharedIdentity,
     }
 }
 

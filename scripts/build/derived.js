@@ -60,7 +60,7 @@ function curveSource(row, number) {
 const apartSource = (scheme, number) =>
   partSource(scheme, [
     `import { create, type Scheme } from '../schemes/${scheme}.js';`,
-    `export const ${scheme}: Scheme = ${PURE} create(${number}, ${CORE});`,
+    `export const ${scheme}: Scheme = ${PURE} create(${PURE} Uint8Array.of(${number}), ${CORE});`,
   ]);
 
 /** @type {(value: (row: Row) => unknown) => string} */

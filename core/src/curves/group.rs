@@ -52,7 +52,7 @@ impl dyn Group + '_ {
     /// which any verifier computes.
     pub fn public_points(&self, scalars: &[NonZero]) -> Vec<Point> {
         let scalars: Vec<_> = scalars.iter().map(|k| **k).collect();
-        self.mul_base(&scalars).iter().filter_map(SecretPoint::declassify).collect()
+        self.mul_base(&scalars).iter().map(SecretPoint::declassify_finite).collect()
     }
 }
 
@@ -76,6 +76,12 @@ pub trait DsaGroup: Group {
     fn prepare_vartime(&self, key: &Point) -> Vec<u8>;
     /// Whether a claim holds for the key behind `table`; false if `table` has the wrong length.
     fn verify_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool;
+
+    /// The nonce to sign with in place of a derived one, if a user of the lab has chosen it.
+    #[cfg(feature = "lab")]
+    fn chosen_nonce(&self) -> Option<NonZero> {
+        None
+    }
 
     /// Replaces each integer in [1, n − 1] by its inverse modulo n.
     fn invert_each(&self, integers: &mut [Uint], secrecy: Secrecy) {

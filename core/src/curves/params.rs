@@ -39,7 +39,7 @@ pub struct Params {
     pub b: Uint,
     /// The generator G.
     pub generator: Xy,
-    /// The order of G, an odd prime.
+    /// The order of G: an odd prime, but on a small curve of the lab.
     pub n: Uint,
     /// The cofactor.
     pub h: Uint,

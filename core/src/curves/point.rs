@@ -51,7 +51,11 @@ impl SecretPoint {
 
     /// Gives up the secret: `None` is infinity. Say beside the call why it is public.
     pub fn declassify(&self) -> Option<Point> {
-        let public = Point(Xy { x: self.0.x.declassify(), y: self.0.y.declassify() });
-        (!self.is_infinity()).declassify().then_some(public)
+        (!self.is_infinity()).declassify().then_some(self.declassify_finite())
+    }
+
+    /// The same for a point that cannot be infinity.
+    pub(super) fn declassify_finite(&self) -> Point {
+        Point(Xy { x: self.0.x.declassify(), y: self.0.y.declassify() })
     }
 }

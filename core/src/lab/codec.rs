@@ -3,18 +3,22 @@
 //! ```text
 //! number = length bytes     the length in one byte, at most 80; then big-endian
 //! point  = kind number*     X, Y, Z, then what the kind adds: nothing (0), Z² and Z³ (1), W (2),
-//!                           T (3), or nothing and the mark of order 2 (4)
+//!                           T (3), nothing and the mark of order 2 (4), or Z³ after a Z² (5)
 //! ```
 
 use super::context::Context;
 use super::counts::{Counts, Purpose};
+use super::define::Definition;
 use super::field::Slot;
 use super::law::{Law, Raw};
-use crate::curves::{Family, Params, Xy};
+use crate::curves::{Family, Xy};
 use crate::field::{Serial, Uint};
 use crate::numbered::Numbered;
 use crate::point::system::Extra;
 use alloc::vec::Vec;
+
+/// The byte in place of a number of a curve that is to be found.
+pub const LEFT_OUT: u8 = 255;
 
 /// The bytes of a request that are still to be read. Each method gives `None` for bad ones.
 pub struct Reader<'a>(pub &'a [u8]);
@@ -38,17 +42,19 @@ impl<'a> Reader<'a> {
     }
 
     /// The numbers of a custom curve of the family with this number.
-    pub fn params(&mut self, family: u8) -> Option<Params> {
-        Some(Params {
-            family: Family::numbered(family)?,
-            modulus: self.number()?,
-            a: self.number()?,
-            b: self.number()?,
-            generator: Xy { x: self.number()?, y: self.number()? },
-            n: self.number()?,
-            h: self.number()?,
-            excludes_minus_one: false,
-        })
+    pub fn definition(&mut self, family: u8) -> Option<Definition> {
+        let family = Family::numbered(family)?;
+        let [modulus, a, b] = [self.number()?, self.number()?, self.number()?];
+        let [x, y, n, h] = [self.optional()?, self.optional()?, self.optional()?, self.optional()?];
+        let generator = x.zip(y).map(|(x, y)| Xy { x, y });
+        Some(Definition { family, modulus, a, b, generator, n, h })
+    }
+
+    fn optional(&mut self) -> Option<Option<Uint>> {
+        match self.0 {
+            [LEFT_OUT, ..] => self.byte().map(|_| None),
+            _ => self.number().map(Some),
+        }
     }
 
     /// A number below n·h.
@@ -72,6 +78,7 @@ impl<'a> Reader<'a> {
             2 => Extra::W(next()?),
             3 => Extra::T(next()?),
             4 => Extra::OrderTwo,
+            5 => Extra::Cube(next()?),
             _ => return None,
         };
         // The identity of an Edwards curve is free to compute with, as infinity is.
@@ -100,6 +107,7 @@ pub fn push_point(context: &Context, law: &Law, p: &Raw, out: &mut Vec<u8>) {
         Extra::W(w) => (2, core::slice::from_ref(w)),
         Extra::T(t) => (3, core::slice::from_ref(t)),
         Extra::OrderTwo => (4, &[]),
+        Extra::Cube(cube) => (5, core::slice::from_ref(cube)),
     };
     out.push(kind);
     for coordinate in [p.x, p.y, p.z].iter().chain(extra) {

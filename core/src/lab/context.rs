@@ -8,6 +8,8 @@ use super::field::{AnyField, Counting, Dynamic};
 use super::law::Law;
 use super::method::{Coordinates, Inversion, Method, Multiplier};
 use crate::curves::{Family, named};
+use crate::fault::Fault;
+use core::cell::Cell;
 
 /// A curve, a method, and the group law that the method chooses.
 pub struct Context<'a> {
@@ -20,11 +22,21 @@ pub struct Context<'a> {
     pub key: &'a [u8],
     /// For randomised coordinates.
     pub draws: Draws<'a>,
+    /// A fault that came up where a scheme expects none, as the tuned path has none there. It takes
+    /// the place of the scheme's answer.
+    pub fault: Cell<Option<Fault>>,
 }
 
 impl Context<'_> {
     pub fn equation(&self) -> Equation<'_> {
         Equation { curve: self.curve, f: self.law.f }
+    }
+
+    /// Sets [`Context::fault`] unless `condition` holds.
+    pub fn require(&self, condition: bool, fault: Fault) {
+        if !condition {
+            self.fault.set(Some(fault));
+        }
     }
 
     /// Does `work`, and counts it under `purpose` if anything is counted.
@@ -57,9 +69,13 @@ impl Setup<'_> {
             Inversion::Fermat => curve.params.family != Family::Binary,
             Inversion::Chain => curve.named == Some(named::P256.number),
         };
-        inverts
-            && (method.multiplier != Multiplier::Tnaf || curve.tau.is_some())
-            && !(method.randomize && method.coordinates == Coordinates::Affine)
+        let multiplies = match (method.coordinates, method.multiplier) {
+            (Coordinates::CoZ | Coordinates::Montgomery, chosen) => chosen == Multiplier::Ladder,
+            (_, Multiplier::Tnaf) => curve.tau.is_some(),
+            (_, Multiplier::Glv) => curve.endomorphism.is_some(),
+            _ => true,
+        };
+        inverts && multiplies && !(method.randomize && method.coordinates == Coordinates::Affine)
     }
 
     /// Does `work` on the context; `None` if the curve cannot have the method.
@@ -80,7 +96,7 @@ impl Setup<'_> {
             }
         }
         let law = curve.law(f, method.coordinates, Some(&method), tally)?;
-        let context = Context { curve, method, law, kernels: &names, key, draws: Draws::new(seed) };
-        Some(work(&context))
+        let (draws, fault) = (Draws::new(seed), Cell::new(None));
+        Some(work(&Context { curve, method, law, kernels: &names, key, draws, fault }))
     }
 }

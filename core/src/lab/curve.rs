@@ -4,11 +4,13 @@ use super::counts::Tally;
 use super::field::{Dynamic, Ground, Slot};
 use super::law::{Law, Raw};
 use super::method::{Coordinates, FieldKernel, Method};
-use crate::curves::{Family, Order, Params};
+use crate::curves::{Family, Order, Params, named};
 use crate::field::binary::Constant;
 use crate::field::{Field, Serial, Uint};
+use crate::mul::glv::{self, Endomorphism};
 use crate::mul::tau::Tau;
 use crate::point::binary::lopez_dahab::{Formulas, LopezDahab};
+use crate::point::edwards::montgomery::Montgomery;
 use crate::point::system::System;
 use crate::point::{binary, edwards, prime};
 use alloc::boxed::Box;
@@ -26,12 +28,18 @@ pub struct Curve {
     pub roots_of_b: [Uint; 2],
     /// On a Koblitz curve, what shortens a τ-adic expansion.
     pub tau: Option<Tau>,
+    /// On secp256k1, what splits a scalar in two.
+    pub endomorphism: Option<&'static Endomorphism>,
+    /// On an Edwards curve, its [`Montgomery::coefficients`].
+    pub montgomery: [Uint; 2],
+    /// Whether n is an odd prime, as signatures need.
+    pub has_prime_order: bool,
 }
 
 type Boxed<'a> = Box<dyn System<&'a Dynamic<'a>> + 'a>;
 
 impl Curve {
-    /// For an odd n and a valid modulus.
+    /// For a valid modulus, reduced coefficients, and an n that is taken for an odd prime.
     pub fn new(params: Params, named: Option<usize>) -> Self {
         let ground = Ground::new(&params);
         let roots_of_b = match &ground {
@@ -43,7 +51,17 @@ impl Curve {
         };
         let Params { family, a, b, .. } = &params;
         let is_koblitz = *family == Family::Binary && a.bits_vartime() <= 1 && *b == Uint::ONE;
+        let mut montgomery = [Uint::ZERO; 2];
+        if *family == Family::Edwards {
+            let kernel = ground.portable();
+            let f = &Dynamic::new(&*kernel, &params.modulus);
+            montgomery =
+                Montgomery::coefficients(&f, &f.element(a), &f.element(b)).map(|c| f.integer(&c));
+        }
         Self {
+            endomorphism: (named == Some(named::SECP256K1.number)).then_some(&glv::SECP256K1),
+            montgomery,
+            has_prime_order: true,
             tau: is_koblitz.then(|| Tau::whole_curve(params.field_bits(), a.0[0])),
             order: Order::new(&params.n),
             points: params.n.wrapping_mul(&params.h),
@@ -74,9 +92,10 @@ impl Curve {
         method: Option<&Method>,
         tally: Option<&'a Tally>,
     ) -> Option<Law<'a>> {
+        let coefficients = || [&self.params.a, &self.params.b].map(|c| f.element(c));
         let system = match self.params.family {
-            Family::Prime => prime_system(f, f.element(&self.params.a), coordinates),
-            Family::Edwards => edwards_system(f, f.element(&self.params.b), coordinates),
+            Family::Prime => prime_system(f, coefficients(), coordinates),
+            Family::Edwards => edwards_system(f, coefficients(), coordinates),
             Family::Binary => {
                 let formulas = match method.map(|method| (method.field, method.hand_over)) {
                     Some((_, true)) => Formulas::HandOver,
@@ -116,18 +135,20 @@ impl Curve {
     }
 }
 
-/// A system for any prime curve with this `a`.
-pub fn prime_system<'a>(
+fn prime_system<'a>(
     f: &'a Dynamic<'a>,
-    a: Slot,
+    [a, b]: [Slot; 2],
     coordinates: Coordinates,
 ) -> Option<Boxed<'a>> {
-    use prime::{chudnovsky::Chudnovsky, modified_jacobian::ModifiedJacobian};
+    use prime::{chudnovsky::Chudnovsky, complete::Complete};
+    use prime::{modified_jacobian::ModifiedJacobian, projective::Projective};
     let curve = prime::curve::Curve::new(f, a);
     Some(match coordinates {
         Coordinates::Affine => Box::new(prime::affine::Affine(curve)),
-        Coordinates::Projective => Box::new(prime::projective::Projective(curve)),
-        Coordinates::Jacobian => Box::new(curve),
+        Coordinates::Projective => Box::new(Projective(curve)),
+        Coordinates::Complete => Box::new(Complete::new(Projective(curve), &b)),
+        Coordinates::Jacobian | Coordinates::CoZ => Box::new(curve),
+        Coordinates::Xyzz => Box::new(prime::xyzz::Xyzz(curve)),
         Coordinates::Chudnovsky => Box::new(Chudnovsky(curve)),
         Coordinates::ModifiedJacobian => Box::new(ModifiedJacobian(curve)),
         Coordinates::Mixed => Box::new(prime::mixed::Mixed {
@@ -138,11 +159,17 @@ pub fn prime_system<'a>(
     })
 }
 
-fn edwards_system<'a>(f: &'a Dynamic<'a>, d: Slot, coordinates: Coordinates) -> Option<Boxed<'a>> {
-    let curve = edwards::Curve { field: f, d };
+fn edwards_system<'a>(
+    f: &'a Dynamic<'a>,
+    coefficients: [Slot; 2],
+    coordinates: Coordinates,
+) -> Option<Boxed<'a>> {
+    use edwards::{inverted::Inverted, projective::Projective};
+    let curve = edwards::Curve::new(f, coefficients);
     Some(match coordinates {
         Coordinates::Affine => Box::new(edwards::affine::Affine(curve)),
-        Coordinates::Projective => Box::new(edwards::projective::Projective(curve)),
+        Coordinates::Projective | Coordinates::Montgomery => Box::new(Projective(curve)),
+        Coordinates::Inverted => Box::new(Inverted(Projective(curve))),
         Coordinates::Extended => Box::new(edwards::extended::Extended(curve)),
         _ => return None,
     })

@@ -1,24 +1,25 @@
-//! The checks of `defineCurve`.
+//! The checks of `defineCurve`, and the numbers that it finds on a small curve.
 
-use super::curve::{Curve, prime_system};
+use super::census::Census;
+use super::curve::Curve;
 use super::draws::Draws;
 use super::equation::Equation;
-use super::field::{Dynamic, Ground, Ring, Slot};
+use super::field::{Dynamic, Ground, Ring};
 use super::law::Law;
 use super::method::Coordinates;
-use crate::curves::{Family, Params};
+use crate::curves::{Family, Params, Xy};
 use crate::field::prime::{Modulus, power};
 use crate::field::{Field, Serial, Uint};
 use crate::numbered::numbered;
-use crate::point::binary::lopez_dahab::Formulas;
+use alloc::vec::Vec;
 
 /// The longest field, in bits.
 const MAX_BITS: usize = 576;
-/// Up to this many bits in the field's size, points are counted one by one.
-const COUNTABLE_BITS: usize = 11;
+/// A curve is small if the size of its field has at most this many bits.
+const SMALL_BITS: usize = 20;
 
 numbered! {
-    /// Why some parameters are no curve. `js/src/lab/subject.ts` words each.
+    /// Why some parameters are no curve. `js/src/lab/flaws.ts` words each.
     Flaw {
         TooLarge,
         FieldTooSmall,
@@ -27,42 +28,84 @@ numbered! {
         Unreduced,
         Singular,
         SquareD,
+        NonSquareA,
         OffCurve,
+        /// A curve that is not small lacks a number.
+        Incomplete,
         OrderTwo,
         CompositeOrder,
+        /// With the generator's order.
         WrongOrder,
+        /// No point has the order that n or h asks for. With the number of points.
+        NoSuchOrder,
+        /// With the cofactor.
         WrongCofactor,
     }
 }
 
-fn require(condition: bool, flaw: Flaw) -> Result<(), Flaw> {
-    condition.then_some(()).ok_or(flaw)
+/// A flaw, and the number that it names, or zero if that is not known.
+#[derive(Debug, PartialEq)]
+pub struct Refusal(pub Flaw, pub u64);
+
+type Result<T> = core::result::Result<T, Refusal>;
+
+fn require(condition: bool, flaw: Flaw) -> Result<()> {
+    condition.then_some(()).ok_or(Refusal(flaw, 0))
 }
 
-/// The curve with any parameters, once they have passed every check. The tests that sample draw
-/// from `draws`, and pass a flawed curve with a chance below 2^−50.
-pub fn define(params: Params, draws: &Draws) -> Result<Curve, Flaw> {
-    let bits = params.modulus.bits_vartime();
-    let is_binary = params.family == Family::Binary;
-    require(bits <= MAX_BITS + usize::from(is_binary), Flaw::TooLarge)?;
-    require(params.n.bits_vartime() <= MAX_BITS + 1, Flaw::TooLarge)?;
-    require(bits >= 3, Flaw::FieldTooSmall)?;
-    match is_binary {
-        true => require(Ring::new(&params.modulus).is_irreducible(), Flaw::Reducible)?,
-        false => require(is_prime(&params.modulus, draws), Flaw::CompositeModulus)?,
-    }
-    let size = Ground::new(&params).size();
-    let elements = [params.a, params.b, params.generator.x, params.generator.y];
-    require(elements.iter().all(|e| e.is_below(&size).declassify()), Flaw::Unreduced)?;
-    require(params.n != Uint::from_word(2), Flaw::OrderTwo)?;
-    require(is_prime(&params.n, draws), Flaw::CompositeOrder)?;
+/// [`Params`] as a user gives them.
+#[derive(Clone)]
+pub struct Definition {
+    pub family: Family,
+    pub modulus: Uint,
+    pub a: Uint,
+    pub b: Uint,
+    pub generator: Option<Xy>,
+    pub n: Option<Uint>,
+    pub h: Option<Uint>,
+}
 
-    let curve = Curve::new(params, None);
-    let kernel = curve.ground.portable();
-    let f = Dynamic::new(&*kernel, &curve.params.modulus);
-    let verdict = Examiner(Equation { curve: &curve, f: &f }).examine(draws);
-    drop(kernel);
-    verdict.map(|()| curve)
+/// A generator, its order and its cofactor.
+type Subgroup = (Xy, Uint, Uint);
+
+impl Definition {
+    /// The curve, once it has passed every check. The tests that sample draw from `draws`, and pass
+    /// a flawed curve with a chance below 2^−50.
+    pub fn check(&self, draws: &Draws) -> Result<Curve> {
+        let (bits, is_binary) = (self.modulus.bits_vartime(), self.family == Family::Binary);
+        require(bits <= MAX_BITS + usize::from(is_binary), Flaw::TooLarge)?;
+        require(self.n.unwrap_or_default().bits_vartime() <= MAX_BITS + 1, Flaw::TooLarge)?;
+        require(bits >= 3, Flaw::FieldTooSmall)?;
+        match is_binary {
+            true => require(Ring::new(&self.modulus).is_irreducible(), Flaw::Reducible)?,
+            false => require(is_prime(&self.modulus, draws), Flaw::CompositeModulus)?,
+        }
+        // The checks need no subgroup, so any will do until they have found the true one.
+        let draft = self.with((self.generator.unwrap_or_default(), Uint::from_word(3), Uint::ONE));
+        let (size, Xy { x, y }) = (Ground::new(&draft).size(), draft.generator);
+        let is_reduced = |element: &Uint| element.is_below(&size).declassify();
+        require([self.a, self.b, x, y].iter().all(is_reduced), Flaw::Unreduced)?;
+
+        let curve = &Curve::new(draft, None);
+        let kernel = curve.ground.portable();
+        let f = &Dynamic::new(&*kernel, &self.modulus);
+        let census = Census { equation: Equation { curve, f }, draws };
+        let law = curve.law(f, Coordinates::Projective, None, None);
+        let law = law.or_else(|| curve.law(f, Coordinates::Jacobian, None, None));
+        let examiner = Examiner { given: self, census, law: law.expect("a system of each family") };
+        examiner.check_equation()?;
+        let subgroup = match bits <= SMALL_BITS {
+            true => examiner.find_subgroup(),
+            false => examiner.check_subgroup(),
+        }?;
+        let has_prime_order = bits > SMALL_BITS || is_prime(&subgroup.1, draws);
+        Ok(Curve { has_prime_order, ..Curve::new(self.with(subgroup), None) })
+    }
+
+    fn with(&self, (generator, n, h): Subgroup) -> Params {
+        let &Self { family, modulus, a, b, .. } = self;
+        Params { family, modulus, a, b, generator, n, h, excludes_minus_one: false }
+    }
 }
 
 /// Miller and Rabin's test, on 32 bases. It takes 2 for composite.
@@ -82,128 +125,105 @@ fn is_prime(n: &Uint, draws: &Draws) -> bool {
     })
 }
 
-/// The checks that need the field.
-struct Examiner<'a>(Equation<'a>);
-
-impl Examiner<'_> {
-    fn examine(&self, draws: &Draws) -> Result<(), Flaw> {
-        let Equation { curve, f } = self.0;
-        let (params, b) = (&curve.params, f.element(&curve.params.b));
-        if params.family == Family::Binary {
-            require(!f.vanishes(&b), Flaw::Singular)?;
-        } else {
-            let [a, b] = self.weierstrass();
-            let (aaa, bb) = (f.mul(&f.square(&a), &a), f.square(&b));
-            require(
-                !f.vanishes(&f.add(&self.times(4, &aaa), &self.times(27, &bb))),
-                Flaw::Singular,
-            )?;
-        }
-        require(params.family != Family::Edwards || !self.is_square(&b), Flaw::SquareD)?;
-
-        let generator = f.elements(&params.generator);
-        require(self.0.holds(&generator), Flaw::OffCurve)?;
-        let coordinates = match params.family {
-            Family::Edwards => Coordinates::Projective,
-            _ => Coordinates::Jacobian,
-        };
-        let has_order_n = curve.law(f, coordinates, None, None).is_some_and(|law| {
-            let generator = law.lift(&generator);
-            !curve.is_identity(&law, &generator)
-                && curve.is_identity(&law, &law.times(&generator, &params.n))
-        });
-        require(has_order_n, Flaw::WrongOrder)?;
-        require(self.has_cofactor(draws), Flaw::WrongCofactor)
+/// The primes that divide `number`, from the least up.
+fn prime_factors(mut number: u64) -> Vec<u64> {
+    let mut primes = Vec::new();
+    while number > 1 {
+        let least = (2..=number.isqrt()).find(|&divisor| number.is_multiple_of(divisor));
+        primes.push(least.unwrap_or(number));
+        number /= least.unwrap_or(number);
     }
-
-    /// k·x, in a prime field.
-    fn times(&self, k: u8, x: &Slot) -> Slot {
-        (0..k).fold(self.0.f.zero, |sum, _| self.0.f.add(&sum, x))
-    }
-
-    /// Euler's criterion, for a nonzero x.
-    fn is_square(&self, x: &Slot) -> bool {
-        let Equation { curve, f } = self.0;
-        f.vanishes(&f.sub(&power(&f, x, &curve.params.modulus.shr(1)), &f.one))
-    }
-
-    /// The a and b of a prime curve with the same group. An Edwards curve has that of
-    /// y² = x³ + ux² + vx, with u = 2(1 + d) and v = (1 − d)².
-    fn weierstrass(&self) -> [Slot; 2] {
-        let Equation { curve, f } = self.0;
-        let [a, b] = [&curve.params.a, &curve.params.b].map(|c| f.element(c));
-        if curve.params.family != Family::Edwards {
-            return [a, b];
-        }
-        let (u, v) = (self.times(2, &f.add(&f.one, &b)), f.square(&f.sub(&f.one, &b)));
-        let uu = f.square(&u);
-        let a = f.sub(&self.times(3, &v), &uu);
-        let b = f.mul(&u, &f.sub(&self.times(2, &uu), &self.times(9, &v)));
-        [self.times(27, &a), self.times(27, &b)]
-    }
-
-    /// Whether the curve has n·h points, given that n divides their number.
-    fn has_cofactor(&self, draws: &Draws) -> bool {
-        let (params, q) = (&self.0.curve.params, self.0.curve.ground.size());
-        if params.n.bits_vartime() + params.h.bits_vartime() > MAX_BITS + 2 {
-            return false;
-        }
-        let (points, mean) = (self.0.curve.points, q.wrapping_add(&Uint::ONE));
-        if q.bits_vartime() <= COUNTABLE_BITS {
-            let count =
-                |x| self.sample(&Uint::from_word(x)).map_or(1, |s| 2 * u64::from(!s.twisted));
-            return points == Uint::from_word(1 + (0..q.0[0]).map(count).sum::<u64>());
-        }
-
-        // Hasse: the number of points is within 2√q of q + 1.
-        let square_exceeds = |t: &Uint, factor| {
-            let bound = q.wrapping_mul(&Uint::from_word(factor));
-            t.bits_vartime() > Uint::BITS / 2 || bound.is_below(&t.wrapping_mul(t)).declassify()
-        };
-        let distance = match points.borrowing_sub(&mean) {
-            (distance, 0) => distance,
-            _ => mean.wrapping_sub(&points),
-        };
-        if square_exceeds(&distance, 4) {
-            return false;
-        }
-        // That leaves one multiple of an n above 4√q. Otherwise only the true number is a multiple
-        // of every point's order on the curve, and leaves such a number for its twist (Cremona and
-        // Sutherland, "On a Theorem of Mestre and Schoof").
-        let twist_points = mean.wrapping_add(&mean).wrapping_sub(&points);
-        square_exceeds(&params.n, 16)
-            || (0..128).filter_map(|_| self.sample(&draws.below(&q))).all(|sample| {
-                let order = if sample.twisted { &twist_points } else { &points };
-                sample.law.is_infinite(&sample.law.times(&sample.law.lift(&sample.point), order))
-            })
-    }
-
-    /// A point for any x, on the curve or on its twist; `None` if x belongs to a point of order 2.
-    fn sample(&self, x: &Uint) -> Option<Sample<'_>> {
-        let Equation { curve, f } = self.0;
-        let x = f.element(x);
-        let (system, point, twisted) = if curve.params.family == Family::Binary {
-            // (x, 0) lies on the curve whose a is x + b/x².
-            let a = (!f.vanishes(&x)).then(|| self.0.quotient(&x))?;
-            let system =
-                curve.binary_system(f, &f.integer(&a), Coordinates::LopezDahab, Formulas::AlDaoud);
-            (system, [x, f.zero], self.0.trace(&f.add(&a, &f.element(&curve.params.a))))
-        } else {
-            // With c = x³ + ax + b, (cx, c²) lies on y² = x³ + ac²x + bc³.
-            let [a, b] = self.weierstrass();
-            let c = f.add(&f.mul(&f.add(&f.square(&x), &a), &x), &b);
-            let cc = (!f.vanishes(&c)).then(|| f.square(&c))?;
-            let system = prime_system(f, f.mul(&a, &cc), Coordinates::Jacobian);
-            (system, [f.mul(&c, &x), cc], !self.is_square(&c))
-        };
-        let law = Law { f, system: system?, tally: None };
-        Some(Sample { law, point, twisted })
-    }
+    primes
 }
 
-/// A point on a curve that is isomorphic to the one examined, or else to its quadratic twist.
-struct Sample<'a> {
+/// The checks that need the field.
+struct Examiner<'a> {
+    given: &'a Definition,
+    census: Census<'a>,
     law: Law<'a>,
-    point: [Slot; 2],
-    twisted: bool,
+}
+
+impl Examiner<'_> {
+    fn check_equation(&self) -> Result<()> {
+        let (census, f) = (&self.census, self.law.f);
+        require(!census.is_singular(), Flaw::Singular)?;
+        if self.given.family == Family::Edwards {
+            require(!census.is_square(&f.element(&self.given.b)), Flaw::SquareD)?;
+            require(census.is_square(&f.element(&self.given.a)), Flaw::NonSquareA)?;
+        }
+        let is_on_curve = |point| census.equation.holds(&f.elements(&point));
+        require(self.given.generator.is_none_or(is_on_curve), Flaw::OffCurve)
+    }
+
+    /// Whether kP is the identity.
+    fn annihilates(&self, k: &Uint, point: &Xy) -> bool {
+        let multiple = self.law.times(&self.law.read(point), k);
+        self.census.equation.curve.is_identity(&self.law, &multiple)
+    }
+
+    /// On a large curve everything is given, and n is prime.
+    fn check_subgroup(&self) -> Result<Subgroup> {
+        let Definition { generator: Some(generator), n: Some(n), h: Some(h), .. } = *self.given
+        else {
+            return Err(Refusal(Flaw::Incomplete, 0));
+        };
+        require(n != Uint::from_word(2), Flaw::OrderTwo)?;
+        require(is_prime(&n, self.census.draws), Flaw::CompositeOrder)?;
+        let has_order =
+            self.annihilates(&n, &generator) && !self.annihilates(&Uint::ONE, &generator);
+        require(has_order, Flaw::WrongOrder)?;
+        if self.census.has_cofactor(&n, &h) {
+            return Ok((generator, n, h));
+        }
+        let right = self.census.likely_cofactor(&n).filter(|h| self.census.has_cofactor(&n, h));
+        Err(Refusal(Flaw::WrongCofactor, right.map_or(0, |h| h.0[0])))
+    }
+
+    /// On a small curve everything is found, and must agree with what is given.
+    fn find_subgroup(&self) -> Result<Subgroup> {
+        let (given, count) = (self.given, self.census.count());
+        let primes = prime_factors(count);
+        let divisor = |value: Uint| {
+            (value.bits_vartime() < 64)
+                .then_some(value.0[0])
+                .filter(|&word| count.is_multiple_of(word))
+        };
+        // The order of a point, from a multiple of it.
+        let order = |point: &Xy, multiple: u64| {
+            primes.iter().fold(multiple, |order, &prime| {
+                let lower = Uint::from_word(order / prime);
+                if order.is_multiple_of(prime) && self.annihilates(&lower, point) {
+                    order / prime
+                } else {
+                    order
+                }
+            })
+        };
+        let (generator, n) = match given.generator {
+            Some(generator) => (generator, order(&generator, count)),
+            None => {
+                let wanted = match (given.n, given.h) {
+                    (Some(n), _) => divisor(n),
+                    (_, Some(h)) => divisor(h).map(|h| count / h),
+                    _ => primes.last().copied(),
+                };
+                let least = |n: u64| {
+                    let Census { equation, .. } = &self.census;
+                    let xs = (0..equation.curve.ground.size().0[0]).map(Uint::from_word);
+                    let has_order =
+                        |p: &Xy| self.annihilates(&Uint::from_word(n), p) && order(p, n) == n;
+                    Some((xs.flat_map(|x| equation.points_at(&x)).find(has_order)?, n))
+                };
+                wanted
+                    .filter(|&n| n > 1)
+                    .and_then(least)
+                    .ok_or(Refusal(Flaw::NoSuchOrder, count))?
+            }
+        };
+        let agrees =
+            |given: Option<Uint>, found| given.is_none_or(|given| given == Uint::from_word(found));
+        (n > 1 && agrees(given.n, n)).then_some(()).ok_or(Refusal(Flaw::WrongOrder, n))?;
+        agrees(given.h, count / n).then_some(()).ok_or(Refusal(Flaw::WrongCofactor, count / n))?;
+        Ok((generator, Uint::from_word(n), Uint::from_word(count / n)))
+    }
 }

@@ -2,10 +2,11 @@
 
 use super::curve::Curve;
 use super::field::{Dynamic, Slot};
-use crate::curves::Family;
+use crate::curves::{Family, Xy};
 use crate::field::binary::{BinaryField, Constant};
 use crate::field::prime::SquareRoots;
 use crate::field::{Field, Serial, Uint};
+use alloc::vec::Vec;
 
 /// A curve over a kernel.
 pub struct Equation<'a> {
@@ -36,7 +37,10 @@ impl Equation<'_> {
             }
             Family::Edwards => {
                 let (xx, yy) = (f.square(x), f.square(y));
-                [f.add(&xx, &yy), f.add(&f.one, &self.times(&params.b, &f.mul(&xx, &yy)))]
+                [
+                    f.add(&self.times(&params.a, &xx), &yy),
+                    f.add(&f.one, &self.times(&params.b, &f.mul(&xx, &yy))),
+                ]
             }
         };
         f.vanishes(&f.sub(&left, &right))
@@ -58,11 +62,7 @@ impl Equation<'_> {
     pub fn solve(&self, x: &Slot, y_bit: bool) -> Option<Slot> {
         let f = &self.f;
         match self.curve.params.family {
-            Family::Prime => {
-                let roots = SquareRoots::new(f, &self.curve.params.modulus);
-                let y = roots.root_vartime(f, &self.cubic(x))?;
-                [y, f.negate(&y)].into_iter().find(|y| self.is_odd(y) == y_bit)
-            }
+            Family::Prime => self.root(&self.cubic(x), y_bit),
             Family::Binary if f.vanishes(x) => Some(f.element(&self.curve.roots_of_b[0])),
             Family::Binary => {
                 let a = f.element(&self.curve.params.a);
@@ -70,8 +70,37 @@ impl Equation<'_> {
                 let z = if self.is_odd(&z) == y_bit { z } else { f.add(&z, &f.one) };
                 Some(f.mul(x, &z))
             }
-            Family::Edwards => None,
+            Family::Edwards => {
+                let (params, xx) = (&self.curve.params, f.square(x));
+                let [above, below] =
+                    [params.a, params.b].map(|c| f.sub(&f.one, &self.times(&c, &xx)));
+                self.root(&f.mul(&above, &f.invert(&below)), y_bit)
+            }
         }
+    }
+
+    /// The odd or the even square root of a, in a prime field.
+    fn root(&self, a: &Slot, odd: bool) -> Option<Slot> {
+        let f = &self.f;
+        let y = SquareRoots::new(f, &self.curve.params.modulus).root_vartime(f, a)?;
+        [y, f.negate(&y)].into_iter().find(|y| self.is_odd(y) == odd)
+    }
+
+    /// The points with this reduced x, the lower y first.
+    pub fn points_at(&self, x: &Uint) -> Vec<Xy> {
+        let (f, element) = (&self.f, self.f.element(x));
+        let Some(y) = self.solve(&element, false) else {
+            return Vec::new();
+        };
+        let other = match self.curve.params.family {
+            Family::Binary => f.add(&element, &y),
+            _ => f.negate(&y),
+        };
+        let mut ys = [y, other].map(|y| f.integer(&y));
+        if ys[1].is_below(&ys[0]).declassify() {
+            ys.reverse();
+        }
+        ys[..1 + usize::from(ys[0] != ys[1])].iter().map(|&y| Xy { x: *x, y }).collect()
     }
 
     /// x + b/x², on a binary curve. With z = y/x, the equation says that it is z² + z + a.

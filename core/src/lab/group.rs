@@ -5,7 +5,8 @@ use super::counts::Purpose;
 use super::law::Raw;
 use super::method::Inversion;
 use super::mul::Walk;
-use crate::curves::{Claim, Curve, DsaGroup, Family, Group, Order, Params};
+use crate::curves::edwards::{EdwardsGroup, MontgomeryCurve};
+use crate::curves::{Claim, Curve, DsaGroup, Family, Group, NonZero, Order, Params, named};
 use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result};
 use crate::field::prime::fermat;
@@ -18,11 +19,22 @@ pub struct Members<'b, 'a> {
     pub context: &'b Context<'a>,
     /// Whether all on the curve do, and not those of order n alone.
     pub whole_curve: bool,
+    /// The nonce that the user chose, if any.
+    pub nonce: Option<NonZero>,
 }
 
-impl Members<'_, '_> {
+impl<'b, 'a> Members<'b, 'a> {
+    /// All the points of the curve.
+    pub fn whole(context: &'b Context<'a>) -> Self {
+        Self { context, whole_curve: true, nonce: None }
+    }
+
+    fn is_curve25519(&self) -> bool {
+        self.context.curve.named == Some(named::CURVE25519.number)
+    }
+
     /// The sum of the multiples of points that are on the curve.
-    fn sum(&self, terms: &[(&Xy, &Uint)]) -> Raw {
+    pub fn sum(&self, terms: &[(&Xy, &Uint)]) -> Raw {
         let terms: Vec<_> =
             terms.iter().map(|&(point, k)| (self.context.law.read(point), *k)).collect();
         Walk::new(self.context).sum(&terms)
@@ -31,14 +43,16 @@ impl Members<'_, '_> {
     /// Validates a point that is on the curve.
     fn check_order(&self, point: &Xy) -> Result<()> {
         let Context { curve, law, .. } = self.context;
-        let is_member = if self.whole_curve || curve.params.h == Uint::ONE {
-            true
-        } else if curve.named.is_some() {
-            self.context.equation().has_odd_order(&law.f.elements(point))
-        } else {
-            let p = law.read(point);
-            !curve.is_identity(law, &p) && curve.is_identity(law, &law.times(&p, &curve.params.n))
-        };
+        let params = &curve.params;
+        let is_member =
+            if self.whole_curve || params.h == Uint::ONE && params.family != Family::Edwards {
+                true
+            } else if curve.named.is_some() && params.family == Family::Binary {
+                self.context.equation().has_odd_order(&law.f.elements(point))
+            } else {
+                let p = law.read(point);
+                !curve.is_identity(law, &p) && curve.is_identity(law, &law.times(&p, &params.n))
+            };
         is_member.then_some(()).ok_or(Fault::PointOutsideSubgroup)
     }
 
@@ -46,10 +60,12 @@ impl Members<'_, '_> {
         self.context.curve.is_reduced(value).then_some(()).ok_or(Fault::PointUnreduced)
     }
 
-    /// What Diffie-Hellman keeps of a finite P: its x, or on an Edwards curve its y.
+    /// What Diffie-Hellman keeps of P: its x, or on an Edwards curve its y.
     fn shared_coordinate(&self, p: &Raw) -> Uint {
-        let Context { law, method, .. } = self.context;
+        let Context { curve, law, method, .. } = self.context;
+        self.context.require(!curve.is_identity(law, p), Fault::SharedIdentity);
         if method.inversion == Inversion::Chain && law.system.weights() == Weights::Jacobian {
+            let p = law.system.export(p);
             return law.f.integer(&law.f.mul(&p.x, &fermat::p256_invert_square(&law.f, &p.z)));
         }
         let point = law.write(p).unwrap_or_default();
@@ -74,6 +90,14 @@ impl Curve for Members<'_, '_> {
 
     fn group(&self) -> Option<&dyn DsaGroup> {
         Some(self)
+    }
+
+    fn edwards(&self) -> Option<&dyn EdwardsGroup> {
+        self.is_curve25519().then_some(self)
+    }
+
+    fn montgomery(&self) -> Option<&dyn MontgomeryCurve> {
+        self.is_curve25519().then_some(self)
     }
 }
 
@@ -146,7 +170,8 @@ impl Group for Members<'_, '_> {
 impl DsaGroup for Members<'_, '_> {
     fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
         let holds = |(claim, key): (&Claim, &Point)| {
-            let x = |at: Point| self.order().reduce(&at.xy().x, self.params().field_bits());
+            let x =
+                |at: Point| self.context.curve.order.reduce(&at.xy().x, self.params().field_bits());
             self.sum_vartime(&claim.u, &[claim.v], &[*key]).map(x) == Some(claim.r)
         };
         claims.iter().zip(keys).map(holds).collect()
@@ -161,8 +186,12 @@ impl DsaGroup for Members<'_, '_> {
         false
     }
 
+    fn chosen_nonce(&self) -> Option<NonZero> {
+        self.nonce
+    }
+
     fn invert_each(&self, integers: &mut [Uint], secrecy: Secrecy) {
-        let n = self.order().modulus();
+        let n = self.context.curve.order.modulus();
         if self.context.method.inversion == Inversion::Gcd {
             return n.invert_each(integers, secrecy);
         }

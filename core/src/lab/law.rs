@@ -4,8 +4,8 @@ use super::counts::{Event, Tally};
 use super::field::{Dynamic, Slot};
 use crate::curves::Xy;
 use crate::field::{Field, Secrecy, Serial, Uint, invert_each};
+use crate::point::Affine;
 use crate::point::system::{self, Extra, System, Weights};
-use crate::point::{Affine, Projective};
 use alloc::{boxed::Box, vec::Vec};
 
 /// A point of the lab.
@@ -39,7 +39,7 @@ impl Law<'_> {
     }
 
     pub fn is_unit(&self, p: &Raw) -> bool {
-        p.z.is(&self.f.one)
+        p.z.is(&self.f.one) && !matches!(&p.extra, Extra::Cube(cube) if !cube.is(&self.f.one))
     }
 
     /// Gives a formula's result with Z = 0 the one form of infinity.
@@ -132,14 +132,6 @@ impl Law<'_> {
         product
     }
 
-    /// A finite P with its Z multiplied by a nonzero β (Coron, "Resistance against Differential
-    /// Power Analysis for Elliptic Curve Cryptosystems").
-    pub fn rescaled(&self, p: &Raw, beta: &Slot) -> Raw {
-        let [x, y] = self.system.weights().scale(&self.f, p, beta);
-        let z = self.f.mul(beta, &p.z);
-        self.system.complete(Projective { x, y, z })
-    }
-
     /// Makes each finite point a unit, at one inversion for all.
     pub fn normalize(&self, points: &mut [Raw]) {
         let is_scaled = |p: &Raw| !self.is_infinite(p) && !self.is_unit(p);
@@ -158,13 +150,10 @@ impl Law<'_> {
 
     /// The (x, y) of P; `None` at infinity.
     pub fn lower(&self, p: &Raw) -> Option<Affine<Slot>> {
-        if self.is_infinite(p) {
-            return None;
-        }
-        Some(self.system.decode(&match self.is_unit(p) {
-            true => [p.x, p.y],
-            false => self.system.unscale(p, &self.f.invert(&self.system.denominator(p))),
-        }))
+        (!self.is_infinite(p)).then(|| match self.is_unit(p) {
+            true => self.system.decode(&[p.x, p.y]),
+            false => self.system.lower(p),
+        })
     }
 
     /// [`Law::lift`] from reduced integers.

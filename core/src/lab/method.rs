@@ -5,13 +5,13 @@ use crate::numbered::{Numbered, numbered};
 numbered! {
     /// A coordinate system, of whichever family has one by that name.
     Coordinates { Affine, Projective, Jacobian, Chudnovsky, ModifiedJacobian, Mixed, Homogeneous,
-        LopezDahab, Lambda, Extended }
+        LopezDahab, Lambda, Extended, Xyzz, Complete, CoZ, Inverted, Montgomery }
 }
 
 numbered! {
     /// A method of scalar multiplication.
     Multiplier { DoubleAdd, Naf, Wnaf, Booth, Ladder, TripleDoubleAdd, Ternary, BalancedTernary,
-        StoredBinary, StoredTernary, BoothTable, SplitWnaf, Tnaf }
+        StoredBinary, StoredTernary, BoothTable, SplitWnaf, Tnaf, Comb, Glv }
 }
 
 numbered! {
@@ -40,13 +40,13 @@ numbered! {
 }
 
 impl Multiplier {
-    /// The multiplier with the same digits and no stored table, if this one has one.
+    /// The nearest multiplier with no stored table, if this one has one.
     pub fn without_table(self) -> Option<Self> {
         match self {
             Self::StoredBinary => Some(Self::DoubleAdd),
             Self::StoredTernary => Some(Self::BalancedTernary),
             Self::BoothTable => Some(Self::Booth),
-            Self::SplitWnaf => Some(Self::Wnaf),
+            Self::SplitWnaf | Self::Comb => Some(Self::Wnaf),
             _ => None,
         }
     }

@@ -5,20 +5,22 @@
 //! request = seed curve method session operation operands
 //! seed    = 32 bytes, for randomised coordinates
 //! curve   = its number; or 128 + its family, then as numbers its modulus, a,
-//!           b or d, G's x and y, n and h
+//!           b or d, G's x and y, n and h. The last four may be left out: see `codec`
 //! method  = as `Method::parse` reads it
 //! session = 8 bytes: zeros, or else a name from the operation `Session`, to count under
 //! ```
 //!
-//! The operands of the operation `Scheme` are a request as [`wire::answer`] takes it. In a
-//! session every answer ends with three sets of counts: the main one, the stored tables' and the
+//! The operands of the operation `Scheme` are a request as [`wire::answer`] takes it, and
+//! `SchemeWithNonce` has a number before that. In a session every answer ends with three sets of counts: the main one, the stored tables' and the
 //! validation's. A session starts with no stored tables, so it counts each that it uses once.
 
 mod cache;
+mod census;
 mod codec;
 mod context;
 mod counts;
 mod curve;
+mod curve25519;
 mod define;
 mod draws;
 mod equation;
@@ -32,25 +34,27 @@ mod points;
 #[cfg(test)]
 mod tests;
 
-use crate::curves::{Params, named};
-use crate::fault::Fault;
+use crate::curves::NonZero;
+use crate::curves::named::{self, Named};
+use crate::fault::{Fault, Result, require};
 use crate::numbered::Numbered;
 use crate::scheme::call::{Outcome, failure, record};
-use crate::wire;
+use crate::wire::{self, Scheme};
 use alloc::{sync::Arc, vec::Vec};
 use cache::Cache;
 use codec::{Reader, push_counts};
-use context::Setup;
+use context::{Context, Setup};
 use core::sync::atomic::{AtomicU64, Ordering};
 use counts::{Purpose, Tally};
 use curve::Curve;
+use define::{Definition, Refusal};
 use draws::Draws;
 use group::Members;
 use method::Method;
 use points::LabOperation;
 
 /// The first byte of a custom curve is this plus its family, and the fault that refuses one is this
-/// plus its flaw.
+/// plus its flaw. The right number, or zero, stands where a fault has its item's index.
 pub const CUSTOM: u8 = 128;
 
 /// The name of the next session, on any thread.
@@ -81,10 +85,10 @@ struct Head<'a> {
     curve_key: &'a [u8],
     /// The bytes of the curve, the method and the session.
     table_key: &'a [u8],
-    /// The index of a named curve.
-    named: Option<usize>,
+    /// A named curve.
+    named: Option<&'static Named>,
     /// The parameters of a custom one.
-    custom: Option<Params>,
+    custom: Option<Definition>,
     method: Method,
     counted: bool,
     operation: LabOperation,
@@ -97,12 +101,15 @@ impl<'a> Head<'a> {
         let read_so_far = |reader: &Reader| &start[..start.len() - reader.0.len()];
         let kind = reader.byte()?;
         let custom = match kind.checked_sub(CUSTOM) {
-            Some(family) => Some(reader.params(family)?),
+            Some(family) => Some(reader.definition(family)?),
             None => None,
         };
         Some(Self {
             seed,
-            named: Some(kind.into()).filter(|&index| index < named::ALL.len()),
+            named: named::ALL
+                .into_iter()
+                .chain([&named::CURVE25519])
+                .find(|row| row.number == kind.into()),
             custom,
             curve_key: read_so_far(reader),
             method: Method::parse(reader.array()?)?,
@@ -113,14 +120,15 @@ impl<'a> Head<'a> {
     }
 
     /// The curve, or the answer that refuses it.
-    fn open(&self) -> Result<Arc<Curve>, Vec<u8>> {
+    fn open(&self) -> core::result::Result<Arc<Curve>, Vec<u8>> {
         if let Some(curve) = OPENED.get(self.curve_key) {
             return Ok(curve);
         }
         let curve = match (self.named, self.custom.clone()) {
-            (Some(index), _) => Curve::new(named::ALL[index].params.clone(), Some(index)),
-            (_, Some(params)) => define::define(params, &Draws::new(self.curve_key))
-                .map_err(|flaw| record(Outcome::Failed, &[CUSTOM + flaw as u8, 0, 0, 0, 0]))?,
+            (Some(row), _) => Curve::new(row.params.clone(), Some(row.number)),
+            (_, Some(definition)) => {
+                definition.check(&Draws::new(self.curve_key)).map_err(refusal)?
+            }
             _ => return Err(failure(Fault::BadRequest, 0)),
         };
         Ok(OPENED.put(self.curve_key, curve, size_of::<Curve>()))
@@ -135,8 +143,9 @@ impl<'a> Head<'a> {
             seed: self.seed,
         };
         let answer = setup.run(|context| match self.operation {
-            LabOperation::Scheme => {
-                wire::answer(&Members { context, whole_curve: false }, operands.0, &[])
+            LabOperation::Scheme | LabOperation::SchemeWithNonce => {
+                let has_nonce = self.operation == LabOperation::SchemeWithNonce;
+                scheme(context, has_nonce, operands).unwrap_or_else(|fault| failure(fault, 0))
             }
             LabOperation::Session => {
                 record(Outcome::Done, &SESSIONS.fetch_add(1, Ordering::Relaxed).to_le_bytes())
@@ -148,4 +157,22 @@ impl<'a> Head<'a> {
         });
         answer.unwrap_or_else(|| failure(Fault::BadRequest, 0))
     }
+}
+
+fn refusal(Refusal(flaw, right): Refusal) -> Vec<u8> {
+    let [a, b, c, d] = u32::try_from(right).unwrap_or(0).to_le_bytes();
+    record(Outcome::Failed, &[CUSTOM + flaw as u8, a, b, c, d])
+}
+
+/// The answer of a scheme.
+fn scheme(context: &Context, has_nonce: bool, mut operands: Reader) -> Result<Vec<u8>> {
+    let read = || NonZero::new(context.curve.order.scalar(&operands.number()?)?);
+    let nonce = has_nonce.then(read).map(|k| k.ok_or(Fault::BadRequest)).transpose()?;
+    let divides = !matches!(
+        operands.0.first().copied().and_then(Scheme::numbered),
+        Some(Scheme::Setup | Scheme::Keypair | Scheme::Ecdh)
+    );
+    require(context.curve.has_prime_order || !divides, Fault::CompositeOrder)?;
+    let answer = wire::answer(&Members { context, whole_curve: false, nonce }, operands.0, &[]);
+    context.fault.get().map_or(Ok(answer), Err)
 }

@@ -18,7 +18,8 @@ numbered! {
     /// What to do. [`answer`] says what each takes and gives.
     LabOperation {
         Scheme, Params, Add, Subtract, Double, Triple, Negate, Convert, Sum, Trace, Digits,
-        Precompute, Normalize, Equals, IsOnCurve, Encode, Decode, Identity, Session,
+        Precompute, Normalize, Equals, IsOnCurve, Encode, Decode, Identity, Session, PointsAt,
+        SchemeWithNonce,
     }
 }
 
@@ -27,7 +28,7 @@ pub fn answer(context: &Context, operation: LabOperation, operands: Reader) -> R
     let mut out = Vec::new();
     if operation == LabOperation::Decode {
         // From the bytes of a finite point, gives the point.
-        let point = sec1::decode_vartime(&Members { context, whole_curve: true }, operands.0)?;
+        let point = sec1::decode_vartime(&Members::whole(context), operands.0)?;
         push_point(context, &context.law, &context.law.read(point.xy()), &mut out);
     } else {
         compute(context, operation, operands, &mut out).ok_or(Fault::BadRequest)?;
@@ -47,9 +48,9 @@ fn compute(
 ) -> Option<()> {
     use LabOperation::*;
     let (law, params) = (&context.law, &context.curve.params);
-    let members = Members { context, whole_curve: true };
+    let members = Members::whole(context);
     match operation {
-        Scheme | Decode | Session => return None,
+        Scheme | SchemeWithNonce | Decode | Session => return None,
         // Gives the modulus, a, b, G's x and y, n and h.
         Params => {
             let Xy { x, y } = &params.generator;
@@ -113,6 +114,14 @@ fn compute(
                 None => out.push(0),
             }
         }
+        // From an x, gives the points that have it, the identity apart.
+        PointsAt => {
+            let x = operands.number().filter(|x| context.curve.is_reduced(x))?;
+            let points = context.equation().points_at(&x).into_iter().map(|xy| law.read(&xy));
+            for p in points.filter(|p| !context.curve.is_identity(law, p)) {
+                push_point(context, law, &p, out);
+            }
+        }
         Identity => push_point(context, law, &law.infinity(), out),
     }
     Some(())
@@ -154,14 +163,17 @@ fn repeat(
 }
 
 /// Appends, in two bytes each, low byte first: the multiplier, its window, one more than the
-/// triplings or else 0, the number of digits, and the digits.
+/// triplings and the comb's spacing or else 0; then the digits and GLV's others, each after their number.
 fn push_digits(context: &Context, plan: Plan, k: &Uint, out: &mut Vec<u8>) {
     let expansion = digits(context.curve, plan, k);
     let triplings = expansion.triplings.map_or(0, |count| count + 1);
-    let head = [plan.multiplier as usize, plan.window, triplings, expansion.digits.len()];
-    for value in head.map(|value| value as i16).iter().chain(&expansion.digits) {
-        out.extend(value.to_le_bytes());
+    let head = [plan.multiplier as usize, plan.window, triplings, expansion.spacing.unwrap_or(0)];
+    let mut values = Vec::from(head.map(|value| value as i16));
+    for digits in [expansion.digits, expansion.image_digits] {
+        values.push(digits.len() as i16);
+        values.extend(digits);
     }
+    out.extend(values.into_iter().flat_map(i16::to_le_bytes));
 }
 
 /// Appends the action, the target, the position in two bytes, the counts, the point, and whether
@@ -172,7 +184,7 @@ fn push_step(context: &Context, step: &Step, out: &mut Vec<u8>) {
     push_counts(&step.counts, out);
     push_point(context, &context.law, &step.point, out);
     out.push(step.x_only.is_some().into());
-    for coordinate in step.x_only.iter().flat_map(|rung| [&rung.x, &rung.z]) {
+    for coordinate in step.x_only.iter().flatten() {
         push_number(&context.law.f.integer(coordinate), out);
     }
 }

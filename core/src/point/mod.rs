@@ -4,6 +4,7 @@ pub mod binary;
 mod chord;
 #[cfg(feature = "lab")]
 pub mod edwards;
+pub mod montgomery;
 pub mod prime;
 #[cfg(feature = "lab")]
 pub mod system;

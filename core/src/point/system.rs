@@ -13,6 +13,8 @@ pub enum Extra<E> {
     Square(E),
     /// Z² and Z³.
     Powers([E; 2]),
+    /// Z³, beside a Z² that has taken the place of Z.
+    Cube(E),
     /// W = aZ⁴.
     W(E),
     /// T: XY/Z on an Edwards curve, XZ in López-Dahab coordinates.
@@ -126,6 +128,12 @@ pub trait System<F: Serial> {
         self.complete(Projective { x, y, z })
     }
 
+    /// P with its Z multiplied by a nonzero `factor`.
+    fn rescale(&self, p: &Raw<F::Element>, factor: &F::Element) -> Raw<F::Element> {
+        let [x, y] = self.weights().scale(self.field(), p, factor);
+        self.complete(Projective { x, y, z: self.field().mul(factor, &p.z) })
+    }
+
     /// The coordinate whose inverse [`System::unscale`] needs.
     fn denominator(&self, p: &Raw<F::Element>) -> F::Element {
         p.z
@@ -144,6 +152,11 @@ pub trait System<F: Serial> {
     /// The inverse of [`System::encode`].
     fn decode(&self, unit: &Affine<F::Element>) -> Affine<F::Element> {
         *unit
+    }
+
+    /// The x and y of P.
+    fn lower(&self, p: &Raw<F::Element>) -> Affine<F::Element> {
+        self.decode(&self.unscale(p, &self.field().invert(&self.denominator(p))))
     }
 
     /// P in the form that is cheapest to add, short of Z = 1.

@@ -147,6 +147,10 @@ impl<'a> Signer<'a> {
     ) -> Vec<Signed> {
         let (group, order): (&dyn Group, _) = (self.group, self.group.order());
         let nonce = |(i, task): (usize, &Task)| {
+            #[cfg(feature = "lab")]
+            if let Some(k) = self.group.chosen_nonce() {
+                return k;
+            }
             let index =
                 self.first.map(|first| first.wrapping_add((place + i) as u32).to_be_bytes());
             let additional = [E::LABEL, self.entropy, index.as_ref().map_or(&[], |index| index)];

@@ -1,17 +1,21 @@
-import { createOperations } from '../api/curve.js';
-import { createDomain } from '../api/domain.js';
-import type { Curve, CurveParams, Lengths, Operations } from '../api/types.js';
+import type { Ed25519, X25519 } from '../api/scheme-types.js';
+import type { Curve } from '../api/types.js';
 import { describe, wrongType } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
-import { type CurveName, expectCurveName, listCurves, namingOf } from '../names.js';
-import { scheme as ecdsa } from '../schemes/ecdsa.js';
-import { scheme as sm2 } from '../schemes/sm2.js';
+import { type CurveName, expectCurveName, listCurves } from '../names.js';
 import { createPointFactory } from './factory.js';
-import { Link } from './link.js';
 import { multipliersOf, resolveMethod, SYSTEMS } from './method.js';
+import { curveOperations, type LabOperations, type Single, schemeOperations } from './schemes.js';
 import { Session } from './session.js';
 import { Space } from './space.js';
-import { customSubject, keyOf, namedSubject, type Subject } from './subject.js';
+import {
+  checkedSubject,
+  customSubject,
+  namedSubject,
+  SCHEMES,
+  type Subject,
+  schemeSubject,
+} from './subject.js';
 import type {
   CurveDefinition,
   Method,
@@ -19,17 +23,12 @@ import type {
   MethodPair,
   OperationCounts,
   PointFactory,
+  SmallCurveDefinition,
 } from './types.js';
 
-/**
- * A curve that computes by a chosen method. It has the single calls of a tuned curve, with the same
- * validation and the same bytes, but it is **not constant time**: use it on throw-away keys only.
- */
-export interface LabCurve extends Operations {
-  /** The export name, or `custom`. */
-  readonly name: string;
+/** What the lab adds to a curve or a scheme. */
+interface InLab {
   readonly constantTime: false;
-  readonly lengths: Lengths;
   /** What `defineCurve` takes. */
   readonly params: CurveDefinition;
   readonly method: Method;
@@ -37,60 +36,59 @@ export interface LabCurve extends Operations {
   readonly Point: PointFactory;
 }
 
+/**
+ * A curve that computes by a chosen method. It has the single calls of a tuned curve, with the same
+ * validation and the same bytes, but it is **not constant time**: use it on throw-away keys only.
+ */
+export interface LabCurve extends LabOperations, InLab {
+  /** The export name, or `custom`. */
+  readonly name: string;
+}
+
+/** The same for `ed25519`. Its points are those of the twisted Edwards curve. */
+export interface LabEd25519 extends Single<Ed25519>, InLab {}
+
+/** The same for `x25519`. */
+export interface LabX25519 extends Single<X25519>, InLab {}
+
+type AnyEd25519 = Ed25519 | LabEd25519 | 'ed25519';
+type AnyX25519 = X25519 | LabX25519 | 'x25519';
+
 /** A tuned curve, a lab curve, or any name of a tuned curve. A name bundles no tuned code. */
 export type AnyCurve = Curve | LabCurve | CurveName | (string & {});
 
 const spaces = /* @__PURE__ */ new WeakMap<object, Space>();
 
-/** The lab curve that runs `subject` by the method that `options` choose. It loads nothing. */
-export function createLabCurve(subject: Subject, options?: unknown): LabCurve {
-  const { name, named, params } = subject;
+/** What runs `subject` by the method that `options` choose. It loads nothing. */
+function create<T>(subject: Subject, options: unknown, operations: (space: Space) => T) {
+  const { name, params } = subject;
   const space = new Space(subject, resolveMethod(subject, options));
-  const naming = named && namingOf(named);
-  const domain = createDomain({ ...naming, name, params }, space.header, space.core);
-  const curve: LabCurve = Object.freeze({
-    name,
+  const own: InLab = {
     constantTime: false,
-    lengths: domain.lengths,
     params,
     method: space.method,
-    Point: createPointFactory(space, domain.lengths.sharedSecret),
-    ...createOperations(domain, naming?.signing === 'sm2' ? sm2 : ecdsa),
-  });
+    Point: createPointFactory(space),
+  };
+  const curve = Object.freeze({ name, ...operations(space), ...own });
   spaces.set(curve, space);
   return curve;
 }
 
-/** The link for asking the core about a curve, which opens and checks it. */
-function probe(key: readonly number[]): Link {
-  return new Link(key, {
-    coordinates: 'affine',
-    multiplier: 'naf',
-    field: 'portable',
-    randomize: false,
-  });
-}
+/** A lab curve on the default method. */
+export const createLabCurve = (subject: Subject): LabCurve => create(subject, {}, curveOperations);
 
-function paramsOf(name: CurveName): CurveParams {
-  const key = keyOf(name);
-  const [modulus, a, b, gx, gy, n, h] = probe(key).ask('params', [], (answer) =>
-    Array.from({ length: 7 }, () => answer.number()),
-  );
-  const field =
-    namingOf(name).family === 'prime'
-      ? ({ type: 'prime', p: modulus } as const)
-      : ({ type: 'binary', poly: modulus } as const);
-  return Object.freeze({ ...field, a, b, gx, gy, n, h });
-}
+const schemeNamed = (name: unknown) => SCHEMES.find((scheme) => scheme === name);
 
 function subjectOf(curve: unknown): Subject {
   if (typeof curve === 'string') {
-    const name = expectCurveName(curve);
-    return namedSubject(name, paramsOf(name));
+    const scheme = schemeNamed(curve.toLowerCase());
+    return scheme ? schemeSubject(scheme) : namedSubject(expectCurveName(curve));
   }
   const subject = spaces.get(curve as object)?.subject;
   if (subject) return subject;
   const { name, params, constantTime } = (curve ?? {}) as Curve;
+  const scheme = schemeNamed(name);
+  if (constantTime === true && scheme) return schemeSubject(scheme);
   if (constantTime === true && listCurves().includes(name) && params)
     return namedSubject(name, params);
   throw wrongType('curve', 'a curve, a lab curve or the name of a curve', curve);
@@ -104,15 +102,26 @@ function subjectOf(curve: unknown): Subject {
  * const curve = withMethod(k283, { coordinates: 'lopez-dahab', multiplier: 'wnaf', window: 4 });
  * curve.sign(message, secretKey); // the same bytes as k283.sign
  */
-export function withMethod(curve: AnyCurve, options?: MethodOptions): LabCurve {
-  return createLabCurve(subjectOf(curve), options);
+export function withMethod(curve: Curve | LabCurve | CurveName, options?: MethodOptions): LabCurve;
+/** Ed25519, in a system of the Edwards family. */
+export function withMethod(scheme: AnyEd25519, options?: MethodOptions): LabEd25519;
+/** X25519, in such a system. A public key on the twist is `UNSUPPORTED` outside `montgomery`. */
+export function withMethod(scheme: AnyX25519, options?: MethodOptions): LabX25519;
+export function withMethod(curve: AnyCurve, options?: MethodOptions): LabCurve;
+export function withMethod(curve: unknown, options?: MethodOptions): InLab {
+  const subject = subjectOf(curve);
+  return create<object>(
+    subject,
+    options,
+    schemeNamed(subject.name) ? schemeOperations : curveOperations,
+  );
 }
 
 /** Every pair of coordinates and multiplier that `withMethod` takes for a curve. */
-export function listMethods(curve: AnyCurve): MethodPair[] {
+export function listMethods(curve: AnyCurve | AnyEd25519 | AnyX25519): MethodPair[] {
   const subject = subjectOf(curve);
   return SYSTEMS[subject.params.type].flatMap((coordinates) =>
-    multipliersOf(subject).map((multiplier) => ({ coordinates, multiplier })),
+    multipliersOf(subject, coordinates).map((multiplier) => ({ coordinates, multiplier })),
   );
 }
 
@@ -121,12 +130,14 @@ export function listMethods(curve: AnyCurve): MethodPair[] {
  * unless G has the odd prime order n on a sound curve of n·h points, and `LIMIT_EXCEEDED` for a
  * larger curve. It does not ask whether the curve is secure.
  *
+ * In a field of fewer than 2^20 elements, G, n and h are found if they are left out, and n need be
+ * prime only for signing.
+ *
  * @example
- * defineCurve({ type: 'prime', p: 17n, a: 2n, b: 2n, gx: 5n, gy: 1n, n: 19n, h: 1n });
+ * defineCurve({ type: 'prime', p: 17n, a: 2n, b: 2n }).params.n; // 19n
  */
-export function defineCurve(definition: CurveDefinition): LabCurve {
-  const subject = customSubject('custom', definition);
-  return probe(subject.key).ask('params', [], () => createLabCurve(subject));
+export function defineCurve(definition: CurveDefinition | SmallCurveDefinition): LabCurve {
+  return createLabCurve(checkedSubject(customSubject('custom', definition)));
 }
 
 /**
@@ -135,7 +146,10 @@ export function defineCurve(definition: CurveDefinition): LabCurve {
  * @example
  * countOperations(curve, () => curve.ecdh(secretKey, publicKey)).mul;
  */
-export function countOperations(curve: LabCurve, work: () => unknown): OperationCounts {
+export function countOperations(
+  curve: LabCurve | LabEd25519 | LabX25519,
+  work: () => unknown,
+): OperationCounts {
   const space = spaces.get(curve);
   if (!space) throw wrongType('curve', 'a lab curve', curve, ': get one from withMethod');
   if (typeof work !== 'function') throw wrongType('work', 'a function', work);

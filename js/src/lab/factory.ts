@@ -1,7 +1,7 @@
 import { byteLength, copyBytes, expectBytes, viewBytes, wrongType } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
 import { LabPoint, readDigits } from './point.js';
-import { toBytes } from './protocol.js';
+import { bitLength, encodeNumber, toBytes } from './protocol.js';
 import type { Space } from './space.js';
 import type { AffinePoint, Point, PointFactory } from './types.js';
 
@@ -13,9 +13,11 @@ function expectArray(value: unknown, name: string): unknown[] {
   return Array.from(value);
 }
 
-/** The `Point` of a lab curve whose coordinates have `length` bytes. Making it loads nothing. */
-export function createPointFactory(space: Space, length: number): PointFactory {
+/** The `Point` of a lab curve. Making it loads nothing. */
+export function createPointFactory(space: Space): PointFactory {
   const { params } = space.subject;
+  const size = params.type === 'binary' ? 1n << BigInt(bitLength(params.poly) - 1) : params.p;
+  const length = Math.ceil(bitLength(size - 1n) / 8);
   const decode = (bytes: ArrayLike<number>): Point =>
     space.ask('decode', [bytes], (answer) => new LabPoint(space, answer));
   const bytesOf = (points: unknown): Uint8Array[] =>
@@ -58,6 +60,16 @@ export function createPointFactory(space: Space, length: number): PointFactory {
       const bytes = copyBytes(viewBytes(given, 0, Math.min(byteLength(given), LONGEST)));
       const isInfinity = bytes.length === 1 && bytes[0] === 0 && params.type !== 'edwards';
       return isInfinity ? factory.ZERO : decode(bytes);
+    },
+    *all() {
+      yield factory.ZERO;
+      for (let x = 0n; x < size; x++) {
+        yield* space.ask('pointsAt', [encodeNumber(x)], (answer) => {
+          const points: Point[] = [];
+          while (answer.hasMore) points.push(new LabPoint(space, answer));
+          return points;
+        });
+      }
     },
     sum(points, scalars) {
       const [bytes, numbers] = [bytesOf(points), expectArray(scalars, 'scalars')];

@@ -4,6 +4,8 @@ export {
   countOperations,
   defineCurve,
   type LabCurve,
+  type LabEd25519,
+  type LabX25519,
   listMethods,
   withMethod,
 } from './curve.js';
@@ -20,6 +22,7 @@ export type {
   Verdict,
 } from './papers/types.js';
 export { judge } from './papers/verdicts.js';
+export type { LabSignOptions } from './schemes.js';
 export type {
   AffinePoint,
   Coordinates,
@@ -36,6 +39,7 @@ export type {
   Point,
   PointFactory,
   RawCoordinates,
+  SmallCurveDefinition,
   Step,
   Trace,
 } from './types.js';

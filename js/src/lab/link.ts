@@ -6,10 +6,10 @@ import type { CurvecraftError } from '../errors.js';
 import { wasm } from '../generated/lab.js';
 import { drawSeed } from '../random.js';
 import { RECORD_HEAD, recordEnd, withFrame } from '../wire/frame.js';
+import { flawError } from './flaws.js';
 import { encodeMethod } from './method.js';
 import { type Operation, Reader } from './protocol.js';
 import { COUNTS_LENGTH, type Session } from './session.js';
-import { flawError } from './subject.js';
 import type { Method } from './types.js';
 
 const core: LazyCore = /* @__PURE__ */ lazyCore(wire.SERVICE_LAB, wasm);
@@ -75,6 +75,13 @@ export class Link {
     return typeof answer === 'number' ? end : answer.subarray(0, end);
   }
 
+  /** The head of a request for any operation. */
+  headerFor(operation: Operation): Uint8Array {
+    const header = this.header.slice();
+    header[header.length - 1] = wire.LAB_MEMBERS.indexOf(operation);
+    return header;
+  }
+
   /** Carries out an operation on points, and gives `read` its result. */
   ask<T>(
     operation: Operation,
@@ -82,19 +89,20 @@ export class Link {
     read: (answer: Reader) => T,
   ): T {
     return withFrame((frame) => {
-      frame.append(this.header);
-      frame.bytes[this.header.length - 1] = wire.LAB_MEMBERS.indexOf(operation);
+      frame.append(this.headerFor(operation));
       for (const part of operands)
         frame.append(part instanceof Uint8Array ? part : Uint8Array.from(part));
       const answer = frame.send(this.core.get());
-      if (answer[0] !== wire.OUTCOME_DONE) throw refusal(answer[RECORD_HEAD]);
-      return read(new Reader(answer.subarray(RECORD_HEAD, recordEnd(answer, 0))));
+      const body = new Reader(answer.subarray(RECORD_HEAD, recordEnd(answer, 0)));
+      if (answer[0] !== wire.OUTCOME_DONE) throw refusal(body);
+      return read(body);
     });
   }
 }
 
-function refusal(fault: number): CurvecraftError {
-  if (fault >= wire.CUSTOM) return flawError(fault - wire.CUSTOM);
+function refusal(answer: Reader): CurvecraftError {
+  const fault = answer.byte();
+  if (fault >= wire.CUSTOM) return flawError(fault - wire.CUSTOM, answer.word());
   const misshapen = (): string => 'their prefix or their length is wrong';
   const subject =
     faultCode(fault, {}) === 'INVALID_PUBLIC_KEY' ? 'the point in the bytes' : undefined;

@@ -24,9 +24,19 @@ const FLAGS = /* @__PURE__ */ wire.METHOD_FLAG_MEMBERS.filter(
 
 /** The coordinate systems of each family. */
 export const SYSTEMS: Record<Family, readonly Coordinates[]> = {
-  prime: ['affine', 'projective', 'jacobian', 'chudnovsky', 'modified-jacobian', 'mixed'],
+  prime: [
+    'affine',
+    'projective',
+    'jacobian',
+    'chudnovsky',
+    'modified-jacobian',
+    'mixed',
+    'xyzz',
+    'complete',
+    'co-z',
+  ],
   binary: ['affine', 'homogeneous', 'jacobian', 'lopez-dahab', 'lambda'],
-  edwards: ['affine', 'projective', 'extended'],
+  edwards: ['affine', 'projective', 'extended', 'inverted', 'montgomery'],
 };
 
 const DEFAULT_SYSTEMS = { prime: 'jacobian', binary: 'lambda', edwards: 'extended' } as const;
@@ -38,12 +48,22 @@ const WINDOWS: Partial<Record<Multiplier, number>> = {
   'booth-table': 7,
   'split-wnaf': 4,
   tnaf: 2,
+  comb: 4,
+  glv: 4,
 };
 
-/** The multipliers that work on a curve. */
-export function multipliersOf({ params }: Subject): Multiplier[] {
-  const isKoblitz = params.type === 'binary' && params.a <= 1n && params.b === 1n;
-  return CHOICES.multiplier.filter((multiplier) => multiplier !== 'tnaf' || isKoblitz);
+/** Whether a system is a way to climb the ladder, and no more. */
+const isLadder = (coordinates?: Coordinates): boolean =>
+  coordinates === 'co-z' || coordinates === 'montgomery';
+
+/** The multipliers that work on a curve: in these `coordinates`, or in any. */
+export function multipliersOf({ named, params }: Subject, coordinates?: Coordinates): Multiplier[] {
+  if (isLadder(coordinates)) return ['ladder'];
+  const has: Partial<Record<Multiplier, boolean>> = {
+    tnaf: params.type === 'binary' && params.a <= 1n && params.b === 1n,
+    glv: named === 'secp256k1',
+  };
+  return CHOICES.multiplier.filter((multiplier) => has[multiplier] ?? true);
 }
 
 /** Throws `UNSUPPORTED` unless `value` is absent or among the `valid` ones. */
@@ -86,10 +106,11 @@ function readOptions(value: unknown): MethodOptions {
 export function resolveMethod(subject: Subject, options: unknown): Method {
   const { type } = subject.params;
   const given = readOptions(options);
-  const window = WINDOWS[given.multiplier ?? 'wnaf'];
+  const multiplier = given.multiplier ?? (isLadder(given.coordinates) ? 'ladder' : 'wnaf');
+  const window = WINDOWS[multiplier];
   const method: Method = {
     coordinates: DEFAULT_SYSTEMS[type],
-    multiplier: 'wnaf',
+    multiplier,
     ...(window && { window }),
     field: 'tuned',
     randomize: false,
@@ -106,13 +127,14 @@ export function resolveMethod(subject: Subject, options: unknown): Method {
 
   // An option in use, and the values that another choice must then have.
   const needs: [unknown, string, keyof Method | 'curve' | 'family', readonly string[]][] = [
+    [isLadder(method.coordinates), method.coordinates, 'multiplier', ['ladder']],
     [method.window, 'window', 'multiplier', Object.keys(WINDOWS)],
     [method.randomize, 'randomize', 'coordinates', SYSTEMS[type].slice(1)],
     [
       method.storeFor,
       'storeFor',
       'multiplier',
-      ['stored-binary', 'stored-ternary', 'booth-table', 'split-wnaf'],
+      ['stored-binary', 'stored-ternary', 'booth-table', 'split-wnaf', 'comb'],
     ],
     [method.flipAccumulator, 'flipAccumulator', 'multiplier', ['wnaf', 'split-wnaf']],
     [method.scanTables, 'scanTables', 'multiplier', ['booth-table']],
@@ -134,11 +156,12 @@ export function resolveMethod(subject: Subject, options: unknown): Method {
   return Object.freeze(method);
 }
 
-/** The same method in other coordinates, less the options that those rule out. */
+/** The same method in other coordinates, less the choices that those rule out. */
 export function inCoordinates(method: Method, coordinates: Coordinates): Method {
   const randomize = method.randomize && coordinates !== 'affine';
   return {
     ...method,
+    ...(isLadder(coordinates) && { multiplier: 'ladder' }),
     coordinates,
     randomize,
     handOver: method.handOver && coordinates === 'lopez-dahab',

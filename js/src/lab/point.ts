@@ -31,12 +31,19 @@ export function repeated<T>(times: number, work: () => T): T {
 /** Reads the digits of a scalar. */
 export function readDigits(answer: Reader): Digits {
   const multiplier = CHOICES.multiplier[answer.short()];
-  const [window, triplings, length] = [answer.short(), answer.short() - 1, answer.short()];
-  const digits = Array.from({ length }, () => answer.short());
+  const [window, triplings, spacing] = [answer.short(), answer.short() - 1, answer.short()];
+  const list = (): number[] => Array.from({ length: answer.short() }, () => answer.short());
+  const [digits, imageDigits] = [list(), list()];
   let radix: Digits['radix'] = multiplier.endsWith('ternary') ? 3 : 2;
   if (multiplier.startsWith('booth')) radix = 2 ** window;
   if (multiplier === 'tnaf') radix = 'tau';
-  return triplings < 0 ? { radix, digits } : { radix, digits, triplings };
+  return {
+    radix,
+    digits,
+    ...(triplings >= 0 && { triplings }),
+    ...(multiplier === 'comb' && { spacing }),
+    ...(multiplier === 'glv' && { imageDigits }),
+  };
 }
 
 /** The member by which a deep comparison tells points apart. */
@@ -111,7 +118,11 @@ export class LabPoint implements Point {
     const [numbers, extras] = this.#numbers();
     if (this.coordinates === 'affine')
       return numbers[2] === 0n ? {} : { x: numbers[0], y: numbers[1] };
-    const names = ['X', this.coordinates === 'lambda' ? 'L' : 'Y', 'Z', ...extras];
+    const [y, z] = [
+      this.coordinates === 'lambda' ? 'L' : 'Y',
+      this.coordinates === 'xyzz' ? 'ZZ' : 'Z',
+    ];
+    const names = ['X', y, z, ...extras];
     return Object.fromEntries(names.map((name, i) => [name, numbers[i]]));
   }
 

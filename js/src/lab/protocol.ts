@@ -41,7 +41,14 @@ export function encodeNumber(value: bigint): number[] {
 }
 
 /** The marks of a point's first byte: the names of what it keeps after X, Y and Z. */
-export const EXTRAS: readonly (readonly string[])[] = [[], ['ZZ', 'ZZZ'], ['W'], ['T'], []];
+export const EXTRAS: readonly (readonly string[])[] = [
+  [],
+  ['ZZ', 'ZZZ'],
+  ['W'],
+  ['T'],
+  [],
+  ['ZZZ'],
+];
 
 /** An answer that is being read. */
 export class Reader {
@@ -74,9 +81,14 @@ export class Reader {
     return this.#signed(2);
   }
 
+  /** An unsigned integer of four bytes. */
+  word(): number {
+    return this.#signed(4) >>> 0;
+  }
+
   /** A count for each event. */
   counts(): Counts {
-    return countsOf(() => this.#signed(4) >>> 0);
+    return countsOf(() => this.word());
   }
 
   /** A number. */

@@ -3,8 +3,10 @@ export type Family = 'prime' | 'binary' | 'edwards';
 
 /**
  * A coordinate system. Prime curves have `affine`, `projective`, `jacobian`, `chudnovsky`,
- * `modified-jacobian` and `mixed`; binary curves `affine`, `homogeneous`, `jacobian`,
- * `lopez-dahab` and `lambda`; Edwards curves `affine`, `projective` and `extended`.
+ * `modified-jacobian`, `mixed`, `xyzz`, `complete` and `co-z`; binary curves `affine`, `homogeneous`,
+ * `jacobian`, `lopez-dahab` and `lambda`; Edwards curves `affine`, `projective`, `extended`,
+ * `inverted` and `montgomery`. `co-z` and `montgomery` are ways to climb the `ladder`: their points
+ * are Jacobian and projective ones.
  */
 export type Coordinates =
   | 'affine'
@@ -16,9 +18,14 @@ export type Coordinates =
   | 'homogeneous'
   | 'lopez-dahab'
   | 'lambda'
-  | 'extended';
+  | 'extended'
+  | 'xyzz'
+  | 'complete'
+  | 'co-z'
+  | 'inverted'
+  | 'montgomery';
 
-/** A method of scalar multiplication. `tnaf` needs a Koblitz curve. */
+/** A method of scalar multiplication. `tnaf` needs a Koblitz curve, and `glv` secp256k1. */
 export type Multiplier =
   | 'double-add'
   | 'naf'
@@ -32,7 +39,9 @@ export type Multiplier =
   | 'stored-ternary'
   | 'booth-table'
   | 'split-wnaf'
-  | 'tnaf';
+  | 'tnaf'
+  | 'comb'
+  | 'glv';
 
 /** The code behind field operations. `lookup-table` and `pipelined` need a binary curve. */
 export type FieldKernel = 'tuned' | 'portable' | 'lookup-table' | 'pipelined';
@@ -41,21 +50,21 @@ export type FieldKernel = 'tuned' | 'portable' | 'lookup-table' | 'pipelined';
 export interface MethodOptions {
   /** By default `jacobian`, `lambda` or `extended`, by the curve's family. */
   readonly coordinates?: Coordinates;
-  /** By default `wnaf`. */
+  /** By default `wnaf`, or `ladder` in `co-z` and `montgomery`, which take no other. */
   readonly multiplier?: Multiplier;
   /**
-   * 2 to 8, for `wnaf` (by default 4), `booth` (5), `booth-table` (7), `split-wnaf` (4) and
-   * `tnaf` (2, the plain τ-NAF).
+   * 2 to 8, for `wnaf` (by default 4), `booth` (5), `booth-table` (7), `split-wnaf` (4),
+   * `tnaf` (2, the plain τ-NAF), `comb` (4 teeth) and `glv` (4).
    */
   readonly window?: number;
-  /** By default `tuned`, which on a custom or an Edwards curve is the portable code. */
+  /** By default `tuned`, which on a curve with no tuned path is the portable code. */
   readonly field?: FieldKernel;
   /** Gives each multiplication random projective coordinates. Not in `affine`. */
   readonly randomize?: boolean;
 
   /**
-   * Which points get a stored table: `all` (the default), or the `generator` alone, with the same
-   * digits and no stored table for the rest. For the four multipliers that store tables.
+   * Which points get a stored table: `all` (the default), or the `generator` alone, with the
+   * nearest multiplier that stores none for the rest. For the multipliers that store tables.
    */
   readonly storeFor?: 'all' | 'generator';
   /** Meets a negative digit by negating the accumulator, not the addend. For `wnaf`, `split-wnaf`. */
@@ -137,7 +146,8 @@ export interface AffinePoint {
 
 /**
  * The coordinates that a system keeps, by their usual letters and in their usual order: `x` and `y`
- * in `affine`, and none at infinity; else `X`, `Y` (`L` in `lambda`) and `Z`, then any of `ZZ`, `ZZZ`, `W` and `T`.
+ * in `affine`, and none at infinity; else `X`, `Y` (`L` in `lambda`) and `Z` (not in
+ * `xyzz`), then any of `ZZ`, `ZZZ`, `W` and `T`.
  * They describe today's formulas, and may change in any release.
  */
 export type RawCoordinates = Readonly<Record<string, bigint>>;
@@ -150,6 +160,10 @@ export interface Digits {
   readonly digits: readonly number[];
   /** `triple-double-add` only: the scalar is 3^triplings more than its digits say. */
   readonly triplings?: number;
+  /** `comb` only: a step at position i reads the digits i, i + spacing, i + 2·spacing and so on. */
+  readonly spacing?: number;
+  /** `glv` only: the scalar is λ times these more than `digits` say, modulo n. They multiply (βx, y). */
+  readonly imageDigits?: readonly number[];
 }
 
 /** One point operation of a multiplication. */
@@ -170,7 +184,7 @@ export interface Step {
   readonly target: 'accumulator' | 'running';
   /** Its new value. */
   readonly point: Point;
-  /** Its raw coordinates: those of `point`, or `X` and `Z` alone in the x-only ladder. */
+  /** Its raw coordinates: those of `point`, or `X` and `Z` alone in an x-only ladder. */
   readonly raw: RawCoordinates;
   /** The cost so far, a window's table included and stored tables left out. */
   readonly counts: Counts;
@@ -214,7 +228,7 @@ export interface Point {
   isZero(): boolean;
   /** Whether its raw coordinates satisfy the curve's equation. */
   isOnCurve(): boolean;
-  /** The same point in another system of its family, with the same multiplier. */
+  /** The same point in another system of its family, with the same multiplier if that has it. */
   convert(coordinates: Coordinates): Point;
   /** x and y; `null` at infinity. The identity of an Edwards curve is (0, 1). */
   toAffine(): AffinePoint | null;
@@ -232,6 +246,8 @@ export interface PointFactory {
   fromAffine(point: AffinePoint): Point;
   /** Any encoded point of the curve, in the subgroup or not. Throws `INVALID_PUBLIC_KEY`. */
   fromBytes(bytes: Uint8Array): Point;
+  /** Every point of the curve, as it is asked for: the identity, then by x and by y. */
+  all(): IterableIterator<Point>;
   /** The sum of `scalars[i]` times `points[i]`, sharing doublings where the multiplier can. */
   sum(points: readonly Point[], scalars: readonly bigint[]): Point;
   /** The same points with Z = 1, at one inversion for all. */
@@ -245,16 +261,23 @@ interface Subgroup {
   readonly gx: bigint;
   /** The generator's y. */
   readonly gy: bigint;
-  /** The generator's order, an odd prime. */
+  /** The generator's order: an odd prime, or on a small curve any. */
   readonly n: bigint;
   /** The cofactor. */
   readonly h: bigint;
 }
 
-/** y² = x³ + ax + b modulo p, or y² + xy = x³ + ax² + b modulo poly, or x² + y² = 1 + dx²y². */
-export type CurveDefinition = Subgroup &
-  (
-    | { readonly type: 'prime'; readonly p: bigint; readonly a: bigint; readonly b: bigint }
-    | { readonly type: 'binary'; readonly poly: bigint; readonly a: bigint; readonly b: bigint }
-    | { readonly type: 'edwards'; readonly p: bigint; readonly d: bigint }
-  );
+/** y² = x³ + ax + b modulo p, or y² + xy = x³ + ax² + b modulo poly, or ax² + y² = 1 + dx²y². */
+type Equation =
+  | { readonly type: 'prime'; readonly p: bigint; readonly a: bigint; readonly b: bigint }
+  | { readonly type: 'binary'; readonly poly: bigint; readonly a: bigint; readonly b: bigint }
+  | { readonly type: 'edwards'; readonly p: bigint; readonly a?: bigint; readonly d: bigint };
+
+/** A curve and its generator. An Edwards curve's a is 1 unless it is given. */
+export type CurveDefinition = Subgroup & Equation;
+
+/**
+ * A curve over fewer than 2^20 elements. Without a generator, n is by default the largest prime
+ * factor of the number of points, and G is the point of order n with the least (x, y).
+ */
+export type SmallCurveDefinition = Partial<Subgroup> & Equation;

@@ -10,7 +10,7 @@ import { SIGNING_FAULTS, signingMembers } from './raw-signatures.js';
 export type Scheme = Ed25519;
 
 /** The export `ed25519`. */
-export function create(number: number, core: LazyCore): Scheme {
+export function create(header: Uint8Array, core: LazyCore): Scheme {
   const faults: Faults = {
     ...SIGNING_FAULTS,
     [wire.FAULT_KEY_MISMATCH]: [
@@ -18,7 +18,7 @@ export function create(number: number, core: LazyCore): Scheme {
       'the second half of secretKey is not the public key of its first',
     ],
   };
-  const port = rawPort('ed25519', number, core, faults, 64);
+  const port = rawPort('ed25519', header, core, faults, 64);
   return Object.freeze({
     ...rawMembers(port, {
       publicKey: wire.ED25519_PUBLIC_KEY,

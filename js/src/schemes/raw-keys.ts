@@ -23,17 +23,17 @@ export interface RawPort<Name extends string = string> extends Port {
   secret(value: unknown): Uint8Array;
 }
 
-/** For the curve with this `number`. A secret key may also have the length `longSecret`. */
+/** For the curve that `header` names. A secret key may also have the length `longSecret`. */
 export function rawPort<Name extends string>(
   name: Name,
-  number: number,
+  header: Uint8Array,
   core: LazyCore,
   faults?: Faults,
   longSecret?: number,
 ): RawPort<Name> {
   return {
     name,
-    header: Uint8Array.of(number),
+    header,
     core,
     orderBits: 8 * KEY_LENGTH,
     faults: {

@@ -23,8 +23,8 @@ function auxSettings({ extraEntropy }: Options): Settings {
 }
 
 /** The export `schnorr`. */
-export function create(number: number, core: LazyCore): Scheme {
-  const port = rawPort('schnorr', number, core, SIGNING_FAULTS);
+export function create(header: Uint8Array, core: LazyCore): Scheme {
+  const port = rawPort('schnorr', header, core, SIGNING_FAULTS);
   const method = generator(wire.SCHNORR_GENERATE, KEY_LENGTH);
   return Object.freeze({
     ...rawMembers(

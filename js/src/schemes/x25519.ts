@@ -1,5 +1,6 @@
 // The twin of `core/src/scheme/x25519.rs`.
 import { type Method, readBytes } from '../api/call.js';
+import type { Faults } from '../api/domain.js';
 import { batches, type Caller, callOf } from '../api/each.js';
 import type { X25519 } from '../api/scheme-types.js';
 import { run } from '../api/single.js';
@@ -10,9 +11,9 @@ import { KEY_LENGTH, keyForm, rawMembers, rawPort } from './raw-keys.js';
 
 export type Scheme = X25519;
 
-/** The export `x25519`. */
-export function create(number: number, core: LazyCore): Scheme {
-  const port = rawPort('x25519', number, core);
+/** The export `x25519`, or with the `faults` of the lab, its twin there. */
+export function create(header: Uint8Array, core: LazyCore, faults?: Faults): Scheme {
+  const port = rawPort('x25519', header, core, faults);
   const single: Method<Bytes | null> = {
     operation: wire.X25519_AGREE,
     check(_, secretKey, publicKey) {

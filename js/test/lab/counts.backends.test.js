@@ -47,6 +47,12 @@ describeLab('counts', () => {
     ['p256', 'chudnovsky', '5M+4S', '11M+3S', '8M+3S', '10M+7S'],
     ['p256', 'modified-jacobian', '4M+4S', '13M+6S', '9M+5S', '9M+7S'],
     ['secp256k1', 'jacobian', '3M+4S', '12M+4S', '8M+3S', '8M+5S'],
+    ['brainpoolP256r1', 'xyzz', '7M+4S', '12M+2S', '8M+2S', '19M+6S'],
+    ['p256', 'xyzz', '7M+2S', '12M+2S', '8M+2S', '19M+4S'],
+    ['secp256k1', 'xyzz', '6M+3S', '12M+2S', '8M+2S', '18M+5S'],
+    ['brainpoolP256r1', 'complete', '13M+3S', '17M', '16M', '30M+3S'],
+    ['p256', 'complete', '10M+3S', '14M', '13M', '24M+3S'],
+    ['secp256k1', 'complete', '7M+2S', '14M', '13M', '21M+2S'],
     ['wtls5', 'affine', 'I+2M+S', 'I+2M+S', 'I+2M+S', '2I+4M+2S'],
     ['wtls5', 'homogeneous', '7M+5S', '16M+S', '13M+S', '23M+6S'],
     ['wtls5', 'jacobian', '5M+5S', '15M+5S', '11M+3S', '20M+10S'],
@@ -58,6 +64,10 @@ describeLab('counts', () => {
     ['curve1174', 'affine', 'I+5M+3S', 'I+10M', 'I+10M', 'I+8M+3S'],
     ['curve1174', 'projective', '3M+4S', '11M+S', '10M+S', '9M+4S'],
     ['curve1174', 'extended', '4M+4S', '10M', '9M', '11M+4S'],
+    ['curve1174', 'inverted', '4M+4S', '10M+S', '9M+S', '14M+5S'],
+    ['ed25519', 'projective', '3M+4S', '11M+S', '10M+S', '9M+4S'],
+    ['ed25519', 'extended', '4M+4S', '9M', '8M', '11M+4S'],
+    ['ed25519', 'inverted', '4M+4S', '10M+S', '9M+S', '14M+5S'],
   ])('of the formulas on %s in %s coordinates', (name, coordinates, ...costs) => {
     const { double, add, mixed, triple } = formulas(name === 'curve1174' ? curve1174 : name, {
       coordinates,
@@ -99,6 +109,7 @@ describeLab('counts', () => {
     ['jacobian', ['I+3M+S', '2M+S', '', 'M+S', 'M+2S']],
     ['chudnovsky', ['I+3M', 'M', '', '', 'M+S']],
     ['modified-jacobian', ['I+3M+S', '2M+S', '', 'M+S', '']],
+    ['xyzz', ['I+3M+S', '4M+S', '2M', '3M+S', '3M+2S']],
     ['affine', ['', '', '', '', '']],
   ])('of the conversions from %s coordinates', (coordinates, costs) => {
     const { count, p } = formulas('p256', { coordinates });
@@ -153,14 +164,13 @@ describeLab('counts', () => {
   });
 
   it.each([
-    ['b163', '6M+5S'],
-    ['k163', '5M+5S'],
-  ])('of a bit of the x-only ladder on %s', (name, cost) => {
-    const { steps } = withMethod(name, {
-      coordinates: 'lopez-dahab',
-      multiplier: 'ladder',
-    }).Point.BASE.trace(13n);
-    const [before, after] = [steps[1].counts, steps[3].counts];
+    ['b163', 'lopez-dahab', '6M+5S'],
+    ['k163', 'lopez-dahab', '5M+5S'],
+    ['p256', 'co-z', '11M+5S'],
+    ['x25519', 'montgomery', '6M+4S'],
+  ])('of a bit of the ladder on %s in %s coordinates', (name, coordinates, cost) => {
+    const { steps } = withMethod(name, { coordinates, multiplier: 'ladder' }).Point.BASE.trace(13n);
+    const [before, after] = [steps[3].counts, steps[5].counts];
     expect(spell({ inv: 0, mul: after.mul - before.mul, sqr: after.sqr - before.sqr })).toBe(cost);
   });
 
@@ -194,6 +204,7 @@ describeLab('counts', () => {
     ['ladder', 255, 0, 254],
     ['booth-table', 0, 0, 36],
     ['split-wnaf', 7, 0, 51],
+    ['comb', 31, 0, 59],
   ])('of %s', (multiplier, ...wanted) => {
     const [curve, random] = [withMethod('p256', { multiplier }), seeded('means')];
     const counts = countOperations(curve, () =>
@@ -202,6 +213,18 @@ describeLab('counts', () => {
     for (const [i, total] of [counts.double, counts.triple, counts.add].entries()) {
       expect(Math.abs(total / 60 - wanted[i])).toBeLessThanOrEqual(Math.min(3, wanted[i]));
     }
+  });
+
+  it('of glv have half the doublings', () => {
+    const curve = withMethod('secp256k1', { multiplier: 'glv' });
+    const { double, add } = countOperations(curve, () => curve.Point.BASE.multiply(3n ** 161n));
+    expect([Math.abs(double - 127) < 4, Math.abs(add - 54) < 6]).toEqual([true, true]);
+  });
+
+  it('of a twisted curve take one more product, unless a is ±1', () => {
+    const curve = defineCurve({ type: 'edwards', p: 1009n, a: 4n, d: 11n });
+    const { double, add } = formulas(curve, { coordinates: 'projective' });
+    expect([double, add].map(spell)).toEqual(['4M+4S', '12M+S']);
   });
 
   it('of tnaf have a Frobenius map for each bit of the field, and no doubling', () => {

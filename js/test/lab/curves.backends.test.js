@@ -79,13 +79,14 @@ describeLab('defineCurve', () => {
     [{ ...p17, gx: 22n }, /not reduced/],
     [{ ...gf16, a: 16n }, /not reduced/],
     [{ ...p17, gy: 2n }, /generator is not on the curve/],
-    [{ ...p97, n: 25n, h: 4n }, /order n is composite/],
-    [{ ...gf16, gx: 0n, gy: 11n, n: 2n, h: 11n }, /odd prime/],
+    [{ ...e222.params, n: 25n }, /order n is composite/],
+    [{ ...e222.params, gx: 0n, gy: e222.params.p - 1n, n: 2n }, /odd prime/],
+    [{ ...e222.params, n: 23n }, /does not have order n/],
     [{ ...p17, n: 23n }, /order is wrong/],
     [{ ...edwards13, gx: 0n, gy: 1n }, /order is wrong/],
     [{ ...p97, h: 19n }, /cofactor is wrong/],
     [{ ...p17, h: 0n }, /cofactor is wrong/],
-    [{ ...e222.params, h: 8n }, /cofactor is wrong/],
+    [{ ...e222.params, h: 8n }, /cofactor is wrong.*h is 4$/],
     [{ ...p17, n: -19n }, /negative/],
     [{ ...p17, p: 17 }, /p must be a bigint/],
     [{ ...gf16, p: 19n }, /unknown member 'p'/],
@@ -114,7 +115,7 @@ describeLab('Edwards curves', () => {
         .multiply(toBigInt(theirs.secretKey))
         .toAffine();
       const methods = listMethods(named);
-      expect(methods).toHaveLength(36);
+      expect(methods).toHaveLength(4 * 13 + 1);
       for (const method of methods) {
         const curve = withMethod(
           named,
@@ -162,9 +163,12 @@ describeLab('withMethod', () => {
     [
       'p256',
       { coordinates: 'lambda' },
-      /affine, projective, jacobian, chudnovsky, modified-jacobian, mixed$/,
+      /affine, projective, jacobian, chudnovsky, modified-jacobian, mixed, xyzz, complete, co-z$/,
     ],
-    ['b163', { multiplier: 'tnaf' }, /double-add.*split-wnaf$/],
+    ['b163', { multiplier: 'tnaf' }, /double-add.*split-wnaf, comb$/],
+    ['p256', { multiplier: 'glv' }, /comb$/],
+    ['p256', { coordinates: 'co-z', multiplier: 'naf' }, /ladder$/],
+    ['ed25519', { coordinates: 'montgomery', window: 4 }, /wnaf/],
     ['p256', { field: 'pipelined' }, /tuned, portable$/],
     ['p256', { coordinates: 'affine', randomize: true }, /projective/],
     ['p256', { multiplier: 'ladder', window: 4 }, /wnaf/],

@@ -3,7 +3,7 @@ import { listMethods, withMethod } from 'curvecraft/lab';
 import { expect, it } from 'vitest';
 import { concat, flipBit, seeded, times, toBytes } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
-import { describeLab } from './support.js';
+import { describeLab, outcome } from './support.js';
 
 /** Checks all the schemes on a lab curve, whose work `tuned` has done once. */
 function checker(tuned) {
@@ -20,15 +20,6 @@ function checker(tuned) {
   };
 }
 
-/** The result of a call, or the code and the message of its error. */
-function outcome(call) {
-  try {
-    return call();
-  } catch ({ code, message }) {
-    return { code, message };
-  }
-}
-
 describeLab('withMethod', () => {
   describeEveryCurve(({ curve: tuned, name, binary }) => {
     const methods = listMethods(tuned);
@@ -38,7 +29,8 @@ describeLab('withMethod', () => {
 
     it('gives the same bytes by every pair of coordinates and multiplier', () => {
       const isKoblitz = /^k\d|^sect239k1/.test(name);
-      expect(methods).toHaveLength((binary ? 5 : 6) * (isKoblitz ? 13 : 12));
+      const multipliers = isKoblitz || name === 'secp256k1' ? 14 : 13;
+      expect(methods).toHaveLength(binary ? 5 * multipliers : 8 * multipliers + 1);
       methods.map(narrow).forEach(checker(tuned));
     });
 
@@ -124,8 +116,8 @@ describeLab('withMethod', () => {
     });
   });
 
-  describeCurves(['p256', 'sm2', 'k283', 'wtls5'], ({ curve: tuned }) => {
-    const windowed = ['wnaf', 'booth', 'booth-table', 'split-wnaf', 'tnaf'];
+  describeCurves(['p256', 'secp256k1', 'sm2', 'k283', 'wtls5'], ({ curve: tuned }) => {
+    const windowed = ['wnaf', 'booth', 'booth-table', 'split-wnaf', 'tnaf', 'comb', 'glv'];
     const methods = listMethods(tuned).filter(
       ({ coordinates, multiplier }) => coordinates === 'jacobian' && windowed.includes(multiplier),
     );
@@ -137,10 +129,10 @@ describeLab('withMethod', () => {
     });
 
     it('adds equal points where a scalar near n makes it', () => {
-      for (const curve of [...methods, { multiplier: 'naf' }].map((method) =>
-        withMethod(tuned, method),
+      for (const curve of [...methods, { multiplier: 'naf' }, ...listMethods(tuned).slice(-1)].map(
+        (method) => withMethod(tuned, method),
       )) {
-        for (const below of [2n, 3n, 6n, 14n, 30n]) {
+        for (const below of [...(tuned.name === 'sm2' ? [] : [1n]), 2n, 3n, 6n, 14n, 30n]) {
           const secretKey = toBytes(tuned.params.n - below, tuned.lengths.secretKey);
           expect(curve.getPublicKey(secretKey)).toEqual(tuned.getPublicKey(secretKey));
         }
@@ -155,6 +147,7 @@ describeLab('withMethod', () => {
           .map((field) => ({ field, reduction, inversion: 'chain' }))
           .forEach(checker(tuned));
       }
+      checker(tuned)({ coordinates: 'xyzz', inversion: 'chain' });
     });
   });
 });

@@ -3,12 +3,14 @@ import { defineCurve, e222, listMethods, withMethod } from 'curvecraft/lab';
 import { describe, expect, it } from 'vitest';
 import { times } from '../support/bytes.js';
 import { expectError } from '../support/errors.js';
-import { describeLab, TINY } from './support.js';
+import { describeLab, systemsOf, TINY } from './support.js';
 
 /** The x and y that raw coordinates stand for on a prime curve: X = x·Z^i and Y = y·Z^j. */
 const WEIGHTS = {
   projective: [1n, 1n],
+  complete: [1n, 1n],
   jacobian: [2n, 3n],
+  'co-z': [2n, 3n],
   chudnovsky: [2n, 3n],
   'modified-jacobian': [2n, 3n],
 };
@@ -16,7 +18,7 @@ const WEIGHTS = {
 describeLab('Point', () => {
   describe.each(['p256', 'k233', 'wtls5', 'e222'])('on %s', (name) => {
     const base = name === 'e222' ? e222 : name;
-    const systems = () => [...new Set(listMethods(base).map(({ coordinates }) => coordinates))];
+    const systems = () => systemsOf(base);
 
     it('obeys the group law in every system, and converts to every other', () => {
       for (const coordinates of systems()) {
@@ -82,6 +84,15 @@ describeLab('Point', () => {
       });
       expect(point.convert('affine').raw).toEqual({ x, y });
     }
+    const onto = (curve, coordinates) => {
+      const point = withMethod(curve, { coordinates }).Point.BASE.multiply(77n);
+      return { ...point.raw, ...point.toAffine(), ...withMethod(curve).params };
+    };
+    const { X, Y, ZZ, ZZZ, x, y, p } = onto('p256', 'xyzz');
+    expect([(x * ZZ) % p, (y * ZZZ) % p, ZZ ** 3n % p]).toEqual([X, Y, ZZZ ** 2n % p]);
+    const inverted = onto(e222, 'inverted');
+    for (const product of [inverted.x * inverted.X, inverted.y * inverted.Y])
+      expect(product % inverted.p).toBe(inverted.Z);
     expect(Object.keys(withMethod('k163').Point.BASE.raw)).toEqual(['X', 'L', 'Z']);
   });
 
@@ -140,6 +151,15 @@ describeLab('Point', () => {
         expect(steps.every(({ point }) => point.isOnCurve())).toBe(true);
       }
     }
+  });
+
+  it('splits a scalar in two halves for GLV', () => {
+    const { Point, params } = withMethod('secp256k1', { multiplier: 'glv' });
+    const lambda = 0x5363ad4cc05c30e0a5261c028812645a122e22ea20816678df02967c1b23bd72n;
+    const spelt = (digits) => digits.reduceRight((high, digit) => 2n * high + BigInt(digit), 0n);
+    const { digits, imageDigits } = Point.digits(3n ** 161n);
+    expect((spelt(digits) + lambda * spelt(imageDigits) - 3n ** 161n) % params.n).toBe(0n);
+    expect(Math.max(digits.length, imageDigits.length)).toBeLessThanOrEqual(129);
   });
 
   it('shows each step of a multiplication with its running cost', () => {

@@ -1,4 +1,5 @@
 // What the lab's tests share.
+import { listMethods } from 'curvecraft/lab';
 import { describe } from 'vitest';
 import { isBuilt } from '../support/curves.js';
 
@@ -12,3 +13,17 @@ export const TINY = {
   gf16: { type: 'binary', poly: 0b10011n, a: 8n, b: 9n, gx: 8n, gy: 1n, n: 11n, h: 2n },
   edwards13: { type: 'edwards', p: 13n, d: 6n, gx: 2n, gy: 5n, n: 3n, h: 4n },
 };
+
+/** The coordinate systems of a curve. */
+export const systemsOf = (curve) => [
+  ...new Set(listMethods(curve).map((pair) => pair.coordinates)),
+];
+
+/** The result of a call, or the code and the message of its error. */
+export function outcome(call) {
+  try {
+    return call();
+  } catch ({ code, message }) {
+    return { code, message };
+  }
+}

@@ -1,11 +1,10 @@
 //! What Ed25519 computes with: all the points of the curve, whose number is 8n.
 
-use super::montgomery::{low_bits, to_bytes};
 use super::sum::{GENERATOR_WINDOW, sum_vartime};
-use super::{Edwards, Encoded};
+use super::{CurvePoint, Decoder, Edwards, Encoded};
 use crate::curves::{Order, PublicScalar, Scalar, Xy, engine::Methods};
-use crate::fault::{Fault, Result, require};
-use crate::field::prime::{PrimeField, power_of_ones};
+use crate::fault::Result;
+use crate::field::prime::PrimeField;
 use crate::field::{Lanes, Secrecy, Serial, Uint};
 use crate::mul::booth_table::Shape;
 use crate::mul::multiples;
@@ -13,19 +12,6 @@ use crate::point::Coordinates;
 use crate::point::twisted::{Extended, Niels};
 use alloc::{boxed::Box, vec::Vec};
 use core::slice;
-
-/// A public point on the curve, of any order.
-#[derive(Clone, Copy)]
-pub struct CurvePoint(Xy);
-
-impl CurvePoint {
-    /// Its y, with the parity of its x in the highest bit: RFC 8032, section 5.1.2.
-    pub fn encode(&self) -> Encoded {
-        let mut bytes = to_bytes(&self.0.y);
-        bytes[31] |= (self.0.x.window(0, 1) as u8) << 7;
-        bytes
-    }
-}
 
 /// The points of a twisted Edwards curve with cofactor 8. G has order n.
 pub trait EdwardsGroup {
@@ -55,16 +41,13 @@ pub trait EdwardsGroup {
 }
 
 impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
-    fn opposite(&self, CurvePoint(Xy { x, y }): &CurvePoint) -> Xy {
-        let p = &self.engine.params.modulus;
-        Xy { x: p.wrapping_sub(x).reduce_once(p), y: *y }
+    fn opposite(&self, point: &CurvePoint) -> Xy {
+        point.opposite(&self.engine.params.modulus)
     }
 
-    /// a^((p − 5)/8), whose exponent is 250 ones, a zero and a one.
-    #[inline(never)]
-    fn root_power(&self, a: &F::Element) -> F::Element {
-        let f = self.field();
-        f.mul(&f.square_times(&power_of_ones(f, a, 250), 2), a)
+    fn decoder(&self) -> Decoder<'_, F> {
+        let (p, d) = (&self.engine.params.modulus, &self.engine.serial.curve.d);
+        Decoder { field: self.field(), p, d, imaginary: &self.imaginary }
     }
 
     pub(super) fn generator_multiples(&self) -> &[Niels<F::Element>] {
@@ -95,36 +78,12 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> EdwardsGroup for Edwards<F, 
         self.engine.mul_base(scalars).iter().map(publish).collect()
     }
 
-    /// x² = u/v, where u = y² − 1 and v = dy² + 1. As p ≡ 5 modulo 8, the square of u·(uv)^((p − 5)/8)
-    /// is ±u/v if there is a root.
     fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint> {
-        let (f, y) = (self.field(), self.coordinate(bytes));
-        let yy = f.square(&f.element(&y));
-        let u = f.sub(&yy, &f.one());
-        let v = f.add(&f.mul(&self.engine.serial.curve.d, &yy), &f.one());
-        let mut x = f.mul(&u, &self.root_power(&f.mul(&u, &v)));
-        let is_root = |x: &F::Element| f.equal(&f.mul(&v, &f.square(x)), &u).declassify();
-        if !is_root(&x) {
-            // 2 is no square, so 2^((p − 1)/4) serves.
-            let two = f.add(&f.one(), &f.one());
-            let imaginary = || Box::new(f.mul(&f.square(&self.root_power(&two)), &two));
-            x = f.mul(&x, self.imaginary.get_or_init(imaginary));
-            require(is_root(&x), Fault::PointOffCurve)?;
-        }
-        let point = CurvePoint(Xy { x: f.integer(&x), y });
-        let has_sign = point.0.x.window(0, 1) == u64::from(bytes[31] >> 7);
-        Ok(if has_sign { point } else { CurvePoint(self.opposite(&point)) })
+        self.decoder().decode_vartime(bytes)
     }
 
-    /// The orders 1 and 2 have y = ±1, and are the points with x = 0. Order 4 has y = 0. Order 8 doubles
-    /// to that, so x² = −y², and dy⁴ + 2y² = 1.
     fn require_strict_vartime(&self, bytes: &Encoded) -> Result<()> {
-        let (f, y) = (self.field(), low_bits(bytes));
-        require(y.is_below(&self.engine.params.modulus).declassify(), Fault::PointUnreduced)?;
-        let (yy, one) = (f.square(&f.element(&y)), f.one());
-        let factor = f.add(&f.mul(&self.engine.serial.curve.d, &yy), &f.add(&one, &one));
-        let is_small = f.is_zero(&yy) | f.equal(&yy, &one) | f.equal(&f.mul(&factor, &yy), &one);
-        require(!is_small.declassify(), Fault::PointSmallOrder)
+        self.decoder().require_strict_vartime(bytes)
     }
 
     fn differ_by_torsion_vartime(&self, p: &CurvePoint, q: &CurvePoint) -> bool {

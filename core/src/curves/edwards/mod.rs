@@ -1,5 +1,6 @@
 //! Curve25519, as a twisted Edwards curve with cofactor 8 and as the Montgomery curve equivalent to it.
 
+mod encoding;
 mod group;
 mod methods;
 mod montgomery;
@@ -8,8 +9,9 @@ mod sum;
 #[cfg(test)]
 mod tests;
 
-pub use group::{CurvePoint, EdwardsGroup};
-pub use montgomery::{Clamped, MontgomeryCurve};
+pub use encoding::{CurvePoint, Decoder};
+pub use group::EdwardsGroup;
+pub use montgomery::{Clamped, MontgomeryCurve, low_bits, to_bytes};
 
 use super::{Curve, Order, Params, engine::Engine, fields::Fields};
 use crate::field::prime::PrimeField;

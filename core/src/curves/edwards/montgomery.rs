@@ -21,6 +21,11 @@ impl Clamped {
         Self(value)
     }
 
+    /// Its value, for the layers below.
+    pub fn integer(&self) -> &Uint {
+        &self.0
+    }
+
     /// The same, modulo the order.
     pub fn reduce(&self, order: &Order) -> Scalar {
         order.reduce(&self.0, BITS)
@@ -28,7 +33,7 @@ impl Clamped {
 }
 
 /// The integer in all but the highest bit.
-pub(super) fn low_bits(bytes: &Encoded) -> Uint {
+pub fn low_bits(bytes: &Encoded) -> Uint {
     let (words, _) = bytes.as_chunks();
     let mut value = Uint::from_words::<4>(&core::array::from_fn(|i| u64::from_le_bytes(words[i])));
     value.0[3] &= u64::MAX >> 1;
@@ -36,7 +41,7 @@ pub(super) fn low_bits(bytes: &Encoded) -> Uint {
 }
 
 /// The bytes of a reduced integer.
-pub(super) fn to_bytes(value: &Uint) -> Encoded {
+pub fn to_bytes(value: &Uint) -> Encoded {
     let mut bytes = [0; 32];
     value.write_be_bytes(&mut bytes);
     bytes.reverse();
@@ -55,7 +60,7 @@ pub trait MontgomeryCurve {
 
 impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
     /// The coordinate in all but the highest bit, reduced.
-    pub(super) fn coordinate(&self, bytes: &Encoded) -> Uint {
+    fn coordinate(&self, bytes: &Encoded) -> Uint {
         low_bits(bytes).reduce_once(&self.engine.params.modulus)
     }
 }

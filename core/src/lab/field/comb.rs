@@ -1,58 +1,144 @@
 //! Products of polynomials by a lookup table of one factor: López and Dahab's comb.
 
-use super::ring::Wide;
-use crate::field::Uint;
+use crate::field::arch::opaque;
 use alloc::{vec, vec::Vec};
+use core::ops::{BitXor, Shl, Shr};
 
-/// The products of one factor with every polynomial of `width` bits, in `N` words each.
-pub struct Comb<const N: usize> {
-    /// The factor.
-    pub factor: Uint,
-    width: usize,
-    rows: Vec<[u64; N]>,
+/// The width of a table that does not last.
+pub const TABLE_WIDTH: usize = 4;
+
+/// A piece of a polynomial.
+pub trait Word:
+    Copy
+    + Default
+    + PartialEq
+    + Into<u64>
+    + BitXor<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    const BITS: usize = 8 * size_of::<Self>();
+
+    /// Itself, as it is stored.
+    fn stored(self) -> Self {
+        self
+    }
 }
 
-impl<const N: usize> Comb<N> {
+impl Word for u64 {}
+
+/// King's word. The compiler is kept from joining several into a vector, as his machine had none.
+impl Word for u32 {
+    #[inline(always)]
+    fn stored(self) -> Self {
+        opaque(self.into()) as u32
+    }
+}
+
+/// Multiplies `words` by x^count, where 0 < count < BITS, and adds `term(i)` to word i.
+#[inline(always)]
+fn shift_and_add<W: Word>(words: &mut [W], count: usize, term: impl Fn(usize) -> W) {
+    let mut carry = W::default();
+    for (i, word) in words.iter_mut().enumerate() {
+        (*word, carry) = ((*word << count ^ carry ^ term(i)).stored(), *word >> (W::BITS - count));
+    }
+}
+
+/// The products of one factor with every polynomial of `width` bits, in `N` words each.
+struct Comb<W, const N: usize> {
+    width: usize,
+    rows: Vec<[W; N]>,
+}
+
+impl<W: Word, const N: usize> Comb<W, N> {
     /// The table of zero, for a `width` of 1 to 8.
-    pub fn new(width: usize) -> Self {
-        let (factor, rows) = (Uint::ZERO, vec![[0; N]; 1 << width]);
-        Self { factor, width, rows }
+    fn new(width: usize) -> Self {
+        Self { width, rows: vec![[W::default(); N]; 1 << width] }
     }
 
     /// Makes it the table of `factor`, which leaves `width` − 1 bits of the `N` words free.
-    pub fn build(&mut self, factor: &Uint) {
-        self.factor = *factor;
-        let mut shifted: [u64; N] = factor.low_words();
-        for bit in 0..self.width {
-            let (known, rest) = self.rows.split_at_mut(1 << bit);
-            for (row, known) in rest.iter_mut().zip(known) {
-                *row = core::array::from_fn(|i| known[i] ^ shifted[i]);
+    #[inline(always)]
+    fn build(&mut self, factor: &[W; N], width: usize) {
+        let (rows, mut shifted) = (&mut self.rows[..1 << width], *factor);
+        for bit in 0..width {
+            if bit > 0 {
+                shift_and_add(&mut shifted, 1, |_| W::default());
             }
-            shift_up(&mut shifted, 1);
+            rows[1 << bit] = shifted;
+            for known in 1..1 << bit {
+                rows[(1 << bit) + known] =
+                    core::array::from_fn(|i| (rows[known][i] ^ shifted[i]).stored());
+            }
         }
     }
 
-    /// The factor times `other`, of at most `N` words.
-    pub fn mul(&self, other: &Uint) -> Wide {
-        let (mut wide, mask) = (Wide::default(), self.rows.len() - 1);
-        for digit in (0..64usize.div_ceil(self.width)).rev() {
-            shift_up(&mut wide[..2 * N], self.width);
+    /// The factor times `other`, which has at most `bits` bits: the low words, and the high ones.
+    #[inline(always)]
+    fn mul(&self, other: &[W; N], bits: usize, width: usize) -> [[W; N]; 2] {
+        let (mut product, rows) = ([[W::default(); N]; 2], &self.rows[..1 << width]);
+        for shift in (0..W::BITS.div_ceil(width)).rev().map(|digit| digit * width) {
+            let mut sums = [[W::default(); N]; 2];
             for i in 0..N {
-                let row = &self.rows[(other.0[i] >> (digit * self.width)) as usize & mask];
-                for j in 0..N {
-                    wide[i + j] ^= row[j];
+                if i + 1 < N || W::BITS * i + shift < bits {
+                    let row = &rows[(other[i] >> shift).into() as usize & (rows.len() - 1)];
+                    for (sum, word) in sums.as_flattened_mut()[i..].iter_mut().zip(row) {
+                        *sum = (*sum ^ *word).stored();
+                    }
                 }
             }
+            shift_and_add(product.as_flattened_mut(), width, |i| sums.as_flattened()[i]);
         }
-        wide
+        product
     }
 }
 
-/// Multiplies by x^count, for a `count` of 1 to 63.
-#[inline(always)]
-fn shift_up(words: &mut [u64], count: usize) {
-    let mut carry = 0;
-    for word in words {
-        (*word, carry) = (*word << count | carry, *word >> (64 - count));
+/// The tables of a field: the one built last, then the lasting ones.
+pub struct Combs<W, const N: usize> {
+    /// Whether a table serves more than one product.
+    pipelined: bool,
+    combs: Vec<Comb<W, N>>,
+}
+
+impl<W: Word, const N: usize> Combs<W, N> {
+    pub fn new(pipelined: bool) -> Self {
+        Self { pipelined, combs: vec![Comb::new(TABLE_WIDTH)] }
+    }
+
+    /// The place of a table of `factor`. The first words nearly always settle it.
+    #[inline(always)]
+    pub fn find(&self, factor: &[W; N]) -> Option<usize> {
+        let is_its = |comb: &Comb<W, N>| (0..N).all(|i| comb.rows[1][i] == factor[i]);
+        self.pipelined.then(|| self.combs.iter().rposition(is_its))?
+    }
+
+    /// Builds a lasting table unless there is one, and says whether it did.
+    pub fn keep(&mut self, factor: &[W; N], width: usize) -> bool {
+        let is_new = self.find(factor) <= Some(0);
+        if is_new {
+            let mut comb = Comb::new(width);
+            comb.build(factor, width);
+            self.combs.push(comb);
+        }
+        is_new
+    }
+
+    /// a·b unreduced, for factors of at most `bits` bits: by the best table at hand, or else by a new one of a.
+    #[inline(always)]
+    pub fn mul(&mut self, [a, b]: [&[W; N]; 2], bits: usize) -> [[W; N]; 2] {
+        let (index, other) = match (self.find(a), self.find(b)) {
+            (first, Some(second)) if first < Some(second) => (second, a),
+            (Some(first), _) => (first, b),
+            _ => {
+                self.combs[0].build(a, TABLE_WIDTH);
+                (0, b)
+            }
+        };
+        // Each usual width gets its own code, with fixed shifts.
+        let comb = &self.combs[index];
+        match comb.width {
+            TABLE_WIDTH => comb.mul(other, bits, TABLE_WIDTH),
+            8 if W::BITS == 32 => comb.mul(other, bits, 8),
+            width => comb.mul(other, bits, width),
+        }
     }
 }

@@ -3,13 +3,14 @@
 mod comb;
 mod counting;
 mod kernel;
+mod king;
 mod polynomials;
 mod ring;
 mod tuned;
 
+pub use comb::TABLE_WIDTH;
 pub use counting::Counting;
 pub use kernel::{AnyField, Slot};
-pub use polynomials::TABLE_WIDTH;
 pub use ring::Ring;
 
 use super::method::{FieldKernel, Inversion, Method, Reduction, Squaring};
@@ -19,7 +20,6 @@ use crate::field::prime::{Modulus, PrimeField, fermat};
 use crate::field::{Choice, Field, Serial, Uint};
 use alloc::{boxed::Box, vec, vec::Vec};
 use kernel::AnyPrimeField;
-use polynomials::Polynomials;
 
 /// A field as the portable code knows it: by its modulus alone.
 pub enum Ground {
@@ -51,7 +51,7 @@ impl Ground {
     pub fn portable(&self) -> Box<dyn AnyField + '_> {
         match self {
             Self::Prime(modulus) => Box::new(kernel::Prime(modulus.field())),
-            Self::Binary(ring) => Box::new(Polynomials::portable(ring)),
+            Self::Binary(ring) => polynomials::portable(ring),
         }
     }
 
@@ -69,7 +69,7 @@ impl Ground {
                 Some((self.portable(), vec!["portable"]))
             }
             (_, Self::Binary(ring), _) => {
-                Some((Box::new(Polynomials::king(ring, method)), vec!["lookup-table"]))
+                Some((polynomials::with_tables(ring, method), vec!["lookup-table"]))
             }
             _ => None,
         }

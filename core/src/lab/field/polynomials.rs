@@ -1,104 +1,96 @@
-//! Binary fields of any degree: the portable one, and those of King, "An Improved Implementation of
-//! Elliptic Curves over GF(2^n) when Using Projective Xy Arithmetic".
+//! Binary fields of any degree: the portable one, and those with King's lookup tables.
 
-use super::comb::Comb;
+use super::comb::Combs;
 use super::kernel::{AnyField, Slot};
+use super::king::{King, TAILS};
 use super::ring::{Ring, Wide};
 use crate::field::Uint;
 use crate::lab::method::{FieldKernel, Method, Squaring};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 use core::cell::RefCell;
 
-/// The width of a table that does not last.
-pub const TABLE_WIDTH: usize = 4;
-
-/// King's lookup tables, in whatever number of words the field needs.
-trait Tables {
-    fn has(&self, factor: &Slot) -> bool;
-    /// Builds a lasting table unless there is one, and says whether it did.
-    fn keep(&mut self, factor: &Slot, width: usize) -> bool;
-    fn mul(&mut self, a: &Slot, b: &Slot) -> Wide;
+/// What sets one such field apart from another.
+pub trait Arithmetic {
+    fn mul(&mut self, a: &Uint, b: &Uint) -> Uint;
+    fn square(&self, a: &Uint) -> Uint;
+    fn square_even_odd(&self, a: &Uint) -> Uint;
+    /// Whether a product with `factor` would build no table.
+    fn has_table(&self, factor: &Uint) -> bool;
+    /// [`AnyField::keep_table`].
+    fn keep_table(&mut self, factor: &Uint, width: usize) -> bool;
 }
 
-struct Combs<const N: usize> {
-    /// Whether a table serves more than one product.
-    pipelined: bool,
-    /// The table built last, then the lasting ones.
-    combs: Vec<Comb<N>>,
-}
+/// Any polynomial, in `N` words of 64 bits. Without tables it is the portable field.
+struct General<'a, const N: usize>(&'a Ring, Option<Combs<u64, N>>);
 
-impl<const N: usize> Combs<N> {
-    fn boxed(pipelined: bool) -> Box<RefCell<dyn Tables>> {
-        let combs = alloc::vec![Comb::<N>::new(TABLE_WIDTH)];
-        Box::new(RefCell::new(Self { pipelined, combs }))
-    }
-
-    fn find(&self, factor: &Slot) -> Option<usize> {
-        let is_its = |comb: &Comb<N>| (0..N).all(|i| comb.factor.0[i] == factor.0.0[i]);
-        self.pipelined.then(|| self.combs.iter().rposition(is_its))?
-    }
-}
-
-impl<const N: usize> Tables for Combs<N> {
-    fn has(&self, factor: &Slot) -> bool {
-        self.find(factor).is_some()
-    }
-
-    fn keep(&mut self, factor: &Slot, width: usize) -> bool {
-        if self.find(factor) > Some(0) {
-            return false;
-        }
-        let mut comb = Comb::new(width);
-        comb.build(&factor.0);
-        self.combs.push(comb);
-        true
-    }
-
-    fn mul(&mut self, a: &Slot, b: &Slot) -> Wide {
-        let (index, other) = match (self.find(a), self.find(b)) {
-            (first, Some(second)) if first < Some(second) => (second, a),
-            (Some(first), _) => (first, b),
-            _ => {
-                self.combs[0].build(&a.0);
-                (0, b)
-            }
+impl<const N: usize> Arithmetic for General<'_, N> {
+    fn mul(&mut self, a: &Uint, b: &Uint) -> Uint {
+        let Self(ring, Some(combs)) = self else {
+            return self.0.mul(a, b);
         };
-        self.combs[index].mul(&other.0)
+        let mut wide = Wide::default();
+        wide[..2 * N].copy_from_slice(
+            combs.mul([&a.low_words(), &b.low_words()], ring.degree).as_flattened(),
+        );
+        ring.reduce(&mut wide, 2 * ring.words)
+    }
+
+    fn square(&self, a: &Uint) -> Uint {
+        self.0.square(a)
+    }
+
+    fn square_even_odd(&self, a: &Uint) -> Uint {
+        self.0.square_even_odd(a)
+    }
+
+    fn has_table(&self, factor: &Uint) -> bool {
+        self.1.as_ref().is_none_or(|combs| combs.find(&factor.low_words()).is_some())
+    }
+
+    fn keep_table(&mut self, factor: &Uint, width: usize) -> bool {
+        self.1.as_mut().is_some_and(|combs| combs.keep(&factor.low_words(), width))
     }
 }
 
-/// The field of an irreducible polynomial.
-pub struct Polynomials<'a> {
+/// The portable field.
+pub fn portable(ring: &Ring) -> Box<dyn AnyField + '_> {
+    Polynomials::boxed(ring, false, General::<3>(ring, None))
+}
+
+/// The field with lookup tables that `method` asks for: King's own, if it has one of his polynomials.
+pub fn with_tables<'a>(ring: &'a Ring, method: &Method) -> Box<dyn AnyField + 'a> {
+    let (pipelined, even_odd) =
+        (method.field == FieldKernel::Pipelined, method.squaring == Squaring::EvenOdd);
+    let is_his = |tail: u32| ring.modulus == Uint::from_words(&[tail.into(), 0, 1 << 35]);
+    match (ring.degree + 7).div_ceil(64) {
+        _ if is_his(TAILS[0]) => {
+            Polynomials::boxed(ring, even_odd, King::<{ TAILS[0] }>(Combs::new(pipelined)))
+        }
+        _ if is_his(TAILS[1]) => {
+            Polynomials::boxed(ring, even_odd, King::<{ TAILS[1] }>(Combs::new(pipelined)))
+        }
+        ..=3 => Polynomials::boxed(ring, even_odd, General::<3>(ring, Some(Combs::new(pipelined)))),
+        4..=5 => {
+            Polynomials::boxed(ring, even_odd, General::<5>(ring, Some(Combs::new(pipelined))))
+        }
+        _ => Polynomials::boxed(ring, even_odd, General::<10>(ring, Some(Combs::new(pipelined)))),
+    }
+}
+
+/// The field of an irreducible polynomial, as a kernel.
+struct Polynomials<'a, A> {
     ring: &'a Ring,
     even_odd: bool,
-    /// `None` in the portable field.
-    tables: Option<Box<RefCell<dyn Tables>>>,
+    arithmetic: RefCell<A>,
 }
 
-impl<'a> Polynomials<'a> {
-    /// The portable field.
-    pub fn portable(ring: &'a Ring) -> Self {
-        Self { ring, even_odd: false, tables: None }
-    }
-
-    /// The one of King's fields that `method` asks for.
-    pub fn king(ring: &'a Ring, method: &Method) -> Self {
-        let pipelined = method.field == FieldKernel::Pipelined;
-        let tables = match (ring.degree + 7).div_ceil(64) {
-            ..=3 => Combs::<3>::boxed,
-            4..=5 => Combs::<5>::boxed,
-            6..=7 => Combs::<7>::boxed,
-            _ => Combs::<10>::boxed,
-        };
-        Self {
-            ring,
-            even_odd: method.squaring == Squaring::EvenOdd,
-            tables: Some(tables(pipelined)),
-        }
+impl<'a, A: Arithmetic + 'a> Polynomials<'a, A> {
+    fn boxed(ring: &'a Ring, even_odd: bool, arithmetic: A) -> Box<dyn AnyField + 'a> {
+        Box::new(Self { ring, even_odd, arithmetic: RefCell::new(arithmetic) })
     }
 }
 
-impl AnyField for Polynomials<'_> {
+impl<A: Arithmetic> AnyField for Polynomials<'_, A> {
     fn element(&self, value: &Uint) -> Slot {
         Slot(*value)
     }
@@ -116,19 +108,12 @@ impl AnyField for Polynomials<'_> {
     }
 
     fn mul(&self, a: &Slot, b: &Slot) -> Slot {
-        Slot(match &self.tables {
-            Some(tables) => {
-                self.ring.reduce(&mut tables.borrow_mut().mul(a, b), 2 * self.ring.words)
-            }
-            None => self.ring.mul(&a.0, &b.0),
-        })
+        Slot(self.arithmetic.borrow_mut().mul(&a.0, &b.0))
     }
 
     fn square(&self, a: &Slot) -> Slot {
-        Slot(match self.even_odd {
-            true => self.ring.square_even_odd(&a.0),
-            false => self.ring.square(&a.0),
-        })
+        let arithmetic = self.arithmetic.borrow();
+        Slot(if self.even_odd { arithmetic.square_even_odd(&a.0) } else { arithmetic.square(&a.0) })
     }
 
     fn invert(&self, a: &Slot) -> Slot {
@@ -136,12 +121,10 @@ impl AnyField for Polynomials<'_> {
     }
 
     fn needs_table(&self, a: &Slot, b: &Slot) -> bool {
-        let tables = self.tables.as_ref().map(|tables| tables.borrow());
-        tables.is_some_and(|tables| !tables.has(a) && !tables.has(b))
+        [a, b].iter().all(|factor| !self.arithmetic.borrow().has_table(&factor.0))
     }
 
     fn keep_table(&self, factor: &Slot, width: usize) -> bool {
-        let tables = self.tables.as_ref();
-        tables.is_some_and(|tables| tables.borrow_mut().keep(factor, width))
+        self.arithmetic.borrow_mut().keep_table(&factor.0, width)
     }
 }

@@ -9,7 +9,7 @@ pub type Wide = [u64; 2 * Uint::WORDS];
 
 /// The residues modulo a polynomial x^m + p(x).
 pub struct Ring {
-    modulus: Uint,
+    pub modulus: Uint,
     /// m.
     pub degree: usize,
     /// The length of a residue in words.
@@ -107,7 +107,7 @@ impl Ring {
     }
 
     /// a², reduced before it is spread (King, "An Improved Implementation of Elliptic Curves over
-    /// GF(2^n) when Using Projective Xy Arithmetic", section 6).
+    /// GF(2^n) when Using Projective Point Arithmetic", section 6).
     ///
     /// With a = low + x^⌈m/2⌉·high, the square is low(x²) + x^(m mod 2)·p(x)·high(x²). Each term of
     /// p sends a shifted `high` to the even coefficients or to the odd ones, and only the few bits

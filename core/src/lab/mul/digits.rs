@@ -1,6 +1,6 @@
 //! The digits that each multiplier reads.
 
-use super::{plan::Plan, tau};
+use super::{comb, plan::Plan, table::covered_bits, tau};
 use crate::field::Uint;
 use crate::lab::curve::Curve;
 use crate::lab::method::Multiplier;
@@ -13,14 +13,24 @@ pub struct Expansion {
     pub digits: Vec<i16>,
     /// For triple-double-add, the exponent of the power of 3 that the digits leave out.
     pub triplings: Option<usize>,
+    /// For the comb, whose digits are bits, the distance between those that it reads together.
+    pub spacing: Option<usize>,
+    /// For GLV, the digits that multiply the point's image.
+    pub image_digits: Vec<i16>,
 }
 
 /// The digits of a k below n·h.
 pub fn digits(curve: &Curve, Plan { multiplier, window }: Plan, k: &Uint) -> Expansion {
     use Multiplier::*;
     let (signed, mut triplings) = (Signed::positive(k), None);
+    let mut image_digits = Vec::new();
     let mut digits = match multiplier {
-        DoubleAdd | Ladder | StoredBinary => binary(k),
+        DoubleAdd | Ladder | StoredBinary | Comb => binary(k),
+        Glv => {
+            let halves = curve.endomorphism.expect("no other curve gets this multiplier").split(k);
+            image_digits = halves[1].wnaf_vartime(window);
+            halves[0].wnaf_vartime(window)
+        }
         Naf | Wnaf | SplitWnaf => signed.wnaf_vartime(window),
         Booth | BoothTable => (0..booth_length(k.bits_vartime(), window))
             .map(|i| signed.booth(i, window).value_vartime() as i16)
@@ -42,10 +52,12 @@ pub fn digits(curve: &Curve, Plan { multiplier, window }: Plan, k: &Uint) -> Exp
     while digits.last() == Some(&0) {
         digits.pop();
     }
-    Expansion { digits, triplings }
+    let spacing = || comb::spacing(covered_bits(curve, k.bits_vartime()), window);
+    Expansion { digits, triplings, spacing: (multiplier == Comb).then(spacing), image_digits }
 }
 
-fn binary(k: &Uint) -> Vec<i16> {
+/// The bits of k, lowest first.
+pub fn binary(k: &Uint) -> Vec<i16> {
     (0..k.bits_vartime()).map(|i| k.window(i, 1) as i16).collect()
 }
 

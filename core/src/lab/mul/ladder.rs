@@ -1,71 +1,150 @@
 //! Montgomery's ladder: two rungs that differ by P, and one addition and one doubling for each bit.
+//! Three systems have a step of their own that does both.
 
+use super::digits::binary;
 use super::walk::{Action, Target, Walk};
 use crate::field::binary::Constant;
-use crate::field::{Field, Serial};
+use crate::field::prime::Small;
+use crate::field::{Choice, Field, Serial, Uint};
 use crate::lab::counts::{Event, Purpose};
-use crate::lab::field::Slot;
+use crate::lab::field::{Dynamic, Slot};
 use crate::lab::law::Raw;
 use crate::lab::method::Coordinates;
-use crate::point::binary::ladder::{Ladder, Rungs, XOnly};
+use crate::point::binary::ladder::{Ladder, XOnly};
+use crate::point::edwards::montgomery::Montgomery;
+use crate::point::{montgomery, prime::co_z};
 
 const TARGETS: [Target; 2] = [Target::Accumulator, Target::Running];
 
-impl Walk<'_, '_> {
+/// The X and Z of two points.
+type Pair = [[Slot; 2]; 2];
+
+impl<'a> Walk<'_, 'a> {
     /// The multiple of a finite P with these `bits`, lowest first.
     pub(super) fn ladder(&mut self, p: &Raw, bits: &[i16]) -> Raw {
-        let law = &self.context.law;
+        let (law, coordinates) = (&self.context.law, self.context.method.coordinates);
         self.position = bits.len().saturating_sub(1);
-        if self.context.method.coordinates == Coordinates::LopezDahab {
-            return law.lower(p).map_or(*p, |xy| self.x_only_ladder(&xy, bits));
+        match coordinates {
+            Coordinates::LopezDahab => law.lower(p).map_or(*p, |xy| self.binary_ladder(&xy, bits)),
+            // The points of order 1 and 2 have no u that the step could add by.
+            Coordinates::Montgomery if !law.f.vanishes(&p.x) => self.edwards_ladder(p, bits),
+            _ => self.whole_ladder(p, bits, coordinates == Coordinates::CoZ),
         }
-        let mut rungs = [law.infinity(), *p];
+    }
+
+    /// The ladder on whole points. With `shares_z` it takes the co-Z step wherever that works.
+    fn whole_ladder(&mut self, p: &Raw, bits: &[i16], shares_z: bool) -> Raw {
+        let mut rungs = [self.context.law.infinity(), *p];
         self.randomize(Target::Running, &mut rungs[1]);
         for (position, &bit) in bits.iter().enumerate().rev() {
             self.position = position;
             let ([low, high], bit) = (&mut rungs, bit as usize);
             let (doubled, summed) = if bit == 1 { (high, low) } else { (low, high) };
-            self.add(TARGETS[1 - bit], summed, doubled, false);
-            self.apply(Action::Double, TARGETS[bit], doubled);
+            if let Some(next) = shares_z.then(|| self.co_z_step(doubled, summed)).flatten() {
+                [*doubled, *summed] = next;
+                self.record_step(bit, false, |i| (rungs[i], None));
+            } else {
+                self.add(TARGETS[1 - bit], summed, doubled, false);
+                self.apply(Action::Double, TARGETS[bit], doubled);
+            }
         }
         rungs[0]
     }
 
-    /// López and Dahab's ladder, which keeps X and Z alone and finds y at the end.
-    fn x_only_ladder(&mut self, xy @ [x, _]: &[Slot; 2], bits: &[i16]) -> Raw {
-        let (context, law, f) = (self.context, &self.context.law, self.context.law.f);
-        let b = Constant::new(&context.curve.params.b, |b| f.element(b));
-        let ladder = Ladder { field: f, b };
-        let recover = |xy: &[Slot; 2], rungs: &Rungs<Slot>| {
-            let mut point = ladder.recover(xy, rungs).into();
+    /// [2R, R + S] with one Z; `None` if infinity comes into it.
+    fn co_z_step(&self, r: &Raw, s: &Raw) -> Option<[Raw; 2]> {
+        let (law, f) = (&self.context.law, &self.context.law.f);
+        if law.is_infinite(r) || law.is_infinite(s) {
+            return None;
+        }
+        let shared = if r.z.is(&s.z) { [r.xyz, s.xyz] } else { co_z::share(f, [r, s]) };
+        let next = co_z::step(f, shared.each_ref());
+        (!f.vanishes(&next[0].z)).then(|| next.map(Raw::from))
+    }
+
+    /// López and Dahab's ladder.
+    fn binary_ladder(&mut self, &[x, y]: &[Slot; 2], bits: &[i16]) -> Raw {
+        let (law, f) = (&self.context.law, self.context.law.f);
+        let b = Constant::new(&self.context.curve.params.b, |b| f.element(b));
+        let (ladder, rungs) =
+            (Ladder { field: f, b }, |pair: &Pair| pair.map(|[x, z]| XOnly { x, z }));
+        let step = |pair: &Pair| ladder.step(&x, &rungs(pair)).map(|XOnly { x, z }| [x, z]);
+        let recover = |pair: &Pair, descends: bool| {
+            let toward = [x, if descends { f.add(&x, &y) } else { y }];
+            let mut point = ladder.recover(&toward, &rungs(pair)).into();
             law.settle(&mut point);
             point
         };
-        let base = match self.blinding() {
-            Some(z) => XOnly { x: f.mul(x, &z), z },
-            None => XOnly { x: *x, z: f.one },
+        recover(&self.climb(&x, bits, &step, &recover), false)
+    }
+
+    /// The ladder on the Montgomery curve that an Edwards curve is equivalent to.
+    fn edwards_ladder(&mut self, p: &Raw, bits: &[i16]) -> Raw {
+        let (curve, f) = (self.montgomery(), self.context.law.f);
+        let [u, v] = curve.image(p);
+        let recover = |pair: &Pair, descends: bool| {
+            curve.recover(&[u, if descends { f.negate(&v) } else { v }], pair).into()
         };
-        let mut rungs = [XOnly { x: base.z, z: f.zero }, base];
+        recover(&self.climb(&u, bits, &|pair| montgomery_step(&curve, &u, pair), &recover), false)
+    }
+
+    /// The U and Z of kP, for a P with this `u` on that curve or on its twist. It cannot be traced.
+    pub fn u_times(&mut self, u: &Slot, k: &Uint) -> [Slot; 2] {
+        let (curve, nothing) = (self.montgomery(), self.context.law.infinity());
+        self.climb(u, &binary(k), &|pair| montgomery_step(&curve, u, pair), &|_, _| nothing)[0]
+    }
+
+    fn montgomery(&self) -> Montgomery<&'a Dynamic<'a>> {
+        let field = self.context.law.f;
+        let [element, b] = self.context.curve.montgomery.map(|c| field.element(&c));
+        // The lab's field multiplies by the element alone.
+        Montgomery { field, a24: Small { word: 0, element }, b }
+    }
+
+    /// kP and (k + 1)P without their y, for a P with this `x`. `step` gives [2R, R + S] from [R, S].
+    /// For a trace, `recover` gives R from [R, R + P], or if told so from [R, R − P].
+    fn climb(
+        &mut self,
+        x: &Slot,
+        bits: &[i16],
+        step: &dyn Fn(&Pair) -> Pair,
+        recover: &dyn Fn(&Pair, bool) -> Raw,
+    ) -> Pair {
+        let f = self.context.law.f;
+        let base = self.blinding().map_or([*x, f.one], |z| [f.mul(x, &z), z]);
+        let mut rungs = [[base[1], f.zero], base];
         for (position, &bit) in bits.iter().enumerate().rev() {
-            let (bit, is_first) = (bit as usize, position + 1 == bits.len());
-            [rungs[bit], rungs[1 - bit]] = ladder.step(x, &[rungs[bit], rungs[1 - bit]]);
-            let sum = if is_first { Action::Load } else { Action::Add };
-            for (action, event, i) in
-                [(sum, Event::Add, 1 - bit), (Action::Double, Event::Double, bit)]
-            {
-                if action != Action::Load {
-                    law.note(event);
-                }
-                if self.steps.is_some() {
-                    // The high rung is one step of −P from the low one.
-                    let toward = [*x, [xy[1], f.add(x, &xy[1])][i]];
-                    let point = context
-                        .within(Purpose::Display, || recover(&toward, &[rungs[i], rungs[1 - i]]));
-                    self.position = position;
-                    self.record(action, TARGETS[i], &point, Some(&rungs[i]));
-                }
+            let bit = bit as usize;
+            self.position = position;
+            [rungs[bit], rungs[1 - bit]] = step(&[rungs[bit], rungs[1 - bit]]);
+            self.record_step(bit, position + 1 == bits.len(), |i| {
+                (recover(&[rungs[i], rungs[1 - i]], i == 1), Some(rungs[i]))
+            });
+        }
+        rungs
+    }
+
+    /// Counts a step that added and doubled at once. For a trace, `show` gives each rung.
+    fn record_step(
+        &mut self,
+        bit: usize,
+        is_first: bool,
+        show: impl Fn(usize) -> (Raw, Option<[Slot; 2]>),
+    ) {
+        let sum = if is_first { Action::Load } else { Action::Add };
+        for (action, event, i) in [(sum, Event::Add, 1 - bit), (Action::Double, Event::Double, bit)]
+        {
+            if action != Action::Load {
+                self.context.law.note(event);
+            }
+            if self.steps.is_some() {
+                let (point, x_only) = self.context.within(Purpose::Display, || show(i));
+                self.record(action, TARGETS[i], &point, x_only);
             }
         }
-        recover(xy, &rungs)
     }
+}
+
+fn montgomery_step(curve: &Montgomery<&Dynamic>, u: &Slot, pair: &Pair) -> Pair {
+    montgomery::step(&curve.field, &curve.a24, u, pair, Choice::from_bit(0))
 }

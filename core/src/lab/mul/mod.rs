@@ -1,6 +1,7 @@
 //! The multipliers. They know points through a [`Law`](super::law::Law) alone, so each is compiled
 //! once for all coordinate systems. None is constant time.
 
+mod comb;
 mod digits;
 mod interleave;
 mod ladder;

@@ -1,7 +1,7 @@
 //! Sums of multiples, by whichever multiplier the method names.
 
-use super::digits::digits;
 use super::walk::{Action, Walk};
+use super::{comb, digits::digits};
 use crate::field::Uint;
 use crate::lab::law::Raw;
 use crate::lab::method::Multiplier;
@@ -29,7 +29,12 @@ impl Walk<'_, '_> {
                 Multiplier::TripleDoubleAdd => self.triple_double_add(p, &expansion),
                 Multiplier::Ladder => self.ladder(p, &expansion.digits),
                 _ => {
-                    expansions.push((self.table(plan, p, k.bits_vartime()), expansion.digits));
+                    let table = self.table(plan, p, k.bits_vartime());
+                    if plan.multiplier == Multiplier::Glv {
+                        expansions.push((table.image(self.context).into(), expansion.image_digits));
+                    }
+                    let columns = expansion.spacing.map(|gap| comb::columns(k, gap, plan.window));
+                    expansions.push((table, columns.unwrap_or(expansion.digits)));
                     if expansions.len() < MAX_INTERLEAVED {
                         continue;
                     }

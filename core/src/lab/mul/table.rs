@@ -1,9 +1,12 @@
 //! Multiples of a point: a window's, built for each multiplication, or a stored table.
 
-use super::{multiples::multiples, plan::Plan, tau, walk::Walk};
-use crate::field::Uint;
+use super::{comb, multiples::multiples, plan::Plan, tau, walk::Walk};
+use crate::field::{Field, Serial, Uint};
 use crate::lab::cache::Cache;
+use crate::lab::codec::push_point;
+use crate::lab::context::Context;
 use crate::lab::counts::Purpose;
+use crate::lab::curve::Curve;
 use crate::lab::field::TABLE_WIDTH;
 use crate::lab::law::{Law, Raw};
 use crate::lab::method::{Coordinates, Multiplier};
@@ -62,20 +65,31 @@ impl Table {
         }
     }
 
+    /// The same table for the point (βx, y), on a curve with that endomorphism. 1M for each entry.
+    pub fn image(&self, context: &Context) -> Self {
+        let (f, mut entries) = (context.law.f, self.entries.clone());
+        let beta = context.curve.endomorphism.map_or(f.one, |map| f.element(&map.beta));
+        entries.iter_mut().for_each(|entry| entry.xyz.x = f.mul(&beta, &entry.x));
+        Self { entries, packed: Vec::new(), ..*self }
+    }
+
     /// The table of a finite P, for scalars of at most `bits` bits.
     fn build(walk: &Walk, Plan { multiplier, window }: Plan, p: &Raw, bits: usize) -> Self {
         use Multiplier::*;
         let (law, method) = (&walk.context.law, &walk.context.method);
-        let odd = !matches!(multiplier, Booth | BoothTable);
+        let (odd, spacing) =
+            (!matches!(multiplier, Booth | BoothTable | Comb), comb::spacing(bits, window));
         let (rows, span) = match multiplier {
             StoredBinary => (bits, 1),
             StoredTernary => (balanced_ternary_length(bits), 1),
             BoothTable => (booth_length(bits, window), 1),
             SplitWnaf => ((bits + 1).div_ceil(BLOCK), BLOCK),
+            Comb => (comb::ROWS, spacing.div_ceil(comb::ROWS)),
             _ => (1, usize::MAX),
         };
         let row_length = match multiplier {
             StoredBinary | StoredTernary => 1,
+            Comb => (1 << window) - 1,
             _ => 1 << (window - 1 - usize::from(odd)),
         };
 
@@ -91,6 +105,7 @@ impl Table {
                 _ => (0..span).for_each(|_| law.double(&mut base)),
             }
             entries.extend(match multiplier {
+                Comb => comb::entries(law, &base, spacing, window),
                 Tnaf => tau::representatives(walk.context.curve, law, p, window),
                 _ => multiples(law, &base, row_length, odd),
             });
@@ -111,9 +126,15 @@ impl Table {
         if let Some(kernel) = law.f.prime.filter(|_| method.scan_tables && is_stored) {
             entries.iter().for_each(|entry| kernel.pack([&entry.x, &entry.y], &mut packed));
         }
-        let digit_bits = if odd { 1 } else { window };
+        let digit_bits = if matches!(multiplier, Booth | BoothTable) { window } else { 1 };
         Self { entries, packed, row_length, odd, span, digit_bits }
     }
+}
+
+/// The length of the scalars that the stored table for one of `bits` bits serves.
+pub fn covered_bits(curve: &Curve, bits: usize) -> usize {
+    let full = curve.points.bits_vartime();
+    if bits <= SHORT_BITS { full.min(SHORT_BITS) } else { full }
 }
 
 /// The least number of balanced ternary digits that reaches 2^bits − 1: 3^length exceeds twice that.
@@ -155,14 +176,9 @@ impl Walk<'_, '_> {
 
     /// The name of the stored table for a scalar of `bits` bits, and the bits that it covers.
     fn stored_key(&self, p: &Raw, bits: usize) -> (Vec<u8>, usize) {
-        let (mut key, full) = (self.context.key.to_vec(), self.context.curve.points.bits_vartime());
-        let bits = if bits <= SHORT_BITS { full.min(SHORT_BITS) } else { full };
-        key.push(u8::from(bits == full));
-        for coordinate in [&p.x, &p.y, &p.z] {
-            key.extend_from_slice(bytemuck::bytes_of(
-                &self.context.law.f.kernel.integer(coordinate),
-            ));
-        }
+        let (mut key, bits) = (self.context.key.to_vec(), covered_bits(self.context.curve, bits));
+        key.extend(bits.to_le_bytes());
+        push_point(self.context, &self.context.law, p, &mut key);
         (key, bits)
     }
 

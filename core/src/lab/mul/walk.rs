@@ -6,7 +6,6 @@ use crate::lab::counts::{Counts, Purpose};
 use crate::lab::field::Slot;
 use crate::lab::law::Raw;
 use crate::numbered::numbered;
-use crate::point::binary::ladder::XOnly;
 use alloc::vec::Vec;
 
 numbered! {
@@ -42,8 +41,8 @@ pub struct Step {
     pub position: usize,
     /// The target's new value.
     pub point: Raw,
-    /// What the x-only ladder keeps of it.
-    pub x_only: Option<XOnly<Slot>>,
+    /// The X and Z that an x-only ladder keeps of it.
+    pub x_only: Option<[Slot; 2]>,
     /// The cost so far.
     pub counts: Counts,
 }
@@ -68,18 +67,11 @@ impl<'b, 'a> Walk<'b, 'a> {
         action: Action,
         target: Target,
         point: &Raw,
-        x_only: Option<&XOnly<Slot>>,
+        x_only: Option<[Slot; 2]>,
     ) {
         if let (Some(steps), Some(tally)) = (&mut self.steps, self.context.law.tally) {
             let (position, counts) = (self.position, tally.counts(Purpose::Main));
-            steps.push(Step {
-                action,
-                target,
-                position,
-                point: *point,
-                x_only: x_only.copied(),
-                counts,
-            });
+            steps.push(Step { action, target, position, point: *point, x_only, counts });
         }
     }
 
@@ -124,12 +116,13 @@ impl<'b, 'a> Walk<'b, 'a> {
         })
     }
 
-    /// Gives P random coordinates, if the method randomises.
+    /// Gives P random coordinates, if the method randomises (Coron, "Resistance against Differential
+    /// Power Analysis for Elliptic Curve Cryptosystems").
     #[inline(never)]
     pub(super) fn randomize(&mut self, target: Target, p: &mut Raw) {
         let law = &self.context.law;
         if let Some(beta) = self.blinding().filter(|_| !law.is_infinite(p)) {
-            *p = law.rescaled(p, &beta);
+            *p = law.system.rescale(p, &beta);
             self.record(Action::Randomize, target, p, None);
         }
     }

@@ -1,7 +1,8 @@
 //! Tiny curves in machine words, by the textbook's affine law, sharing no code with the lab.
 
-use crate::curves::{Family, Params, Xy};
+use crate::curves::{Family, Xy};
 use crate::field::Uint;
+use crate::lab::define::Definition;
 
 /// A point; `None` is infinity, or an Edwards curve's (0, 1).
 pub type Small = Option<[u64; 2]>;
@@ -63,7 +64,8 @@ impl Model {
             Family::Prime => yy == self.sum(&[times(xx, x), times(self.a, x), self.b]),
             Family::Binary => yy ^ times(x, y) == times(xx, x ^ self.a) ^ self.b,
             Family::Edwards => {
-                self.sum(&[xx, yy]) == self.sum(&[1, self.product(&[self.b, xx, yy])])
+                self.sum(&[times(self.a, xx), yy])
+                    == self.sum(&[1, self.product(&[self.b, xx, yy])])
             }
         }
     }
@@ -98,7 +100,10 @@ impl Model {
             let x = self.quotient(self.sum(&[times(x1, y2), times(y1, x2)]), self.sum(&[1, t]));
             return self.point([
                 x,
-                self.quotient(difference(times(y1, y2), times(x1, x2)), difference(1, t)),
+                self.quotient(
+                    difference(times(y1, y2), self.product(&[self.a, x1, x2])),
+                    difference(1, t),
+                ),
             ]);
         }
         let slope = match (p == self.negate(q), p == q, self.is_binary()) {
@@ -117,20 +122,29 @@ impl Model {
         core::iter::successors(Some(None), move |&sum| Some(self.add(sum, p)))
     }
 
-    /// Its parameters, with a generator of the odd prime order `n`.
-    pub fn params(&self, n: u64) -> Params {
+    /// The order of P.
+    pub fn order(&self, p: Small) -> u64 {
+        1 + self.multiples(p).skip(1).take_while(Option::is_some).count() as u64
+    }
+
+    /// Its equation alone.
+    pub fn equation(&self) -> Definition {
+        let [modulus, a, b] = [self.modulus, self.a, self.b].map(Uint::from_word);
+        Definition { family: self.family, modulus, a, b, generator: None, n: None, h: None }
+    }
+
+    /// The same, with the least generator of order `n`.
+    pub fn definition(&self, n: u64) -> Definition {
         let points = self.points();
-        let has_order_n = |&&p: &&Small| self.multiples(p).nth(n as usize) == Some(None);
-        let generator = points[1..].iter().find(has_order_n).expect("a point of order n");
-        Params {
-            family: self.family,
-            modulus: Uint::from_word(self.modulus),
-            a: Uint::from_word(self.a),
-            b: Uint::from_word(self.b),
-            generator: wide(generator.expect("a finite point")),
-            n: Uint::from_word(n),
-            h: Uint::from_word(points.len() as u64 / n),
-            excludes_minus_one: false,
+        Definition {
+            generator: points
+                .iter()
+                .find(|&&p| self.order(p) == n)
+                .expect("such a point")
+                .map(wide),
+            n: Some(Uint::from_word(n)),
+            h: Some(Uint::from_word(points.len() as u64 / n)),
+            ..self.equation()
         }
     }
 

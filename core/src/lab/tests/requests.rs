@@ -9,11 +9,12 @@ use crate::testing::Seeded;
 use crate::wire::Request;
 
 /// Custom curves, each with the x and y of its generator at the places 8 and 10.
-const CURVES: [[u8; 15]; 4] = [
+const CURVES: [[u8; 15]; 5] = [
+    [128, 1, 23, 1, 1, 1, 1, 1, 0, 1, 1, 1, 28, 1, 1],
     [128, 1, 17, 1, 2, 1, 2, 1, 5, 1, 1, 1, 19, 1, 1],
     [128, 1, 97, 1, 2, 1, 3, 1, 3, 1, 6, 1, 5, 1, 20],
     [129, 1, 19, 1, 8, 1, 9, 1, 8, 1, 1, 1, 11, 1, 2],
-    [130, 1, 13, 1, 0, 1, 6, 1, 2, 1, 5, 1, 3, 1, 4],
+    [130, 1, 13, 1, 1, 1, 6, 1, 2, 1, 5, 1, 3, 1, 4],
 ];
 
 fn operands(operation: LabOperation, [x, y]: [u8; 2], seeded: &mut Seeded) -> Vec<u8> {
@@ -33,7 +34,10 @@ fn operands(operation: LabOperation, [x, y]: [u8; 2], seeded: &mut Seeded) -> Ve
         }
         LabOperation::Sum => [&[1, 0][..], &point, &scalar, &point, &scalar].concat(),
         LabOperation::Trace | LabOperation::Precompute => [&point[..], &scalar].concat(),
-        LabOperation::Digits => scalar.to_vec(),
+        LabOperation::SchemeWithNonce => {
+            [&scalar[..], &operands(LabOperation::Scheme, [x, y], seeded)].concat()
+        }
+        LabOperation::Digits | LabOperation::PointsAt => scalar.to_vec(),
         LabOperation::Normalize | LabOperation::Equals | LabOperation::IsOnCurve => point.repeat(2),
         LabOperation::Encode => [&[1][..], &point].concat(),
         LabOperation::Decode => vec![2, x],

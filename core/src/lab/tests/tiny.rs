@@ -4,18 +4,19 @@ use super::model::{Model, Small, wide};
 use super::{on_context, systems};
 use crate::curves::Family::{self, Binary, Edwards, Prime};
 use crate::field::{Serial, Uint};
-use crate::lab::context::Context;
+use crate::lab::context::{Context, Setup};
+use crate::lab::counts::Tally;
 use crate::lab::curve::Curve;
-use crate::lab::define::define;
 use crate::lab::draws::Draws;
 use crate::lab::law::{Law, Raw};
 use crate::lab::method::{Coordinates, Method, Multiplier};
 use crate::lab::mul::Walk;
+use crate::mul::glv::Endomorphism;
 use crate::numbered::Numbered;
 
 /// Between them they have each kind of a, points of order 2, 3, 4 and 8, groups that are not cyclic,
 /// odd and even degrees, and both Koblitz curves.
-const MODELS: [Model; 13] = [
+const MODELS: [Model; 15] = [
     Model::new(Prime, 17, 2, 2),
     Model::new(Prime, 13, 0, 1),
     Model::new(Prime, 23, 1, 1),
@@ -27,21 +28,24 @@ const MODELS: [Model; 13] = [
     Model::new(Binary, 0b100101, 0, 1),
     Model::new(Binary, 0b1011, 1, 1),
     Model::new(Binary, 0b1000011, 0, 1),
-    Model::new(Edwards, 13, 0, 6),
-    Model::new(Edwards, 23, 0, 22),
+    Model::new(Edwards, 13, 1, 6),
+    Model::new(Edwards, 23, 1, 22),
+    Model::new(Edwards, 29, 28, 3),
+    Model::new(Edwards, 19, 4, 8),
 ];
 
 fn open(model: &Model) -> Curve {
     let order = model.least_order().unwrap_or_else(|| panic!("{model:?} has no odd order"));
-    define(model.params(order), &Draws::new(b"")).unwrap()
+    model.definition(order).check(&Draws::new(b"")).unwrap()
 }
 
-/// The number of [`systems`] that a family has.
-fn system_count(family: Family) -> usize {
+/// The number of [`systems`] that a family has for a multiplier.
+fn system_count(family: Family, multiplier: Multiplier) -> usize {
+    let ladders = usize::from(multiplier == Multiplier::Ladder);
     match family {
-        Prime => 6,
+        Prime => 8 + ladders,
         Binary => 7,
-        Edwards => 3,
+        Edwards => 4 + ladders,
     }
 }
 
@@ -53,7 +57,7 @@ fn forms(context: &Context, p: Small) -> Vec<Raw> {
     if let Some(unit) = p.or(neutral).map(|xy| law.read(&wide(xy))) {
         forms.push(unit);
         if context.method.coordinates != Coordinates::Affine {
-            let scaled = law.rescaled(&unit, &law.f.element(&Uint::from_word(3)));
+            let scaled = law.system.rescale(&unit, &law.f.element(&Uint::from_word(3)));
             forms.extend([scaled, law.system.addend(&scaled)]);
         }
     }
@@ -114,7 +118,7 @@ fn every_formula_on_every_pair_of_points() {
         let run = |method| on_context(&curve, method, |context| check_law(context, model));
         assert_eq!(
             systems(Multiplier::Naf).into_iter().map(run).sum::<usize>(),
-            system_count(model.family)
+            system_count(model.family, Multiplier::Naf)
         );
     }
 }
@@ -140,31 +144,92 @@ fn check_multiplier(context: &Context, model: &Model, table: &Multiples) {
     }
 }
 
+/// Checks a multiplier in every system, and returns their number.
+fn check_systems(curve: &Curve, model: &Model, multiplier: Multiplier, place: usize) -> usize {
+    let points = model.points();
+    let table: Multiples =
+        points.iter().map(|&p| model.multiples(p).take(points.len()).collect()).collect();
+    let check = |(i, plain): (usize, Method)| {
+        // The options take turns, so that each meets each system on some curve.
+        let turn = place + i;
+        let method = Method {
+            window: 2 + turn % 5,
+            randomize: turn.is_multiple_of(2) && plain.coordinates != Coordinates::Affine,
+            flip_accumulator: turn.is_multiple_of(3),
+            store_generator_only: turn % 4 == 1,
+            scan_tables: turn % 3 == 1,
+            ..plain
+        };
+        on_context(curve, method, |context| check_multiplier(context, model, &table))
+    };
+    systems(multiplier).into_iter().enumerate().map(check).sum()
+}
+
 #[test]
 fn every_multiplier_on_every_point_and_scalar() {
     for (place, model) in MODELS.iter().enumerate() {
-        let (curve, points) = (open(model), model.points());
-        let table: Multiples =
-            points.iter().map(|&p| model.multiples(p).take(points.len()).collect()).collect();
+        let curve = open(model);
         for &multiplier in Multiplier::ALL {
-            let mut ran = 0;
-            for (i, plain) in systems(multiplier).into_iter().enumerate() {
-                // The options take turns, so that each meets each system on some curve.
-                let turn = place + i;
-                let method = Method {
-                    window: 2 + turn % 5,
-                    randomize: turn % 2 == 0 && plain.coordinates != Coordinates::Affine,
-                    flip_accumulator: turn % 3 == 0,
-                    store_generator_only: turn % 4 == 1,
-                    scan_tables: turn % 3 == 1,
-                    ..plain
-                };
-                ran +=
-                    on_context(&curve, method, |context| check_multiplier(context, model, &table));
-            }
-            let is_possible = multiplier != Multiplier::Tnaf || curve.tau.is_some();
-            assert_eq!(ran, system_count(model.family) * usize::from(is_possible));
+            let wanted = match multiplier {
+                Multiplier::Tnaf if curve.tau.is_none() => 0,
+                Multiplier::Glv => 0,
+                _ => system_count(model.family, multiplier),
+            };
+            assert_eq!(check_systems(&curve, model, multiplier, place), wanted);
         }
+    }
+}
+
+/// y² = x³ + 3 modulo 7 has 13 points, and (βx, y) is 3·(x, y).
+#[test]
+fn glv_on_every_point_and_scalar() {
+    let model = Model::new(Prime, 7, 0, 3);
+    let [x, _] = model.multiples(Some([1, 2])).nth(3).flatten().unwrap();
+    let endomorphism = Endomorphism {
+        beta: Uint::from_word(x),
+        a: [3, 1].map(Uint::from_word),
+        b: [1, 4].map(Uint::from_word),
+        ratios: ["4ec", "13b"].map(|period| Uint::from_hex(&period.repeat(32))),
+        bits: 2,
+    };
+    let curve = Curve { endomorphism: Some(Box::leak(Box::new(endomorphism))), ..open(&model) };
+    for place in 0..5 {
+        assert_eq!(check_systems(&curve, &model, Multiplier::Glv, place), 8);
+    }
+}
+
+/// Each step of a trace shows the multiple that the bits so far spell.
+#[test]
+fn every_ladder_shows_its_rungs() {
+    for model in &MODELS {
+        let (curve, points, tally) = (open(model), model.points(), Tally::default());
+        for method in systems(Multiplier::Ladder) {
+            let setup = Setup { curve: &curve, method, tally: Some(&tally), key: b"", seed: b"" };
+            setup.run(|context| {
+                let k = points.len() - 1;
+                for &p in &points[1..] {
+                    let mut walk = Walk { steps: Some(Vec::new()), ..Walk::new(context) };
+                    walk.sum(&[(forms(context, p)[0], Uint::from_word(k as u64))]);
+                    for step in walk.steps.unwrap() {
+                        let multiple = (k >> step.position) + step.target as usize;
+                        let wanted = model.multiples(p).nth(multiple).unwrap();
+                        expect(context, &context.law, &step.point, wanted);
+                    }
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn every_x_gives_its_points() {
+    for model in &MODELS {
+        on_context(&open(model), systems(Multiplier::Naf)[0], |context| {
+            let xs = (0..model.size()).map(Uint::from_word);
+            let mut found: Vec<_> = xs.flat_map(|x| context.equation().points_at(&x)).collect();
+            found.retain(|&point| model.family != Edwards || point != wide([0, 1]));
+            assert_eq!(found, model.points().into_iter().flatten().map(wide).collect::<Vec<_>>());
+        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Extended coordinates: a projective point that also keeps T = XY/Z, which an addition needs
 //! (Hışıl, Wong, Carter and Dawson, "Twisted Edwards Curves Revisited").
 
-use super::{Curve, Fractions};
+use super::{A, Curve, Fractions};
 use crate::field::Serial;
 use crate::point::system::{Extra, Raw, System, Weights};
 use crate::point::{Affine, Projective};
@@ -16,14 +16,23 @@ impl<F: Serial> Extended<F> {
         Raw { xyz: fractions.join(f), extra: Extra::T(f.mul(&fractions.x[0], &fractions.y[0])) }
     }
 
-    /// P + Q, given Z₁Z₂. 9M.
+    /// P + Q, given Z₁Z₂. 9M, or 8M for a = −1.
     fn sum(&self, points: [&Raw<F::Element>; 2], z: F::Element) -> Raw<F::Element> {
         let f = self.field();
         let [t1, t2] = points.map(|p| match p.extra {
             Extra::T(t) => t,
             _ => f.zero(),
         });
-        self.finish(&self.0.sum(points, |_, _| [f.mul(&t1, &t2), z]))
+        let ratio = [f.mul(&t1, &t2), z];
+        let A::MinusOne = self.0.a else {
+            return self.finish(&self.0.sum(points, |_, _| ratio));
+        };
+        // Two products give twice both numerators.
+        let [p, q] = points;
+        let plus = f.mul(&f.add(&p.y, &p.x), &f.add(&q.y, &q.x));
+        let minus = f.mul(&f.sub(&p.y, &p.x), &f.sub(&q.y, &q.x));
+        let numerators = [f.sub(&plus, &minus), f.add(&plus, &minus)];
+        self.finish(&self.0.over(numerators, ratio.map(|part| f.add(&part, &part))))
     }
 }
 
@@ -45,12 +54,12 @@ impl<F: Serial> System<F> for Extended<F> {
         self.finish(&self.0.doubled(p, &self.field().square(&p.z)))
     }
 
-    /// 10M, the product with d included.
+    /// 10M, or 9M for a = −1, the product with d included.
     fn add(&self, p: &Raw<F::Element>, q: &Raw<F::Element>) -> Raw<F::Element> {
         self.sum([p, q], self.field().mul(&p.z, &q.z))
     }
 
-    /// 9M.
+    /// 1M less.
     fn add_unit(&self, p: &Raw<F::Element>, q: &Raw<F::Element>) -> Raw<F::Element> {
         self.sum([p, q], p.z)
     }

@@ -1,10 +1,14 @@
-//! Coordinate systems for x² + y² = 1 + dx²y². The identity is (0, 1), and −(x, y) is (−x, y).
+//! Coordinate systems for ax² + y² = 1 + dx²y². The identity is (0, 1), and −(x, y) is (−x, y).
 //!
-//! With a d that is no square every formula is complete: no denominator ever vanishes (Bernstein and
-//! Lange, "Faster Addition and Doubling on Elliptic Curves").
+//! With an a that is a square and a d that is none, every formula is complete: no denominator ever
+//! vanishes (Bernstein and Lange, "Faster Addition and Doubling on Elliptic Curves"; Bernstein,
+//! Birkner, Joye, Lange and Peters, "Twisted Edwards Curves"). Costs are for a = ±1. Any other a
+//! takes 1M more.
 
 pub mod affine;
 pub mod extended;
+pub mod inverted;
+pub mod montgomery;
 pub mod projective;
 
 use super::Projective;
@@ -13,10 +17,16 @@ use crate::field::Serial;
 
 /// An Edwards curve.
 pub struct Curve<F: Serial> {
-    /// The field.
-    pub field: F,
-    /// The coefficient d.
-    pub d: F::Element,
+    field: F,
+    a: A<F::Element>,
+    d: F::Element,
+}
+
+/// The coefficient a, with the two values that a product is free for set apart.
+enum A<E> {
+    One,
+    MinusOne,
+    General(E),
 }
 
 /// A point as two fractions, each a numerator and a denominator: the form in which the formulas
@@ -35,6 +45,36 @@ impl<E> Fractions<E> {
 }
 
 impl<F: Serial> Curve<F> {
+    /// The curve with these coefficients.
+    pub fn new(field: F, [a, d]: [F::Element; 2]) -> Self {
+        let special = [(field.one(), A::One), (field.negate(&field.one()), A::MinusOne)];
+        let found = special.into_iter().find(|(value, _)| field.equal(&a, value).declassify());
+        Self { a: found.map_or(A::General(a), |(_, shape)| shape), field, d }
+    }
+
+    fn times_a(&self, x: &F::Element) -> F::Element {
+        match &self.a {
+            A::One => *x,
+            A::MinusOne => self.field.negate(x),
+            A::General(a) => self.field.mul(a, x),
+        }
+    }
+
+    /// X₁X₂, Y₁Y₂ and X₁Y₂ + Y₁X₂. 3M.
+    fn products(&self, [p, q]: [&Raw<F::Element>; 2]) -> [F::Element; 3] {
+        let f = &self.field;
+        let (xx, yy) = (f.mul(&p.x, &q.x), f.mul(&p.y, &q.y));
+        let all = f.mul(&f.add(&p.x, &p.y), &f.add(&q.x, &q.y));
+        [xx, yy, f.sub(&all, &f.add(&xx, &yy))]
+    }
+
+    /// X², Y² and 2XY. 3S.
+    fn squares(&self, p: &Raw<F::Element>) -> [F::Element; 3] {
+        let f = &self.field;
+        let (xx, yy) = (f.square(&p.x), f.square(&p.y));
+        [xx, yy, f.sub(&f.square(&f.add(&p.x, &p.y)), &f.add(&xx, &yy))]
+    }
+
     fn negate(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         let mut negated = *p;
         negated.xyz.x = self.field.negate(&p.x);
@@ -44,40 +84,40 @@ impl<F: Serial> Curve<F> {
         negated
     }
 
-    /// P + Q = ((x₁y₂ + y₁x₂)/(1 + t), (y₁y₂ − x₁x₂)/(1 − t)), where t = d·x₁x₂y₁y₂. Given X₁X₂ and
+    /// P + Q = ((x₁y₂ + y₁x₂)/(1 + t), (y₁y₂ − ax₁x₂)/(1 − t)), where t = d·x₁x₂y₁y₂. Given X₁X₂ and
     /// Y₁Y₂, `ratio` gives t/d as a fraction. 4M.
     fn sum(
         &self,
-        [p, q]: [&Raw<F::Element>; 2],
+        points: [&Raw<F::Element>; 2],
         ratio: impl FnOnce(&F::Element, &F::Element) -> [F::Element; 2],
     ) -> Fractions<F::Element> {
-        let f = &self.field;
-        let (xx, yy) = (f.mul(&p.x, &q.x), f.mul(&p.y, &q.y));
-        let all = f.mul(&f.add(&p.x, &p.y), &f.add(&q.x, &q.y));
-        let [above, below] = ratio(&xx, &yy);
-        let t = f.mul(&self.d, &above);
-        Fractions {
-            x: [f.sub(&all, &f.add(&xx, &yy)), f.add(&below, &t)],
-            y: [f.sub(&yy, &xx), f.sub(&below, &t)],
-        }
+        let [xx, yy, crossed] = self.products(points);
+        self.over([crossed, self.field.sub(&yy, &self.times_a(&xx))], ratio(&xx, &yy))
+    }
+
+    /// The numerators of a sum over its denominators, given t/d as a fraction. 1M.
+    fn over(
+        &self,
+        [x, y]: [F::Element; 2],
+        [above, below]: [F::Element; 2],
+    ) -> Fractions<F::Element> {
+        let (f, t) = (&self.field, self.field.mul(&self.d, &above));
+        Fractions { x: [x, f.add(&below, &t)], y: [y, f.sub(&below, &t)] }
     }
 
     /// 2P, given Z². 3S.
     fn doubled(&self, p: &Raw<F::Element>, zz: &F::Element) -> Fractions<F::Element> {
-        let f = &self.field;
-        let (xx, yy) = (f.square(&p.x), f.square(&p.y));
-        let s = f.add(&xx, &yy);
-        Fractions {
-            x: [f.sub(&f.square(&f.add(&p.x, &p.y)), &s), s],
-            y: [f.sub(&yy, &xx), f.sub(&f.add(zz, zz), &s)],
-        }
+        let (f, [xx, yy, crossed]) = (&self.field, self.squares(p));
+        let axx = self.times_a(&xx);
+        let s = f.add(&axx, &yy);
+        Fractions { x: [crossed, s], y: [f.sub(&yy, &axx), f.sub(&f.add(zz, zz), &s)] }
     }
 
     /// Z times 3P, in both coordinates, given Z² unless it is 1. 5M + 3S, or 3M + 3S.
     fn tripled(&self, p: &Raw<F::Element>, zz: Option<&F::Element>) -> Fractions<F::Element> {
         let f = &self.field;
         let twice = |a: &F::Element| f.add(a, a);
-        let (xx, yy) = (f.square(&p.x), f.square(&p.y));
+        let (xx, yy) = (self.times_a(&f.square(&p.x)), f.square(&p.y));
         let s = f.add(&xx, &yy);
         let (ss, h) = (f.square(&s), twice(&f.mul(&s, &f.sub(&xx, &yy))));
         let [u, v] = [yy, xx].map(|c| {

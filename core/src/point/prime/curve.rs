@@ -46,6 +46,17 @@ impl<F: PrimeField + Serial> Curve<F> {
         self.jacobian.field.add(&self.shifted(x, 1), x)
     }
 
+    /// a·x. 1M, and none for a = −3.
+    pub(super) fn times_a(&self, x: &F::Element) -> F::Element {
+        let f = &self.jacobian.field;
+        match self.jacobian.a {
+            A::Zero => f.zero(),
+            A::MinusThree => f.negate(&self.thrice(x)),
+            _ if self.a_is_one => *x,
+            _ => f.mul(&self.a, x),
+        }
+    }
+
     /// a·z². 1M + 1S.
     pub(super) fn a_times_square(&self, z: &F::Element) -> F::Element {
         let f = &self.jacobian.field;

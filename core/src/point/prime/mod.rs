@@ -6,6 +6,10 @@ pub mod chords;
 #[cfg(feature = "lab")]
 pub mod chudnovsky;
 #[cfg(feature = "lab")]
+pub mod co_z;
+#[cfg(feature = "lab")]
+pub mod complete;
+#[cfg(feature = "lab")]
 pub mod curve;
 pub mod jacobian;
 #[cfg(feature = "lab")]
@@ -14,6 +18,8 @@ pub mod mixed;
 pub mod modified_jacobian;
 #[cfg(feature = "lab")]
 pub mod projective;
+#[cfg(feature = "lab")]
+pub mod xyzz;
 
 /// The coefficient a, with the two values that make a doubling cheaper set apart.
 #[derive(Clone, Copy, Debug)]
