@@ -2,10 +2,12 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { judge, papers, runPaper, withMethod } from 'curvecraft/lab';
+import { sectionOf } from './papers-manual.js';
+import { rewrite } from './support/manual.js';
 import { main } from './support/process.js';
 
 const IDS = papers.map(({ id }) => id);
-const USAGE = `usage: npm run papers -- [${IDS.join('|')}]... [--milliseconds PER_ROW] [--json]`;
+const USAGE = `usage: npm run papers -- [${IDS.join('|')}]... [--milliseconds PER_ROW] [--json] [--docs]`;
 const HEADINGS = ['curve', 'candidate', 'baseline', 'claimed', 'time', 'counts', 'µs', 'cost ± sd'];
 const WIDTHS = [10, 33, 23, 8, 7, 7, 10, 15];
 
@@ -35,19 +37,24 @@ await main(async () => {
     allowPositionals: true,
     options: {
       milliseconds: { type: 'string', default: '100' },
+      docs: { type: 'boolean' },
       json: { type: 'boolean' },
       help: { type: 'boolean' },
     },
   });
   if (values.help) return console.log(USAGE);
   if (positionals.some((id) => !IDS.some((known) => known === id))) throw new Error(USAGE);
+  if (values.docs && positionals.length > 0) throw new Error('--docs takes all the papers');
   const chosen = papers.filter(({ id }) => positionals.length === 0 || positionals.includes(id));
   /** @type {(text: string) => void} */
   const print = values.json ? () => {} : console.log;
 
-  print(
-    `${cpus()[0]?.model.trim()}, Node ${process.versions.node}, ${withMethod('p256').backend().name} backend`,
-  );
+  const machine = `${cpus()[0]?.model.trim()}, Node ${process.versions.node}, ${withMethod('p256').backend().name} backend`;
+  /** @type {Record<string, string>} */
+  const texts = {
+    machine: `Measured with ${values.milliseconds} ms for each comparison: ${machine}.`,
+  };
+  print(machine);
   print(
     "Ratios are speed-ups of the candidate; µs and cost, in field products, are the candidate's.",
   );
@@ -71,5 +78,7 @@ await main(async () => {
     print('\nVerdicts');
     for (const { claim, outcome, reason } of judge(rows))
       print(`  ${claim}\n    ${outcome}. ${reason}`);
+    texts[id] = sectionOf(rows);
   }
+  if (values.docs) rewrite('docs/papers.md', texts);
 });

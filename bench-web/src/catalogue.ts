@@ -1,6 +1,6 @@
 // What the page calls each curve, coordinate system and multiplier.
 import type { CurveName } from 'curvecraft';
-import type { Coordinates, Counts, Multiplier } from 'curvecraft/lab';
+import type { Coordinates, Counts, MethodPair, Multiplier } from 'curvecraft/lab';
 import { LABELS } from './derived/labels.js';
 
 /** The text shown for each of some values, in the order shown. */
@@ -38,11 +38,15 @@ export type Raced = keyof typeof RACED;
 /** Whether this is one of those schemes. */
 export const isScheme = (name: string): name is Scheme => Object.hasOwn(SCHEMES, name);
 
+/** Whether a curve or a scheme has a tuned path. */
+export const isRaced = (name: string): name is Raced => Object.hasOwn(RACED, name);
+
 /** Whether a curve or a scheme has an operation of the race. */
 export function offers(name: string, operation: string): boolean {
   if (operation.endsWith('crypt')) return name === 'sm2';
-  if (!isScheme(name) || operation === 'keygen') return true;
-  return operation !== 'handshake' && operation.startsWith('ecdh') === (name === 'x25519');
+  const agreesOnly = name === 'x25519' || name in EDWARDS || name === 'ed103';
+  if (!(isScheme(name) || agreesOnly) || operation === 'keygen') return true;
+  return operation !== 'handshake' && operation.startsWith('ecdh') === agreesOnly;
 }
 
 /** The lab's own curves. */
@@ -64,11 +68,11 @@ export type SmallCurve = keyof typeof SMALL;
 /** Any curve of the page. */
 export type CurveId = keyof typeof CURVES;
 
-/** Whether a curve has a tuned path. */
-export const isTuned = (curve: string): curve is CurveName => Object.hasOwn(TUNED, curve);
+/** What the lab runs. */
+export type LabId = CurveId | Exclude<Scheme, 'schnorr'>;
 
-/** Whether a curve has signatures, which Edwards curves lack. */
-export const canSign = (curve: CurveId) => !(curve in EDWARDS) && curve !== 'ed103';
+/** Whether a curve has a tuned path, with SEC 1's keys. */
+export const isTuned = (curve: string): curve is CurveName => Object.hasOwn(TUNED, curve);
 
 /** The tuned curves under their headings. */
 export const TUNED_GROUPS = { 'Prime fields': PRIME, 'Binary fields': BINARY };
@@ -86,9 +90,14 @@ export const COORDINATES: Labels<Coordinates> = {
   chudnovsky: 'Chudnovsky',
   'modified-jacobian': 'Modified Jacobian',
   mixed: 'Mixed',
+  xyzz: 'XYZZ',
+  complete: 'Complete',
+  'co-z': 'Co-Z',
   'lopez-dahab': 'López-Dahab',
   lambda: 'Lambda',
   extended: 'Extended',
+  inverted: 'Inverted',
+  montgomery: 'Montgomery',
 };
 
 /** The methods of scalar multiplication. */
@@ -99,6 +108,7 @@ export const MULTIPLIERS: Labels<Multiplier> = {
   booth: 'Booth',
   ladder: 'Ladder',
   tnaf: 'τ-NAF',
+  glv: 'GLV',
   'triple-double-add': 'Triple-double-add',
   ternary: 'Ternary',
   'balanced-ternary': 'Balanced ternary',
@@ -106,7 +116,15 @@ export const MULTIPLIERS: Labels<Multiplier> = {
   'stored-ternary': 'Stored ternary',
   'booth-table': 'Booth table',
   'split-wnaf': 'Split wNAF',
+  comb: 'Comb',
 };
+
+/** Why the lab lacks a pair whose system the curve has. */
+export function whyNot({ coordinates, multiplier }: MethodPair): string {
+  if (coordinates === 'co-z' || coordinates === 'montgomery')
+    return `${COORDINATES[coordinates]} takes the ladder alone`;
+  return multiplier === 'glv' ? 'GLV needs secp256k1' : 'τ-NAF needs a Koblitz curve';
+}
 
 /** What the lab counts. */
 export const COUNTS: Labels<keyof Counts> = {

@@ -1,4 +1,5 @@
 // Shows the view that the URL names, and keeps the URL in step with that view's settings.
+import { classroomView } from './classroom/view.js';
 import { coordinatesView } from './coordinates/view.js';
 import { papersView } from './papers/view.js';
 import { playgroundView } from './playground/view.js';
@@ -7,7 +8,7 @@ import { el } from './ui/dom.js';
 import { quote } from './ui/format.js';
 import type { View } from './ui/view.js';
 
-const views = [raceView(), coordinatesView(), papersView(), playgroundView()];
+const views = [raceView(), coordinatesView(), papersView(), playgroundView(), classroomView()];
 const links = new Map(views.map((view) => [view, el('a', { href: `#${view.id}` }, view.name)]));
 const notice = el('p', { class: 'problem', role: 'alert' });
 

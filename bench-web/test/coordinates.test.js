@@ -15,7 +15,7 @@ describePage('the heat map', ['k163', 'lab'], () => {
     const { rows } = JSON.parse(await tab.download('JSON'));
     // ECDH's point has no stored table, so those multipliers would not run.
     const running = listMethods('k163').filter(
-      (pair) => !/stored|table|split/.test(pair.multiplier),
+      (pair) => !/stored|table|split|comb/.test(pair.multiplier),
     );
     expect(rows.map(nameOf).sort()).toEqual(running.map(nameOf).sort());
     await view.getByRole('button', { name: 'Lambda, Booth table: does not apply' }).waitFor();
@@ -96,6 +96,30 @@ describePage('the heat map', ['k163', 'lab'], () => {
     await eventually(() => kernel.inputValue()).toBe('pipelined');
   });
 
+  test('a cell that the lab lacks says why', async () => {
+    const { view } = await visit('#coordinates');
+    for (const [cell, reason] of [
+      ['Co-Z, Comb', 'Co-Z takes the ladder alone'],
+      ['XYZZ, GLV', 'GLV needs secp256k1'],
+      ['XYZZ, Comb', 'ECDH multiplies only the public key'],
+    ]) {
+      await view.getByRole('button', { name: `${cell}: does not apply` }).click();
+      await view.getByText(reason).waitFor();
+    }
+  });
+
+  test("the counts include the key check that is timed, and King's tables have a price", async () => {
+    const tab = await visit('#coordinates?curve=e222&show=counts&count=mul');
+    await tab.run('Measure');
+    const { rows } = JSON.parse(await tab.download('JSON'));
+    const { mul, keyCheckMul } = rows.find((row) => nameOf(row) === 'affine double-add');
+    expect(keyCheckMul).toBeGreaterThan(1000);
+    expect((await tab.table())[0][1]).toBe((mul + keyCheckMul).toLocaleString('en'));
+
+    const king = await visit('#coordinates?curve=k163&field=pipelined&show=counts');
+    await king.view.locator('svg').getByText('table = 0.36 M').waitFor();
+  });
+
   test('keygen is counted on the same keys in every system, and default windows are given', async () => {
     const tab = await visit('#coordinates?curve=k163&operation=keygen');
     await tab.run('Measure');
@@ -104,6 +128,18 @@ describePage('the heat map', ['k163', 'lab'], () => {
     expect(wnaf).toHaveLength(5);
     expect(new Set(wnaf.map((row) => `${row.window} ${row.add}`))).toEqual(
       new Set([`4 ${wnaf[0].add}`]),
+    );
+  });
+});
+
+describePage('the heat map of Curve25519', ['x25519', 'lab'], () => {
+  test('X25519 runs in each Edwards system, and does not sign', async () => {
+    const tab = await visit('#coordinates?curve=x25519&operation=sign');
+    expect(await tab.problem('Operation')).toMatch(/Sign does not apply/);
+    await tab.run('Measure');
+    const { rows } = JSON.parse(await tab.download('JSON'));
+    expect(rows.filter((row) => row.multiplier === 'ladder').map((row) => row.coordinates)).toEqual(
+      ['affine', 'projective', 'extended', 'inverted', 'montgomery'],
     );
   });
 });

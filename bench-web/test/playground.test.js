@@ -18,7 +18,7 @@ async function play(fragment) {
   return { ...tab, box, filled, says };
 }
 
-describePage('the playground', ['p256', 'lab', 'keys'], () => {
+describePage('the playground', ['p256', 'p384', 'k283', 'lab', 'keys'], () => {
   test('pasted keys sign, verify and agree as OpenSSL does, and stay out of the URL', async () => {
     const { page, view, box, filled, says, press, fragment } = await play('#playground?format=der');
     await says('For throw-away keys only');
@@ -66,16 +66,16 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
 
   test('made keys agree on a binary, an Edwards and a small curve', async () => {
     const { view, box, filled, says, press } = await play(
-      '#playground?curve=b233&coordinates=lambda',
+      '#playground?curve=k283&coordinates=lambda',
     );
     for (const [curve, signs] of [
-      ['b233', true],
+      ['k283', true],
       ['edwards448', false],
       ['f97', true],
     ]) {
       await box('Curve').selectOption(curve);
       await eventually(() => box('Coordinate system').inputValue()).toBe(
-        curve === 'b233' ? 'lambda' : 'affine',
+        curve === 'k283' ? 'lambda' : 'affine',
       );
       for (const name of ['Alice', 'Bob']) {
         await press(`Make keys for ${name}`);
@@ -156,6 +156,58 @@ describePage('the playground', ['p256', 'lab', 'keys'], () => {
     }
   });
 
+  test('no cost and no verdict outlives its setting, one in a link included', async () => {
+    const { page, view, box, press, filled, says } = await play('#playground?coordinates=affine');
+    await press('Make keys for Alice');
+    await says(/^Cost: /);
+    await box('Coordinate system').selectOption('xyzz');
+    await eventually(() => view.locator('.cost').count()).toBe(0);
+    await press('Sign');
+    await filled('Signature');
+    await press('Verify');
+    await says('is valid');
+    await page.evaluate(() => location.assign('#playground?coordinates=xyzz&format=der'));
+    await eventually(() => view.getByText('is valid').count()).toBe(0);
+  });
+
+  test('a signature may be base64, a cut one is called so, and no message names a function', async () => {
+    const { box, press, filled, says, problem } = await play('#playground');
+    await press('Make keys for Alice');
+    await filled('Alice’s public key');
+    await press('Sign');
+    const signature = Buffer.from(await filled('Signature'), 'hex');
+    for (const [bytes, answer] of [
+      [signature, 'is valid'],
+      [signature.subarray(0, 40), '40 bytes'],
+    ]) {
+      await box('Signature').fill(bytes.toString('base64'));
+      await press('Verify');
+      await says(answer);
+    }
+    for (const text of ['ab'.repeat(70), 'no key', '{}']) {
+      await box('Bob’s public key').fill(text);
+      expect(await problem('Bob’s public key')).not.toMatch(/import[A-Z]|curvecraft\//);
+    }
+  });
+
+  test('it says what would puzzle the reader of a textbook', async () => {
+    for (const [link, remark] of [
+      ['small=f17', 'A doubling gives (X/4, Y/8, Z/2)'],
+      ['small=gf128&system=lambda&multiplier=tnaf', 'is first reduced modulo τ^m − 1'],
+      ['small=ed103&system=montgomery&multiplier=ladder', 'adds and doubles in one step'],
+      ['multiplier=comb', 'The comb reads'],
+    ]) {
+      await (await play(`#playground?${link}`)).says(remark);
+    }
+    const { press, filled, says } = await play('#playground?curve=f17&coordinates=affine');
+    await press('Make keys for Alice');
+    await filled('Alice’s public key');
+    await press('Sign');
+    await filled('Signature');
+    await press('Verify');
+    await says('so few points that other messages');
+  });
+
   test('it steps through a multiplication on a small curve', async () => {
     const tab = await play('#playground?small=f17&system=affine&k=7');
     const { view, box, says, press } = tab;
@@ -217,8 +269,10 @@ describePage('the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2', 'lab',
     expect(await view.getByText('Agree on a secret', { exact: true }).isVisible()).toBe(false);
   });
 
-  test('x25519 agrees', async () => {
-    const { filled, says, press } = await play('#playground?curve=x25519');
+  test.each(['tuned', 'montgomery'])('x25519 agrees in %s', async (coordinates) => {
+    const { filled, says, press } = await play(
+      `#playground?curve=x25519&coordinates=${coordinates}`,
+    );
     for (const name of ['Alice', 'Bob']) {
       await press(`Make keys for ${name}`);
       await filled(`${name}’s public key`);

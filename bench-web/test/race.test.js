@@ -145,6 +145,14 @@ describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
     expect(await tab.view.locator('.tile').last().textContent()).toMatch(/slower.*Ahead in 0 of 1/);
   });
 
+  test('without crypto.subtle, the reason is that of plain HTTP', async () => {
+    const hide = () => Object.defineProperty(crypto, 'subtle', { value: undefined });
+    const tab = await visit('#race?curves=p256&operations=sign&rounds=3', { inWorker: hide });
+    await tab.page.evaluate(hide);
+    await tab.run('Run the race');
+    expect(await tab.view.locator('.tile').last().textContent()).toMatch(/only over HTTPS/);
+  });
+
   test('a wrong result gets no time', async () => {
     const inWorker = () => {
       crypto.subtle.deriveBits = async () => new ArrayBuffer(32);
@@ -240,5 +248,34 @@ describePage('the race of the other schemes', ['ed25519', 'x25519', 'schnorr', '
     expect(ran('curvecraft').sort()).toEqual(
       [...ran('@noble/curves'), ...signs('sm2'), 'sm2 ecdh', 'sm2 decrypt'].sort(),
     );
+  });
+});
+
+describePage('more peers', ['ed25519', 'x25519', 'schnorr', 'secp256k1'], () => {
+  test('each loads only when chosen, and runs the curves that it has', async () => {
+    const tab = await visit(
+      '#race?curves=secp256k1,ed25519,x25519,schnorr&rounds=3&operations=keygen',
+    );
+    const loaded = () => tab.requests.filter((url) => /libsodium|tiny-secp256k1/.test(url));
+    await tab.run('Run the race');
+    expect(loaded()).toEqual([]);
+
+    for (const label of ['libsodium', 'tiny-secp256k1', 'Sign', 'Verify', 'ECDH'])
+      await tab.view.getByLabel(label, { exact: true }).check();
+    expect(await tab.fragment()).toContain('peers=libsodium,tiny-secp256k1');
+    expect((await tab.table())[0][2]).toBe('not measured');
+    await tab.run('Run the race');
+    expect(loaded()).toHaveLength(2);
+    const { rows } = JSON.parse(await tab.download('JSON'));
+    const ran = (library) =>
+      rows
+        .filter((row) => row.library === library && row.status === 'measured')
+        .map((row) => row.curve);
+    expect(ran('libsodium')).toEqual([...Array(3).fill('ed25519'), 'x25519', 'x25519']);
+    expect(ran('tiny-secp256k1')).toEqual([
+      ...Array(4).fill('secp256k1'),
+      ...Array(3).fill('schnorr'),
+    ]);
+    expect(await tab.view.locator('.tile').last().textContent()).toMatch(/tiny-secp256k1.* of 7/);
   });
 });

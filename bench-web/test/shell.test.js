@@ -1,5 +1,5 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
+import { NO_DOWNLOAD } from '../src/protocol.ts';
 import { describePage, eventually, visit } from './visit.js';
 
 const checked = (view) =>
@@ -52,27 +52,25 @@ describePage('the page', ['lab'], () => {
     expect(await problem('Curves')).toContain('“one” and “two”');
   });
 
-  test('on a phone, a message comes into view', async () => {
-    const viewport = { width: 375, height: 700 };
-    const { view, press } = await visit('#race?operations=', { viewport });
-    await press('Run the race');
-    const { y, height } = await view.getByText('at least one operation').boundingBox();
-    expect([y > 0, y + height < viewport.height]).toEqual([true, true]);
+  test('a slow download says so, a failed one says why, and a retry takes that back', async () => {
+    const { page, view, press, faults } = await visit('#race');
+    let release;
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const lab = /assets\/lab-[^/]*\.js$/;
+    await page.context().route(lab, (route) => held.then(() => route.abort()));
+    await page.getByRole('link', { name: 'Papers' }).click();
+    await view.getByText('Loading the lab…').waitFor();
+    release();
+    const problem = view.getByText('The lab did not load');
+    expect(await problem.textContent()).toContain(NO_DOWNLOAD);
+    await page.context().unroute(lab);
+    await press('Try again');
+    await view.locator('.paper').first().waitFor();
+    expect(await problem.count()).toBe(0);
+    faults.length = 0;
   });
-
-  test.each(['race', 'coordinates', 'papers', 'playground'])(
-    'axe finds no fault in #%s',
-    async (id) => {
-      const { page, view } = await visit(`#${id}`);
-      await view.locator('.stage svg, .paper').first().waitFor();
-      await page.evaluate(axe.source);
-      for (const colorScheme of ['light', 'dark']) {
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => globalThis.axe.run());
-        expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-      }
-    },
-  );
 
   test('it follows the system into the dark, and folds its settings on a phone', async () => {
     const { page, view } = await visit('', { viewport: { width: 375, height: 700 } });

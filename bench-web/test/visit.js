@@ -56,6 +56,7 @@ export async function visit(fragment, { inWorker, ...options } = {}) {
     page,
     view,
     requests,
+    faults,
     press,
     status,
     fragment: () => page.evaluate(() => location.hash),

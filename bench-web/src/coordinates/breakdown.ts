@@ -1,6 +1,6 @@
 // The selected cell: its time, its counts and its code.
 import type { MethodPair } from 'curvecraft/lab';
-import { COORDINATES, COUNTS, keysOf, MULTIPLIERS } from '../catalogue.js';
+import { COORDINATES, COUNTS, keysOf, MULTIPLIERS, whyNot } from '../catalogue.js';
 import { button, el, fill } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { table } from '../ui/figure.js';
@@ -54,9 +54,9 @@ export class Breakdown {
     const title = `${COORDINATES[pair.coordinates]} with ${MULTIPLIERS[pair.multiplier]}${isBest ? ': the best' : ''}`;
     if (this.#title.textContent !== title) this.#title.textContent = title;
     const other = standIn(grid.order, pair);
-    const obstacle = other
+    const obstacle = grid.allowed.has(key)
       ? 'This does not apply: ECDH multiplies only the public key, which has no stored table unless you ask.'
-      : 'This does not apply: τ-NAF needs a Koblitz curve.';
+      : `This does not apply: ${whyNot(pair)}.`;
     const aside = valid && other && `The public key has no stored table, so it takes ${other}.`;
     const shown = cell ? figures(cell, grid) : [hint(valid ? 'Not measured yet.' : obstacle)];
     fill(this.#figures, ...shown, aside ? hint(aside) : undefined);

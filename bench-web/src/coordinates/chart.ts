@@ -66,6 +66,7 @@ function colourKey(metric: Metric, values: number[], width: number) {
 /** Coordinate systems across, multipliers down, and the key below. */
 export function heatMap(grid: Grid, metric: Metric, width: number): HTMLElement {
   const { narrow, ...frame } = frameOf(width, grid);
+  const isCramped = (width - frame.marginLeft) / grid.columns.length < 34;
   const places = placesOf(grid);
   const measured = [...grid.cells.values()].map((cell) => ({ ...cell, value: metric.of(cell) }));
   const values = measured.map(({ value }) => value);
@@ -121,9 +122,12 @@ export function heatMap(grid: Grid, metric: Metric, width: number): HTMLElement 
           measured.filter(({ value }) => position(value) > DARK === dark),
           {
             ...at,
-            text: ({ value }) => (narrow ? compact(value) : metric.format(value)),
+            text: ({ value }) =>
+              narrow
+                ? compact(isCramped ? Number(value.toPrecision(2)) : value)
+                : metric.format(value),
             fill: dark ? '#fff' : '#05080f',
-            fontSize: narrow ? 10.5 : 12.5,
+            fontSize: isCramped ? 9.5 : narrow ? 10.5 : 12.5,
             fontWeight: 500,
           },
         ),

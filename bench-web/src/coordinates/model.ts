@@ -6,7 +6,7 @@ import type {
   MethodPair,
   OperationCounts,
 } from 'curvecraft/lab';
-import type { CurveId } from '../catalogue.js';
+import type { LabId } from '../catalogue.js';
 import type { Spread } from '../protocol.js';
 
 /** The operations that the map can show. */
@@ -17,7 +17,7 @@ export const ROUNDS = 5;
 
 /** What to measure in every cell. */
 export interface GridOrder {
-  curve: CurveId;
+  curve: LabId;
   operation: keyof typeof OPERATIONS;
   /** Absent for each multiplier's own default. */
   window: number | undefined;
@@ -39,7 +39,9 @@ export interface Cell extends MethodPair {
 export interface Grid {
   order: GridOrder;
   family: Family;
-  /** The pairs that the lab allows, and that apply to the order. */
+  /** The pairs that the lab allows. */
+  allowed: Set<string>;
+  /** Those that also apply to the order. */
   valid: Set<string>;
   columns: MethodPair['coordinates'][];
   rows: MethodPair['multiplier'][];
@@ -55,7 +57,7 @@ export const cellKey = ({ coordinates, multiplier }: MethodPair) => `${coordinat
 export const placesOf = ({ rows, columns }: Grid): MethodPair[] =>
   rows.flatMap((multiplier) => columns.map((coordinates) => ({ coordinates, multiplier })));
 
-const WINDOWED = ['wnaf', 'booth', 'booth-table', 'split-wnaf', 'tnaf'];
+const WINDOWED = ['wnaf', 'booth', 'booth-table', 'split-wnaf', 'tnaf', 'glv', 'comb'];
 
 /** Each multiplier with a stored table, and what a point without one takes in its place. */
 const STORING: Partial<Record<MethodPair['multiplier'], string>> = {
@@ -63,6 +65,7 @@ const STORING: Partial<Record<MethodPair['multiplier'], string>> = {
   'stored-ternary': 'balanced ternary',
   'booth-table': 'Booth with a window of 5',
   'split-wnaf': 'wNAF',
+  comb: 'wNAF',
 };
 
 /** What multiplies the public key, if that is not the multiplier that the cell names. */

@@ -1,6 +1,6 @@
 // The code that reproduces a cell.
 import type { MethodPair } from 'curvecraft/lab';
-import { isTuned } from '../catalogue.js';
+import { isRaced } from '../catalogue.js';
 import { type GridOrder, methodOf } from './model.js';
 
 const OWN = 'const { secretKey } = curve.keygen();';
@@ -23,7 +23,7 @@ export function snippet(order: GridOrder, pair: MethodPair): string {
   const options = Object.entries(methodOf(order, pair)).map(
     ([name, value]) => `  ${name}: ${typeof value === 'string' ? `'${value}'` : value},`,
   );
-  const imports = isTuned(curve)
+  const imports = isRaced(curve)
     ? [
         `import { ${curve} } from 'curvecraft';`,
         "import { countOperations, withMethod } from 'curvecraft/lab';",

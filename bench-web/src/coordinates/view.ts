@@ -4,11 +4,13 @@ import {
   COORDINATES,
   COUNTS,
   CURVES,
-  type CurveId,
-  canSign,
+  isRaced,
   keysOf,
   LAB_GROUPS,
+  type LabId,
   MULTIPLIERS,
+  offers,
+  SCHEMES,
 } from '../catalogue.js';
 import { helper } from '../engine.js';
 import { button, el } from '../ui/dom.js';
@@ -44,11 +46,11 @@ const FIELDS: Record<FieldKernel, string> = {
 const WINDOWS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8].map((bits) => [bits, `${bits} bits`]));
 
 const NOTES = {
-  Time: 'The median of five rounds, each a pass over the whole map in a Web Worker, after warm-up. Every output is checked against the tuned path, or on an Edwards curve against the default method.',
+  Time: 'The median of five rounds, each a pass over the whole map in a Web Worker, after warm-up. Every output is checked against the tuned path, or where there is none against the default method.',
   Counts:
     'What really ran, as the mean of four calls: field products (M), squarings (S) and inversions (I), and point operations. The map includes the check of the public key, as the time does. Timed calls do no counting.',
   'Stored tables':
-    'The last four multipliers store multiples of a point. The tables are built before the clock starts and counted apart. A public key gets one only if you ask, since it is often new each time.',
+    'The last five multipliers store multiples of a point. The tables are built before the clock starts and counted apart. A public key gets one only if you ask, since it is often new each time.',
   'Not for secrets':
     'These methods come from the lab, whose running time depends on the key. Real keys belong on the tuned path, which the race measures.',
 };
@@ -76,7 +78,10 @@ function bestOf(grid: Grid, metric: Metric): MethodPair {
 
 function controls() {
   return {
-    curve: select<CurveId>({ key: 'curve', label: 'Curve', initial: 'p256' }, LAB_GROUPS),
+    curve: select<LabId>(
+      { key: 'curve', label: 'Curve', initial: 'p256' },
+      { ...LAB_GROUPS, Curve25519: { ed25519: SCHEMES.ed25519, x25519: SCHEMES.x25519 } },
+    ),
     operation: select(
       { key: 'operation', label: 'Operation', initial: 'ecdh' },
       { '': OPERATIONS },
@@ -86,7 +91,7 @@ function controls() {
         key: 'window',
         label: 'Window',
         initial: 'default',
-        note: hint('For wNAF, Booth, τ-NAF, Booth table and split wNAF.'),
+        note: hint('For wNAF, Booth, τ-NAF, GLV, Booth table, split wNAF and the comb.'),
       },
       { '': { default: 'Each multiplier’s default' }, 'The same for all': WINDOWS },
     ),
@@ -132,7 +137,7 @@ export function coordinatesView(): View {
     picker.crown(isWhole ? leader : undefined);
     toBest.hidden = !isWhole || cellKey(pair) === cellKey(leader);
     partial.hidden = isWhole || cells.length === 0;
-    title.textContent = `${OPERATIONS[shown.order.operation]} on ${CURVES[shown.order.curve]}`;
+    title.textContent = `${OPERATIONS[shown.order.operation]} on ${{ ...CURVES, ...SCHEMES }[shown.order.curve]}`;
     breakdown.show(shown, pair, isWhole && toBest.hidden === true);
     figure.show({
       chart(width) {
@@ -158,11 +163,9 @@ export function coordinatesView(): View {
     const { family, pairs } = await helper.call('methods', id);
     if (id !== curve.value) return;
     const isKoblitz = pairs.some((pair) => pair.multiplier === 'tnaf');
-    operation.restrict(
-      canSign(id) ? keysOf(OPERATIONS) : ['keygen', 'ecdh'],
-      'this curve has no ECDSA',
-    );
-    if (family === 'edwards') field.restrict(['tuned'], 'Edwards curves have one kernel');
+    const operations = keysOf(OPERATIONS).filter((each) => offers(id, each));
+    operation.restrict(operations, 'not on this curve');
+    if (!isRaced(id)) field.restrict(['tuned'], 'this curve has one kernel');
     else field.restrict(keysOf(FIELDS).slice(0, family === 'binary' ? 4 : 2), 'for binary curves');
     const happens = { frobenius: isKoblitz, lookupTables: hasTables({ field: field.value }) };
     const counted = keysOf(TALLIES).filter((kind) => happens[kind as keyof typeof happens] ?? true);
@@ -178,6 +181,7 @@ export function coordinatesView(): View {
     grid = {
       order,
       family,
+      allowed: new Set(pairs.map(cellKey)),
       valid: new Set(pairs.filter((pair) => applies(order, pair)).map(cellKey)),
       columns: keysOf(COORDINATES).filter((each) =>
         pairs.some((pair) => pair.coordinates === each),

@@ -1,13 +1,5 @@
 // Keys, signatures and shared secrets. None of them enters the URL.
-import {
-  COORDINATES,
-  isScheme,
-  isTuned,
-  LAB_GROUPS,
-  offers,
-  SCHEMES,
-  SMALL,
-} from '../catalogue.js';
+import { COORDINATES, isRaced, LAB_GROUPS, offers, SCHEMES, SMALL } from '../catalogue.js';
 import { helper } from '../engine.js';
 import { button, el } from '../ui/dom.js';
 import { field, hint } from '../ui/field.js';
@@ -115,13 +107,12 @@ export function keysPanel() {
     exchange.element.hidden = !offers(id, 'ecdh');
     cipher.allow(offers(id, 'encrypt'));
     const [methods] = await Promise.all([
-      !isScheme(id) && helper.call('methods', id),
+      id !== 'schnorr' && helper.call('methods', id),
       signer.refresh(),
     ]);
     if (id !== curve.value) return;
     const systems = methods ? methods.pairs.map((pair) => pair.coordinates) : [];
-    const hasTuned = isScheme(id) || isTuned(id);
-    coordinates.restrict(hasTuned ? ['tuned', ...systems] : systems, 'not on this curve');
+    coordinates.restrict(isRaced(id) ? ['tuned', ...systems] : systems, 'not on this curve');
   });
 
   const element = el(

@@ -1,11 +1,16 @@
 // The points of a small curve, and the path of a multiplication across them.
 import * as Plot from '@observablehq/plot';
 import { labelledAxis, plotStyle } from '../ui/figure.js';
-import type { Spot, Walk } from '../worker/walk.js';
+import type { Spot } from '../worker/survey.js';
+import type { Walk } from '../worker/walk.js';
 import { multipleOf, placeOf } from './steps.js';
 
 /** Draws a walk after its first `taken` steps. Infinity lies above the top right corner. */
-export function pointPlot({ size, points, moves }: Walk, taken: number, width: number) {
+export function pointPlot(
+  { size, points, moves }: Pick<Walk, 'size' | 'points' | 'moves'>,
+  taken: number,
+  width: number,
+) {
   const last = size - 1;
   const place = (spot: Spot) => ({ ...spot, ...(spot.at ?? { x: last, y: last * 1.08 }) });
   const xy = { x: 'x', y: 'y' };
@@ -24,7 +29,9 @@ export function pointPlot({ size, points, moves }: Walk, taken: number, width: n
   const ticks = { tickFormat: 'd', tickSpacing: 50 };
 
   return Plot.plot({
-    ...plotStyle('The points of the curve, and the steps taken so far'),
+    ...plotStyle(
+      `The points of the curve${moves.length > 0 ? ', and the steps taken so far' : ''}`,
+    ),
     width,
     height: Math.min(width, 460),
     marginTop: 48,

@@ -1,5 +1,5 @@
 // The pane that signs and verifies.
-import { canSign, HASHES, type Hash, isScheme, keysOf, offers, SMALL } from '../catalogue.js';
+import { HASHES, type Hash, isScheme, keysOf, offers, SMALL } from '../catalogue.js';
 import { helper } from '../engine.js';
 import { button, el } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
@@ -72,7 +72,7 @@ export function signing(alice: Party, path: () => Path) {
   /** Offers what the curve has. */
   async function refresh() {
     const { curve } = path();
-    const signs = isScheme(curve) ? offers(curve, 'sign') : canSign(curve);
+    const signs = offers(curve, 'sign');
     for (const each of buttons) each.disabled = !signs;
     note.hidden = signs;
     id.element.hidden = curve !== 'sm2';

@@ -1,7 +1,7 @@
 // Steps through a multiplication on a small curve.
-import { COORDINATES, MULTIPLIERS, SMALL } from '../catalogue.js';
+import { COORDINATES, MULTIPLIERS, SMALL, whyNot } from '../catalogue.js';
 import { helper } from '../engine.js';
-import { button, el, fill } from '../ui/dom.js';
+import { button, el, entry, fill } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { Figure, legend } from '../ui/figure.js';
 import { fieldCost } from '../ui/format.js';
@@ -13,12 +13,13 @@ import { actionOf, multipleOf, placeOf, rawOf, remarksOn, tableOf } from './step
 
 const MAX_SCALAR = 9999;
 
-const entry = (term: string, ...value: (Node | string)[]) =>
-  el('div', {}, el('dt', {}, term), el('dd', {}, ...value));
-
-function digitsOf({ digits, radix, triplings }: Walk, position?: number) {
+function digitsOf({ digits, radix, triplings, spacing = Infinity }: Walk, position?: number) {
   const cells = digits.map((digit, i) =>
-    el('li', { 'aria-current': i === position && 'step' }, String(digit).replace('-', '−')),
+    el(
+      'li',
+      { 'aria-current': i % spacing === position && 'step' },
+      String(digit).replace('-', '−'),
+    ),
   );
   const term = `Digits in radix ${radix === 'tau' ? 'τ' : radix}, highest first`;
   const rest = triplings === undefined ? '' : `, besides 3^${triplings}`;
@@ -90,7 +91,7 @@ export function stepperPanel() {
     const inSystem = pairs.filter((pair) => pair.coordinates === coordinates.value);
     multiplier.restrict(
       inSystem.map((pair) => pair.multiplier),
-      'for Koblitz curves',
+      (each) => whyNot({ coordinates: coordinates.value, multiplier: each }),
     );
     const order = {
       curve: curve.value,

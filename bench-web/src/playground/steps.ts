@@ -1,7 +1,8 @@
 // The steps of a multiplication in words.
 import type { Table } from '../ui/figure.js';
 import { fieldCost } from '../ui/format.js';
-import type { Move, Spot, Walk } from '../worker/walk.js';
+import type { Spot } from '../worker/survey.js';
+import type { Move, Walk } from '../worker/walk.js';
 
 const VERBS: Record<Move['operation'], string> = {
   load: 'Load',
@@ -15,7 +16,7 @@ const VERBS: Record<Move['operation'], string> = {
 };
 
 /** A point's affine coordinates. */
-export const placeOf = ({ at }: Spot) => (at ? `(${at.x}, ${at.y})` : 'infinity');
+export const placeOf = ({ at }: Pick<Spot, 'at'>) => (at ? `(${at.x}, ${at.y})` : 'infinity');
 
 /** A point as a multiple of the generator. */
 export const multipleOf = ({ multiple }: Pick<Spot, 'multiple'>) =>
@@ -42,6 +43,8 @@ export function remarksOn(walk: Walk, k: number): string[] {
       `The digits spell ${spelt}, which equals ${k} modulo G’s order ${order}, and so gives the same point.`,
     radix === 'tau' &&
       `${k} is first reduced modulo τ^m − 1, which maps every point to infinity. That halves its digits.`,
+    walk.spacing !== undefined &&
+      `The comb reads every digit that is a multiple of ${walk.spacing} away at once, and adds the stored point that they name.`,
     isHalved &&
       'A doubling gives (X/4, Y/8, Z/2) where textbooks give (X, Y, Z). That is the same point, for fewer additions.',
     walk.isLadder &&

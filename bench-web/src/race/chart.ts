@@ -8,7 +8,7 @@ import { heatName, type Lane, LIBRARIES, verdict } from './lanes.js';
 const TITLE = 26;
 const NAME = 98;
 const VALUE = 58;
-const RATIO = 84;
+const RATIO = 94;
 const AXIS = 40;
 
 const colourOf = ({ library }: Lane) => `var(--${library})`;

@@ -39,7 +39,13 @@ export interface Lane {
 }
 
 /** The lanes of a heat, measured or not, and after them any that a report adds. */
-export function lanesOf(curve: Raced, operation: Operation, heat?: Heat, report?: Report) {
+export function lanesOf(
+  curve: Raced,
+  operation: Operation,
+  runners: Runner[],
+  heat?: Heat,
+  report?: Report,
+) {
   const ours = heat?.rates.curvecraft;
   const medians = Object.values(heat?.rates ?? {}).map((rate) => rate.median);
   const lane = (library: Runner | Guest, rate?: Spread) => {
@@ -48,7 +54,7 @@ export function lanesOf(curve: Raced, operation: Operation, heat?: Heat, report?
   };
   const partial =
     heat && heat.rounds < heat.planned ? `${heat.rounds} of ${heat.planned} rounds` : undefined;
-  const lanes = keysOf(RUNNERS).map((runner): Lane => {
+  const lanes = runners.map((runner): Lane => {
     const rate = heat?.rates[runner];
     const wins = !partial && medians.length > 1 && rate?.median === Math.max(...medians);
     return {

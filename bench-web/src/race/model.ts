@@ -20,8 +20,16 @@ export const OPERATIONS = {
   decrypt: 'SM2 decrypt',
 };
 
-/** The libraries that run in the page. */
-export const RUNNERS = { curvecraft: 'curvecraft', noble: '@noble/curves', webcrypto: 'WebCrypto' };
+/** The peers that run only when chosen, as each is a large download with two of the curves. */
+export const EXTRAS = { libsodium: 'libsodium', 'tiny-secp256k1': 'tiny-secp256k1' };
+
+/** The libraries that can run in the page. */
+export const RUNNERS = {
+  curvecraft: 'curvecraft',
+  noble: '@noble/curves',
+  webcrypto: 'WebCrypto',
+  ...EXTRAS,
+};
 
 /** Those whose figures come from a loaded report. */
 export const GUESTS = { addon: 'Node addon', openssl: 'node:crypto' };
@@ -30,8 +38,18 @@ export const GUESTS = { addon: 'Node addon', openssl: 'node:crypto' };
 export type Operation = keyof typeof OPERATIONS;
 /** A key of {@link RUNNERS}. */
 export type Runner = keyof typeof RUNNERS;
+/** A key of {@link EXTRAS}. */
+export type Extra = keyof typeof EXTRAS;
 /** A key of {@link GUESTS}. */
 export type Guest = keyof typeof GUESTS;
+
+/** The libraries of a race with these extra peers. */
+export const runnersWith = (peers: Extra[]): Runner[] => [
+  'curvecraft',
+  'noble',
+  'webcrypto',
+  ...peers,
+];
 
 /** One operation on one curve, in operations a second. A library that lacks the curve is absent. */
 export interface Heat {

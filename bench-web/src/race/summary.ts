@@ -1,8 +1,8 @@
-// The race in two figures: curvecraft against each peer.
+// The race in brief: curvecraft against each peer.
 import { el } from '../ui/dom.js';
 import { fasterOrSlower } from '../ui/format.js';
 import type { Lane } from './lanes.js';
-import { RUNNERS } from './model.js';
+import { RUNNERS, type Runner } from './model.js';
 
 /** Rounds further apart than this, in most lanes, mean that something else was running. */
 const STEADY = 1.5;
@@ -14,7 +14,7 @@ export function isNoisy(lanes: Lane[]): boolean {
 }
 
 /** The geometric mean of curvecraft's lead over a peer, and how often it led at all. */
-export function summaryTile(peer: 'noble' | 'webcrypto', lanes: Lane[]): HTMLElement {
+export function summaryTile(peer: Runner, lanes: Lane[]): HTMLElement {
   const own = lanes.filter((lane) => lane.library === peer);
   const leads = own.flatMap(({ ratio, partial }) =>
     ratio === undefined || partial ? [] : 1 / ratio,
@@ -37,7 +37,12 @@ export function summaryTile(peer: 'noble' | 'webcrypto', lanes: Lane[]): HTMLEle
       'p',
       {},
       'curvecraft against ',
-      el('span', {}, el('i', { class: `swatch ${peer}` }), RUNNERS[peer]),
+      el(
+        'span',
+        {},
+        el('i', { class: 'swatch', style: `background: var(--${peer})` }),
+        RUNNERS[peer],
+      ),
     ),
     el('strong', {}, figure),
     el('p', { class: 'hint' }, detail),

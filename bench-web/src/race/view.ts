@@ -1,4 +1,4 @@
-// The race: curvecraft beside @noble/curves and WebCrypto.
+// The race: curvecraft beside its peers.
 import { keysOf, offers, RACED, RACED_GROUPS, type Raced } from '../catalogue.js';
 import { el, fill } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
@@ -9,7 +9,16 @@ import { benchLayout, heading, notes, type View } from '../ui/view.js';
 import { raceChart } from './chart.js';
 import { lanesOf, rowOf, tableOf } from './lanes.js';
 import { reportLoader } from './loader.js';
-import { BATCH, type Heat, heatKey, OPERATIONS, type Operation } from './model.js';
+import {
+  BATCH,
+  EXTRAS,
+  type Extra,
+  type Heat,
+  heatKey,
+  OPERATIONS,
+  type Operation,
+  runnersWith,
+} from './model.js';
 import type { Report } from './report.js';
 import { isNoisy, summaryTile } from './summary.js';
 
@@ -19,8 +28,8 @@ const NOTES = {
   Rounds:
     'In a Web Worker, after warm-up, the libraries take turns on the same inputs. A round lasts at least 20 ms and 20 steps of the clock. Every output is checked before its time counts.',
   Peers:
-    'WebCrypto is the browser’s native code: its keys are imported beforehand and each call is awaited. @noble/curves gets uncompressed keys. Signing includes hashing 32 bytes.',
-  'For servers': `A handshake is keygen, ECDH and a signature. Prepared verify keeps a table for one key. The Each calls take ${BATCH} items: against them WebCrypto gets ${BATCH} promises at once, and @noble/curves loops.`,
+    'WebCrypto is the browser’s native code: its keys are imported beforehand and each call is awaited. @noble/curves gets uncompressed keys, libsodium its 64-byte secret key, and tiny-secp256k1 the SHA-256 of @noble/hashes. Signing includes hashing 32 bytes.',
+  'For servers': `A handshake is keygen, ECDH and a signature. Prepared verify keeps a table for one key. The Each calls take ${BATCH} items: against them WebCrypto gets ${BATCH} promises at once, and the others loop.`,
 };
 
 function card(curve: Raced) {
@@ -39,17 +48,27 @@ export function raceView(): View {
     { key: 'operations', label: 'Operations', initial: ['keygen', 'sign', 'verify', 'ecdh'] },
     { '': OPERATIONS },
   );
+  const peers = several<Extra>(
+    {
+      key: 'peers',
+      label: 'More peers',
+      initial: [],
+      note: hint('libsodium has Ed25519 and X25519; tiny-secp256k1 has secp256k1 and Schnorr.'),
+    },
+    { '': EXTRAS },
+  );
   const rounds = segments<string>(
     { key: 'rounds', label: 'Rounds', initial: '7' },
     { 3: '3', 7: '7', 21: '21' },
   );
-  /** Every heat so far. One shows only beside the number of rounds that it was run with. */
+  /** Every heat so far. One shows only beside the peers and the rounds that it was run with. */
   const heats = new Map<string, Heat>();
   const keyOf = (curve: Raced, operation: Operation, planned = Number(rounds.value)) =>
-    `${heatKey(curve, operation)} ${planned}`;
+    `${heatKey(curve, operation)} ${peers.value} ${planned}`;
   const order = () => ({
     curves: curves.value,
     operations: operations.value,
+    peers: peers.value,
     rounds: Number(rounds.value),
   });
   let report: Report | undefined;
@@ -66,7 +85,13 @@ export function raceView(): View {
     operations.value
       .filter((operation) => offers(curve, operation))
       .flatMap((operation) =>
-        lanesOf(curve, operation, heats.get(keyOf(curve, operation)), report),
+        lanesOf(
+          curve,
+          operation,
+          runnersWith(peers.value),
+          heats.get(keyOf(curve, operation)),
+          report,
+        ),
       );
   const allLanes = () => curves.value.flatMap(lanesOn);
 
@@ -83,7 +108,8 @@ export function raceView(): View {
       });
     }
     const lanes = allLanes();
-    fill(tiles, summaryTile('noble', lanes), summaryTile('webcrypto', lanes));
+    const rivals = runnersWith(peers.value).slice(1);
+    fill(tiles, ...rivals.map((peer) => summaryTile(peer, lanes)));
     guests.hidden = !report;
     guests.textContent = lanes.some((lane) => lane.status === 'loaded')
       ? 'The Node addon and node:crypto were not measured here: their figures come from your file.'
@@ -123,7 +149,7 @@ export function raceView(): View {
       'curvecraft’s constant-time WebAssembly races @noble/curves and the browser’s own WebCrypto, here and now.',
     ),
     bar: bar.element,
-    settings: [curves.element, operations.element, rounds.element, loader],
+    settings: [curves.element, operations.element, peers.element, rounds.element, loader],
     results: [
       noise,
       tiles,
@@ -132,7 +158,7 @@ export function raceView(): View {
       notes('How it is measured', NOTES),
     ],
   });
-  const settings = [curves, operations, rounds];
+  const settings = [curves, operations, peers, rounds];
   function refresh() {
     bar.follow(order());
     draw();

@@ -36,3 +36,7 @@ let lastId = 0;
 
 /** An id that no other element has. */
 export const uniqueId = () => `e${++lastId}`;
+
+/** A term and its value, for a `dl`. */
+export const entry = (term: string, ...value: Child[]) =>
+  el('div', {}, el('dt', {}, term), el('dd', {}, ...value));

@@ -2,7 +2,7 @@
 import { rounded } from './format.js';
 
 /** The versions that the page was built with. */
-declare const VERSIONS: { curvecraft: string; noble: string };
+declare const VERSIONS: Record<string, string>;
 
 /** The first match wins, because browsers also name the ones they descend from. */
 const BROWSERS = {
@@ -33,12 +33,11 @@ function browserName(agent: string): string {
 /** The browser and the libraries, and once a run has begun its kernels and its clock. */
 export function environment(kernels: string[], tickMilliseconds?: number) {
   const { userAgent, hardwareConcurrency: cores } = navigator;
-  const libraries = { curvecraft: VERSIONS.curvecraft, '@noble/curves': VERSIONS.noble };
   return {
     browser: browserName(userAgent),
     userAgent,
     cores,
-    libraries,
+    libraries: VERSIONS,
     kernels,
     tickMilliseconds,
   };

@@ -24,7 +24,7 @@ export interface Choice<T> extends Control<T> {
    * Disables all but these, with the reason. If it must, it moves to one of them and says so, and
    * moves back when it can.
    */
-  restrict(allowed: readonly T[], reason: string): void;
+  restrict(allowed: readonly T[], reason: string | ((value: T) => string)): void;
 }
 
 /** Values under headings. The heading `''` is not shown. */
@@ -97,15 +97,16 @@ export function select<T extends string>(
       made.report(found === undefined ? unknown(text ?? '') : '');
     },
     restrict(allowed, reason) {
+      const why = (value: T) => (typeof reason === 'string' ? reason : reason(value));
       for (const option of Array.from(control.options)) {
         option.disabled = !allowed.includes(option.value as T);
-        option.text = `${labels.get(option.value)}${option.disabled ? ` (${reason})` : ''}`;
+        option.text = `${labels.get(option.value)}${option.disabled ? ` (${why(option.value as T)})` : ''}`;
       }
       const choices = [wanted, control.value as T, initial];
       const value = choices.find((each) => allowed.includes(each)) ?? allowed[0];
       if (value === control.value) return;
       control.value = value;
-      made.report(value === wanted ? '' : `${labels.get(wanted)} does not apply: ${reason}.`);
+      made.report(value === wanted ? '' : `${labels.get(wanted)} does not apply: ${why(wanted)}.`);
       announce(control);
     },
   };
@@ -182,17 +183,25 @@ export function several<T extends string>(
   };
 }
 
-/** A whole number from 1 to `max`. While the box holds anything else, the last good value stands. */
-export function integer(description: Description<number>, max: number): Control<number> {
+/**
+ * A box whose text `parse` reads, and refuses with `undefined`. While it holds anything but what is
+ * `expected`, the last good value stands.
+ */
+export function typed<T>(
+  description: Description<T>,
+  expected: string,
+  parse: (text: string) => { value: T } | undefined,
+): Control<T> {
   const { key, label, initial, note } = description;
-  const control = el('input', { type: 'text', inputmode: 'numeric', autocomplete: 'off' });
+  const control = el('input', { type: 'text', autocomplete: 'off' });
   const made = field(label, control, note);
-  let value = initial;
+  const spell = (of: T) => String(of ?? '');
+  let value: T = initial;
 
   function accept(text: string) {
-    const good = /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max;
-    if (good) value = Number(text);
-    made.report(good ? '' : `Expected a whole number from 1 to ${max}, got ${quote(text)}.`);
+    const good = parse(text);
+    if (good) value = good.value;
+    made.report(good ? '' : `Expected ${expected}, got ${quote(text)}.`);
     return good;
   }
 
@@ -203,11 +212,22 @@ export function integer(description: Description<number>, max: number): Control<
     get value() {
       return value;
     },
-    save: () => (value === initial ? null : String(value)),
+    save: () => (spell(value) === spell(initial) ? null : spell(value)),
     load(text) {
       value = initial;
-      accept(text ?? String(initial));
-      control.value = String(value);
+      accept(text ?? spell(initial));
+      control.value = spell(value);
     },
   };
+}
+
+/** A whole number from `min` to `max`. */
+export function integer(description: Description<number>, max: number, min = 1): Control<number> {
+  const made = typed<number>(description, `a whole number from ${min} to ${max}`, (text) => {
+    const value = /^[-−]?\d+$/.test(text) ? Number(text.replace('−', '-')) : Number.NaN;
+    return value >= min && value <= max ? { value } : undefined;
+  });
+  // A phone's pad of digits has no minus.
+  if (min >= 0) made.element.querySelector('input')?.setAttribute('inputmode', 'numeric');
+  return made;
 }

@@ -1,5 +1,5 @@
-// What the four views share.
-import { type Child, el } from './dom.js';
+// What the views share.
+import { type Child, el, entry } from './dom.js';
 import type { Setting } from './settings.js';
 
 /** One view of the page. */
@@ -41,8 +41,6 @@ export function benchLayout(parts: {
 
 /** Small print on how to read a view: terms and what each means. */
 export function notes(title: string, entries: Record<string, string>) {
-  const items = Object.entries(entries).map(([term, text]) =>
-    el('div', {}, el('dt', {}, term), el('dd', {}, text)),
-  );
+  const items = Object.entries(entries).map(([term, text]) => entry(term, text));
   return el('section', { class: 'notes' }, el('h2', {}, title), el('dl', {}, ...items));
 }

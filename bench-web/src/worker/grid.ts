@@ -7,14 +7,14 @@ import {
   type OperationCounts,
   withMethod,
 } from 'curvecraft/lab';
-import { COUNTS, type CurveId, canSign, isTuned, keysOf } from '../catalogue.js';
+import { COUNTS, isRaced, keysOf, type LabId, offers } from '../catalogue.js';
 import { applies, type Cell, type GridOrder, methodOf, ROUNDS } from '../coordinates/model.js';
 import type { Emit, Progress, Spread } from '../protocol.js';
 import { makeInputs } from './inputs.js';
 import { openLab } from './lab.js';
 import { libraryOf, singleTask } from './tasks.js';
 import { batchLength, clockTick, Stopwatch, type Task } from './timing.js';
-import { openCurve } from './tuned.js';
+import { openTuned } from './tuned.js';
 
 const INPUTS = 8;
 const COUNTED_CALLS = 4;
@@ -23,7 +23,7 @@ const BATCH_MILLISECONDS = 8;
 const WARM_BATCHES = 2;
 
 /** A curve's family and its valid pairs of coordinate system and multiplier. */
-export async function methods(id: CurveId) {
+export async function methods(id: LabId) {
   const curve = await openLab(id);
   return { family: curve.params.type, pairs: listMethods(curve) };
 }
@@ -59,11 +59,15 @@ export async function grid(
   emit: Emit<Progress & ({ cell: Cell } | { tuned: Spread })>,
 ) {
   const base = await openLab(order.curve);
-  const tuned = isTuned(order.curve) ? await openCurve(order.curve) : undefined;
+  const tuned = isRaced(order.curve) ? await openTuned(order.curve) : undefined;
   const reference = tuned ?? base;
   // One public key throughout, so that a table stored for it is used again.
   const keys = { [order.operation === 'verify' ? 'own' : 'peer']: reference.keygen() };
-  const inputs = makeInputs(reference, INPUTS, { ...keys, unsigned: !canSign(order.curve) });
+  const inputs = makeInputs(reference, INPUTS, {
+    ...keys,
+    unsigned: !offers(order.curve, 'sign'),
+    unshared: !offers(order.curve, 'ecdh'),
+  });
   const tick = clockTick();
   const milliseconds = batchLength(BATCH_MILLISECONDS, tick);
   const { kernels } = base.backend();

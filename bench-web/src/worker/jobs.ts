@@ -18,6 +18,8 @@ export const JOBS = {
   agree: async () => (await import('./playground.js')).agree,
   encrypt: async () => (await import('./playground.js')).encrypt,
   decrypt: async () => (await import('./playground.js')).decrypt,
+  group: async () => (await import('./classroom.js')).group,
+  signature: async () => (await import('./classroom.js')).signature,
   walk: async () => (await import('./walk.js')).walk,
 };
 

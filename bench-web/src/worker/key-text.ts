@@ -4,21 +4,14 @@ import { importKeyFor, ready } from 'curvecraft/keys';
 import { type CurveId, isTuned, keysOf, RACED, type Raced, type Scheme } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
 import { fromBase64url } from './base64.js';
+import { fromHex } from './hex.js';
 import { openCurve } from './tuned.js';
 
-/** Bytes as lower-case hex. */
-export const toHex = (bytes: Uint8Array) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-
-/** Hex in either case, with any spaces and colons, and with or without 0x. Errors quote none of it. */
-export function fromHex(text: string): Uint8Array {
-  const digits = text.trim().replace(/^0x|[\s:]/gi, '');
-  if (digits === '') throw new Error('this is empty');
-  if (/[^\da-f]/i.test(digits)) throw new Error('expected hex, which has only 0–9 and a–f');
-  if (digits.length % 2)
-    throw new Error(`expected pairs of hex digits, got ${digits.length} digits`);
-  return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
-}
+/** An error's message in the page's words, less any advice that names a function. */
+export const forVisitor = (error: unknown) =>
+  messageOf(error)
+    .replace(/[:;][^:;]*\bimport[A-Z].*/, '')
+    .replace(/^(public|secret)Key\b/, 'this $1 key');
 
 /** Hex, base64, or a line of `openssl dgst -hex`. */
 export function readSignature(text: string): Uint8Array {
@@ -49,11 +42,10 @@ export async function readKey(
     if (other)
       throw new JobError(`this key is on ${RACED[other]}, not ${RACED[curve]}`, half, other);
     if (isHex) return fromHex(text);
-    // A visitor cannot follow advice that names a function or an option.
     const isLocked = /password/i.test(messageOf(error));
     if (isLocked)
       throw new Error('this key is encrypted: give its password above, and paste it again');
-    throw new Error(messageOf(error).replace(/[:;][^:;]*\bimport[A-Z].*/, ''));
+    throw new Error(forVisitor(error));
   }
   throw new Error('expected a secret key, but this file holds only a public key');
 }

@@ -9,7 +9,7 @@ import {
   ready,
   withMethod,
 } from 'curvecraft/lab';
-import { type CurveId, isTuned, type SmallCurve } from '../catalogue.js';
+import { isRaced, type LabId, type SmallCurve } from '../catalogue.js';
 
 const EDWARDS = { curve1174, e222, edwards448 };
 
@@ -20,11 +20,11 @@ const SMALL: Record<SmallCurve, CurveDefinition> = {
   ed103: { type: 'edwards', p: 103n, d: 3n, gx: 73n, gy: 62n, n: 23n, h: 4n },
 };
 
-const isSmall = (id: CurveId): id is SmallCurve => id in SMALL;
+const isSmall = (id: LabId): id is SmallCurve => id in SMALL;
 
-/** A curve on the lab's default method. */
-export async function openLab(id: CurveId): Promise<LabCurve> {
+/** A curve on the lab's default method. A scheme has only the calls that `offers` names. */
+export async function openLab(id: LabId): Promise<LabCurve> {
   await ready();
-  if (isTuned(id)) return withMethod(id);
+  if (isRaced(id)) return withMethod(id as string);
   return isSmall(id) ? defineCurve(SMALL[id]) : EDWARDS[id];
 }

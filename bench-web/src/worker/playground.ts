@@ -6,14 +6,16 @@ import {
   type CurveId,
   HASHES,
   type Hash,
+  isRaced,
   isScheme,
   isTuned,
   keysOf,
   type Scheme,
 } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
+import { fromHex, toHex } from './hex.js';
 import type { Calls } from './inputs.js';
-import { fromHex, readKey, readSignature, toHex } from './key-text.js';
+import { forVisitor, readKey, readSignature } from './key-text.js';
 import { openLab } from './lab.js';
 import { openCurve, openTuned } from './tuned.js';
 
@@ -59,9 +61,8 @@ const publicOf = (order: Path & Public) =>
 async function perform<T>(path: Path, operation: (curve: Calls) => T): Promise<Outcome<T>> {
   const { curve: id, coordinates } = path;
   return blameInput(async () => {
-    if (isScheme(id)) return { output: operation(await openTuned(id)) };
-    if (coordinates === 'tuned') {
-      if (!isTuned(id)) throw new Error('this curve has no tuned path');
+    if (id === 'schnorr' || coordinates === 'tuned') {
+      if (!isRaced(id)) throw new Error('this curve has no tuned path');
       return { output: operation(await openTuned(id)) };
     }
     const curve = withMethod(await openLab(id), { coordinates });
@@ -78,7 +79,7 @@ async function blameInput<T>(work: () => Promise<T>): Promise<T> {
     return await work();
   } catch (error) {
     throw error instanceof CurvecraftError
-      ? new JobError(error.message, AT_FAULT[error.code])
+      ? new JobError(forVisitor(error), AT_FAULT[error.code])
       : error;
   }
 }
@@ -106,7 +107,8 @@ export async function derive(order: Path & Secret) {
 /** A pasted public key, if it is valid. */
 export async function checkPublicKey(order: Path & Public) {
   const publicKey = await publicOf(order);
-  const { output } = await perform(order, (curve) => toHex(curve.convertPublicKey(publicKey)));
+  const path: Path = isRaced(order.curve) ? { ...order, coordinates: 'tuned' } : order;
+  const { output } = await perform(path, (curve) => toHex(curve.convertPublicKey(publicKey)));
   return { output };
 }
 

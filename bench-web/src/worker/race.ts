@@ -1,8 +1,9 @@
-// The race: curvecraft, @noble/curves and WebCrypto on the same inputs, in interleaved rounds.
+// The race: curvecraft and its peers on the same inputs, in interleaved rounds.
 import { offers, RACED, type Raced } from '../catalogue.js';
 import type { Emit, Progress } from '../protocol.js';
 import {
   BATCH,
+  type Extra,
   type Heat,
   OPERATIONS,
   type Operation,
@@ -39,13 +40,18 @@ const SINGLE: Record<Exclude<Operation, `${string}crypt`>, SingleOperation> = {
   ecdhEach: 'ecdh',
 };
 
+const EXTRAS = {
+  libsodium: () => import('./libsodium.js'),
+  'tiny-secp256k1': () => import('./tiny-secp256k1.js'),
+};
+
 /** Inputs, and each library that has their curve. */
 interface Field {
   inputs: Input[];
   libraries: [Runner, Library | undefined][];
 }
 
-async function lineUp(curve: Tuned, prepared: boolean): Promise<Field> {
+async function lineUp(curve: Tuned, peers: Extra[], prepared: boolean): Promise<Field> {
   const own = prepared ? curve.keygen() : undefined;
   const inputs = makeInputs(curve, BATCH, {
     own,
@@ -62,6 +68,8 @@ async function lineUp(curve: Tuned, prepared: boolean): Promise<Field> {
     ['noble', openNoble(curve.name)],
     ['webcrypto', await openWebCrypto(curve.name, inputs)],
   ];
+  for (const peer of peers)
+    libraries.push([peer, await (await EXTRAS[peer]()).open(curve.name, inputs)]);
   return { inputs, libraries };
 }
 
@@ -77,7 +85,7 @@ function taskOf(
   if (operation === 'encrypt' || operation === 'decrypt')
     return cipherTask(name, operation, curve, on);
   const single = singleTask(name, SINGLE[operation], of, curve, on);
-  if (!operation.endsWith('Each') || runner === 'noble') return single;
+  if (!operation.endsWith('Each') || !['curvecraft', 'webcrypto'].includes(runner)) return single;
   // WebCrypto has no batch call, but may work on many promises at once.
   const all =
     runner === 'webcrypto'
@@ -88,10 +96,10 @@ function taskOf(
 
 /** Races each operation on each curve, and emits its standing after every round. */
 export async function race(
-  order: { curves: Raced[]; operations: Operation[]; rounds: number },
+  order: { curves: Raced[]; operations: Operation[]; peers: Extra[]; rounds: number },
   emit: Emit<Progress & { heat: Heat }>,
 ) {
-  const { curves, operations, rounds } = order;
+  const { curves, operations, peers, rounds } = order;
   const tick = clockTick();
   const milliseconds = batchLength(BATCH_MILLISECONDS, tick);
   const operationsOf = (name: Raced) => operations.filter((operation) => offers(name, operation));
@@ -101,10 +109,10 @@ export async function race(
   for (const name of curves) {
     const curve = await openTuned(name);
     const { kernels } = curve.backend();
-    const usual = await lineUp(curve, false);
+    const usual = await lineUp(curve, peers, false);
     for (const operation of operationsOf(name)) {
       const { inputs, libraries } =
-        operation === 'verifyPrepared' ? await lineUp(curve, true) : usual;
+        operation === 'verifyPrepared' ? await lineUp(curve, peers, true) : usual;
       const field = libraries.flatMap(([runner, library]) => {
         if (!library) return [];
         const task = taskOf(curve, operation, runner, library, inputs);

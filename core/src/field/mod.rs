@@ -9,7 +9,7 @@ pub mod binary;
 mod choice;
 pub mod prime;
 pub mod uint;
-mod unroll;
+pub(crate) mod unroll;
 
 pub use choice::{Choice, Mask};
 pub use uint::Uint;

@@ -1,10 +1,9 @@
 // `npm run figures`: measures everything in one run, and writes the figures of the README and the
-// manual between their marks, such as `<!-- figures: headline -->` and `<!-- end -->`.
-import { readFileSync } from 'node:fs';
+// manual.
 import { join } from 'node:path';
 import { fromCondaForge } from '../../../scripts/build/installs.js';
 import { EXPORTS } from '../../../scripts/build/parts.js';
-import { fromRoot, write } from '../../../scripts/support/paths.js';
+import { rewrite } from '../../../scripts/support/manual.js';
 import { main, run, say } from '../../../scripts/support/process.js';
 import { measureInNode } from '../in-node.js';
 import { emptyReport } from '../machine.js';
@@ -85,11 +84,5 @@ await main(async () => {
   }
 
   const texts = sections({ report, settings });
-  for (const page of PAGES.map((page) => fromRoot(page))) {
-    const marked = /(<!-- figures: (\w+) -->\n).*?(?=<!-- end -->)/gs;
-    write(
-      page,
-      readFileSync(page, 'utf8').replace(marked, (_, mark, name) => `${mark}${texts[name]}\n`),
-    );
-  }
+  for (const page of PAGES) rewrite(page, texts);
 });

@@ -1,4 +1,5 @@
 // A run's figures as the Markdown that goes between each pair of marks in the manual.
+import { table } from '../../../scripts/support/manual.js';
 
 /**
  * @typedef {import('../report.js').Result} Result
@@ -26,10 +27,6 @@ const TITLES = {
 };
 /** @type {(operation: string) => string} */
 const title = (operation) => TITLES[operation] ?? `\`${operation}\``;
-
-/** @type {(heads: string[], rows: string[][]) => string} */
-const table = (heads, rows) =>
-  [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
 /** @type {(ratio: number) => string} */
 const times = (ratio) => `${ratio.toFixed(ratio < 2 ? 2 : ratio < 10 ? 1 : 0)}×`;

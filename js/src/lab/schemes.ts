@@ -30,7 +30,7 @@ export interface LabOperations extends Operations {
 const FAULTS: Faults = {
   [wire.FAULT_COMPOSITE_ORDER]: [
     'UNSUPPORTED',
-    'signatures need an odd prime n, which there is not',
+    'signatures need an odd prime n, and n is 2 or composite',
   ],
   [wire.FAULT_SHARED_IDENTITY]: [
     'INVALID_PUBLIC_KEY',

@@ -1,6 +1,6 @@
 //! Products of polynomials by a lookup table of one factor: López and Dahab's comb.
 
-use crate::field::arch::opaque;
+use crate::field::{arch::opaque, unroll::unroll};
 use alloc::{vec, vec::Vec};
 use core::ops::{BitXor, Shl, Shr};
 
@@ -35,13 +35,12 @@ impl Word for u32 {
     }
 }
 
-/// Multiplies `words` by x^count, where 0 < count < BITS, and adds `term(i)` to word i.
+/// Multiplies by x^count, where 0 < count < BITS. `carry` comes in below, and goes out above.
 #[inline(always)]
-fn shift_and_add<W: Word>(words: &mut [W], count: usize, term: impl Fn(usize) -> W) {
-    let mut carry = W::default();
-    for (i, word) in words.iter_mut().enumerate() {
-        (*word, carry) = ((*word << count ^ carry ^ term(i)).stored(), *word >> (W::BITS - count));
-    }
+fn shift_up<W: Word, const N: usize>(words: &mut [W; N], count: usize, carry: &mut W) {
+    unroll!(for i in 0..N {
+        (words[i], *carry) = (words[i] << count ^ *carry, words[i] >> (W::BITS - count));
+    });
 }
 
 /// The products of one factor with every polynomial of `width` bits, in `N` words each.
@@ -62,12 +61,15 @@ impl<W: Word, const N: usize> Comb<W, N> {
         let (rows, mut shifted) = (&mut self.rows[..1 << width], *factor);
         for bit in 0..width {
             if bit > 0 {
-                shift_and_add(&mut shifted, 1, |_| W::default());
+                shift_up(&mut shifted, 1, &mut W::default());
             }
             rows[1 << bit] = shifted;
             for known in 1..1 << bit {
-                rows[(1 << bit) + known] =
-                    core::array::from_fn(|i| (rows[known][i] ^ shifted[i]).stored());
+                let mut row = rows[known];
+                unroll!(for i in 0..N {
+                    row[i] = (row[i] ^ shifted[i]).stored()
+                });
+                rows[(1 << bit) + known] = row;
             }
         }
     }
@@ -77,16 +79,18 @@ impl<W: Word, const N: usize> Comb<W, N> {
     fn mul(&self, other: &[W; N], bits: usize, width: usize) -> [[W; N]; 2] {
         let (mut product, rows) = ([[W::default(); N]; 2], &self.rows[..1 << width]);
         for shift in (0..W::BITS.div_ceil(width)).rev().map(|digit| digit * width) {
-            let mut sums = [[W::default(); N]; 2];
-            for i in 0..N {
+            let mut carry = W::default();
+            shift_up(&mut product[0], width, &mut carry);
+            shift_up(&mut product[1], width, &mut carry);
+            unroll!(for i in 0..N {
                 if i + 1 < N || W::BITS * i + shift < bits {
                     let row = &rows[(other[i] >> shift).into() as usize & (rows.len() - 1)];
-                    for (sum, word) in sums.as_flattened_mut()[i..].iter_mut().zip(row) {
-                        *sum = (*sum ^ *word).stored();
-                    }
+                    unroll!(for j in 0..N {
+                        let sum = &mut product[(i + j) / N][(i + j) % N];
+                        *sum = (*sum ^ row[j]).stored();
+                    });
                 }
-            }
-            shift_and_add(product.as_flattened_mut(), width, |i| sums.as_flattened()[i]);
+            });
         }
         product
     }
@@ -107,8 +111,18 @@ impl<W: Word, const N: usize> Combs<W, N> {
     /// The place of a table of `factor`. The first words nearly always settle it.
     #[inline(always)]
     pub fn find(&self, factor: &[W; N]) -> Option<usize> {
-        let is_its = |comb: &Comb<W, N>| (0..N).all(|i| comb.rows[1][i] == factor[i]);
-        self.pipelined.then(|| self.combs.iter().rposition(is_its))?
+        let mut place = if self.pipelined { self.combs.len() } else { 0 };
+        while place > 0 {
+            place -= 1;
+            let (own, mut is_its) = (&self.combs[place].rows[1], true);
+            unroll!(for i in 0..N {
+                is_its = is_its && own[i] == factor[i]
+            });
+            if is_its {
+                return Some(place);
+            }
+        }
+        None
     }
 
     /// Builds a lasting table unless there is one, and says whether it did.

@@ -1,6 +1,6 @@
 //! The one interface behind which every field of the lab hides its type.
 
-use crate::field::{Serial, Uint, binary::BinaryField, prime::PrimeField};
+use crate::field::{Serial, Uint, binary::BinaryField, prime::PrimeField, unroll::unroll};
 use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
 
@@ -27,7 +27,12 @@ impl Slot {
     /// Whether both hold the same bytes, which equal elements need not.
     #[inline]
     pub fn is(&self, other: &Self) -> bool {
-        self.0.0.iter().zip(&other.0.0).all(|(a, b)| a == b)
+        const WORDS: usize = Uint::WORDS;
+        let mut is_same = true;
+        unroll!(for i in 0..WORDS {
+            is_same = is_same && self.0.0[i] == other.0.0[i]
+        });
+        is_same
     }
 }
 

@@ -3,11 +3,17 @@
 
 use super::comb::Combs;
 use super::polynomials::Arithmetic;
-use crate::field::Uint;
+use crate::field::{Uint, unroll::unroll};
 
 const DEGREE: usize = 163;
 /// The bits of an element's lower half.
 const HALF: usize = DEGREE.div_ceil(2);
+
+/// The words of an element, and of its lower half.
+const LENGTH: usize = 6;
+const HALF_LENGTH: usize = 3;
+/// The terms of a polynomial after the first.
+const TERMS: usize = 4;
 
 /// The polynomials of WTLS 3 and WTLS 5, less x^163.
 pub const TAILS: [u32; 2] = [0xc9, 0x107];
@@ -25,13 +31,18 @@ static SPREAD: [u16; 256] = {
 /// The square of a word.
 #[inline(always)]
 fn spread(word: u32) -> [u32; 2] {
-    let byte = |i: usize| u32::from(SPREAD[usize::from(word.to_le_bytes()[i])]);
-    [byte(0) | byte(1) << 16, byte(2) | byte(3) << 16]
+    let ([a, b, c, d], table) = (word.to_le_bytes(), &SPREAD);
+    let [a, b, c, d] = [table[a as usize], table[b as usize], table[c as usize], table[d as usize]];
+    [u32::from(a) | u32::from(b) << 16, u32::from(c) | u32::from(d) << 16]
 }
 
 #[inline(always)]
-fn words(a: &Uint) -> [u32; 6] {
-    core::array::from_fn(|i| a.window(32 * i, 32) as u32)
+fn words(a: &Uint) -> [u32; LENGTH] {
+    let mut words = [0; LENGTH];
+    unroll!(for i in 0..LENGTH {
+        words[i] = (a.0[i / 2] >> (32 * (i % 2))) as u32
+    });
+    words
 }
 
 /// Adds `word`·x^`position`.
@@ -45,11 +56,11 @@ fn add_word(sum: &mut [u32], word: u32, position: usize) {
 }
 
 /// The field of x^163 + `TAIL`.
-pub struct King<const TAIL: u32>(pub Combs<u32, 6>);
+pub struct King<const TAIL: u32>(pub Combs<u32, LENGTH>);
 
 impl<const TAIL: u32> King<TAIL> {
-    /// The exponents of the tail's four terms.
-    const TERMS: [usize; 4] = {
+    /// The exponents of the tail's terms.
+    const EXPONENTS: [usize; TERMS] = {
         let second = TAIL & (TAIL - 1);
         let third = second & (second - 1);
         [
@@ -60,31 +71,24 @@ impl<const TAIL: u32> King<TAIL> {
         ]
     };
 
-    /// Reduces what word `I` has beyond the degree, if it is among the `WORDS`.
-    #[inline(always)]
-    fn fold<const I: usize, const WORDS: usize>(wide: &mut [u32]) {
-        let start = DEGREE.max(32 * I);
-        if I < WORDS {
-            let high = wide[I] >> (start % 32);
-            wide[I] ^= high << (start % 32);
-            for term in Self::TERMS {
-                add_word(wide, high, start - DEGREE + term);
-            }
-        }
-    }
-
     /// The residue of a polynomial that fills at most `WORDS` words.
     #[inline(always)]
     fn reduce<const WORDS: usize>(wide: &mut [u32]) -> Uint {
-        // Written out, as the compiler leaves a loop rolled, with its shifts unknown.
-        Self::fold::<10, WORDS>(wide);
-        Self::fold::<9, WORDS>(wide);
-        Self::fold::<8, WORDS>(wide);
-        Self::fold::<7, WORDS>(wide);
-        Self::fold::<6, WORDS>(wide);
-        Self::fold::<5, WORDS>(wide);
-        let pair = |i: usize| u64::from(wide[2 * i]) | u64::from(wide[2 * i + 1]) << 32;
-        Uint::from_words(&[pair(0), pair(1), pair(2)])
+        unroll!(for done in 0..WORDS {
+            let (i, start) = (WORDS - 1 - done, DEGREE.max(32 * (WORDS - 1 - done)));
+            if i >= DEGREE / 32 {
+                let high = wide[i] >> (start % 32);
+                wide[i] ^= high << (start % 32);
+                unroll!(for j in 0..TERMS {
+                    add_word(wide, high, start - DEGREE + Self::EXPONENTS[j])
+                });
+            }
+        });
+        let mut residue = Uint::ZERO;
+        unroll!(for i in 0..LENGTH {
+            residue.0[i / 2] |= u64::from(wide[i]) << (32 * (i % 2))
+        });
+        residue
     }
 }
 
@@ -96,29 +100,28 @@ impl<const TAIL: u32> Arithmetic for King<TAIL> {
 
     #[inline(always)]
     fn square(&self, a: &Uint) -> Uint {
-        let mut wide = [[0; 2]; 6];
-        for (pair, word) in wide.iter_mut().zip(words(a)) {
-            *pair = spread(word);
-        }
+        let (words, mut wide) = (words(a), [[0; 2]; LENGTH]);
+        unroll!(for i in 0..LENGTH {
+            wide[i] = spread(words[i])
+        });
         Self::reduce::<11>(wide.as_flattened_mut())
     }
 
     /// [`Ring::square_even_odd`](super::Ring::square_even_odd), with every shift known.
     #[inline(always)]
     fn square_even_odd(&self, a: &Uint) -> Uint {
-        let mut parts = [[0; 4]; 2];
-        for i in 0..3 {
+        let (mut parts, mut wide) = ([[0; HALF_LENGTH + 1]; 2], [[0; 2]; HALF_LENGTH]);
+        unroll!(for i in 0..HALF_LENGTH {
             let high = a.window(HALF + 32 * i, 32) as u32;
             parts[0][i] ^= a.window(32 * i, (HALF - 32 * i).min(32)) as u32;
-            for term in Self::TERMS {
-                add_word(&mut parts[(term + 1) % 2], high, 32 * i + term.div_ceil(2));
-            }
-        }
-        let interleaved = |i: usize| {
+            unroll!(for j in 0..TERMS {
+                let exponent = Self::EXPONENTS[j] + DEGREE % 2;
+                add_word(&mut parts[exponent % 2], high, 32 * i + exponent / 2);
+            });
             let (even, odd) = (spread(parts[0][i]), spread(parts[1][i]));
-            [even[0] | odd[0] << 1, even[1] | odd[1] << 1]
-        };
-        Self::reduce::<6>([interleaved(0), interleaved(1), interleaved(2)].as_flattened_mut())
+            wide[i] = [even[0] | odd[0] << 1, even[1] | odd[1] << 1];
+        });
+        Self::reduce::<LENGTH>(wide.as_flattened_mut())
     }
 
     fn has_table(&self, factor: &Uint) -> bool {

@@ -24,8 +24,9 @@ impl<F: PrimeField + Serial> Xyzz<F> {
     }
 
     /// Each of two elements times its own factor. 2M.
+    #[inline(always)]
     fn times(&self, pair: [F::Element; 2], factors: [F::Element; 2]) -> [F::Element; 2] {
-        [0, 1].map(|i| self.field().mul(&pair[i], &factors[i]))
+        self.field().mul_pair([&pair[0], &factors[0]], [&pair[1], &factors[1]])
     }
 
     /// The sum of two points that share these `powers`. 6M + 2S.
@@ -61,7 +62,7 @@ impl<F: PrimeField + Serial> System<F> for Xyzz<F> {
 
     /// 12M + 2S.
     fn add(&self, p: &Raw<F::Element>, q: &Raw<F::Element>) -> Raw<F::Element> {
-        let [of_p, of_q] = [p, q].map(|point| self.powers(point));
+        let (of_p, of_q) = (self.powers(p), self.powers(q));
         let scaled = [self.times([p.x, p.y], of_q), self.times([q.x, q.y], of_p)];
         self.sum(scaled, self.times(of_p, of_q))
     }

@@ -10,6 +10,10 @@ const rows =
   (row) =>
     row.experiment.startsWith(experiment) && row.candidate.label.startsWith(candidate);
 
+/** Whether a row's claim is that neither side wins. Any other small figure is still a gain. */
+export const claimsTie = ({ paper, experiment }: Pick<PaperRow, 'paper' | 'experiment'>): boolean =>
+  paper === 'brumley' && experiment === 'ECDH';
+
 /** The ternary paper's own setting. */
 const SHORT = '32-bit scalars, affine';
 

@@ -96,15 +96,12 @@ export async function* runPaper(id: PaperId, options?: RunOptions): AsyncGenerat
   for (const [index, comparison] of comparisons.entries()) {
     await pause();
     if (signal?.aborted) return;
-    const { claimed } = comparison;
+    const { experiment, candidate, claimed } = comparison;
     const measured = measure(comparison, paper, milliseconds);
+    const row = { paper: id, experiment, curve: candidate.curve.name, claimed, ...measured };
     yield {
-      paper: id,
-      experiment: comparison.experiment,
-      curve: comparison.candidate.curve.name,
-      claimed,
-      ...measured,
-      outcome: claimed === null ? null : weigh({ claimed, ...measured }),
+      ...row,
+      outcome: claimed === null ? null : weigh(row),
       done: index + 1,
       total: comparisons.length,
     };

@@ -1,23 +1,25 @@
 // From measurements to verdicts.
 import { wrongType } from '../../bytes.js';
-import { claims } from './claims.js';
+import { claims, claimsTie } from './claims.js';
 import type { Outcome, PaperId, PaperRow, Verdict } from './types.js';
 
 /** A gain holds if this share of it is left, on a logarithmic scale. */
 const MOST = 2 / 3;
-/** A claimed ratio this near 1 is a tie. It holds within that, and partly within twice that. */
+/** A claimed tie holds this near 1, and partly within twice that. */
 const TIE = 0.065;
 
 /** What one comparison says. Without a figure, the claim is only that the candidate wins. */
-export function weigh(row: Pick<PaperRow, 'claimed' | 'timeRatio' | 'timeQuartiles'>): Outcome {
+export function weigh(
+  row: Pick<PaperRow, 'paper' | 'experiment' | 'claimed' | 'timeRatio' | 'timeQuartiles'>,
+): Outcome {
   const ratios = [row.timeQuartiles[0], row.timeRatio, row.timeQuartiles[1]].map(Math.log);
-  const claimed = row.claimed === null ? undefined : Math.log(row.claimed);
-  if (claimed !== undefined && Math.abs(claimed) < TIE) {
+  if (claimsTie(row)) {
     const [low, median, high] = ratios;
     if (high - low > 4 * TIE) return 'too noisy to say';
     const gap = Math.abs(median) / TIE;
     return gap < 1 ? 'holds' : gap < 2 ? 'partly holds' : 'does not hold';
   }
+  const claimed = row.claimed === null ? undefined : Math.log(row.claimed);
   // Gains in the claim's direction, from the least up.
   const [low, median, high] = ratios.map((x) => x * Math.sign(claimed ?? 1)).sort((a, b) => a - b);
   const enough = MOST * Math.abs(claimed ?? 0);
@@ -42,18 +44,11 @@ function conclude(rows: readonly PaperRow[]): Pick<Verdict, 'outcome' | 'reason'
 
   const figures = rows.flatMap((row) => row.claimed ?? []);
   const theirs = figures.length > 0 ? ` against the paper’s ${range(figures)}` : '';
-  const tally = Object.entries({
-    'in full': whole,
-    'in part': part,
-    'not at all': failed,
-    unclearly: rows.length - clear,
-  })
-    .flatMap(([how, times]) => (times > 0 ? `${how} in ${times}` : []))
-    .join(', ');
+  const tally = [...new Set(outcomes)].map((each) => `${each} in ${count(each)}`).join(', ');
   const measured = range(rows.map((row) => row.timeRatio));
   return {
     outcome,
-    reason: `It measures ${measured}${theirs}, and shows ${tally} of ${rows.length}.`,
+    reason: `It measures ${measured}${theirs} (${tally} of ${rows.length}).`,
   };
 }
 
