@@ -2,7 +2,8 @@
 //!
 //! The formulas are those of Gueron and Krasnov, "Fast Prime Field Elliptic Curve Cryptography
 //! with 256 Bit Primes", Figure 2. Independent products are written in pairs, for kernels that
-//! compute two at once. Coordinates are settled (see [`PrimeField`]) on the way in and out.
+//! compute two at once. A pair is borrowed: taking it apart would copy it, which some WebAssembly engines
+//! do slowly. Coordinates are settled (see [`PrimeField`]) on the way in and out.
 
 use super::A;
 use crate::field::prime::PrimeField;
@@ -28,11 +29,11 @@ impl<F: PrimeField> Jacobian<F> {
         z: F::Element,
     ) -> Projective<F::Element> {
         let f = &self.field;
-        let [hh, rr] = f.square_pair(h, r);
-        let [hhh, v] = f.mul_pair([h, &hh], [u, &hh]);
-        let x = f.sub(&f.sub_loose(&rr, &hhh), &f.add_loose(&v, &v));
-        let [rise, base] = f.mul_pair([r, &f.sub_loose(&v, &x)], [s, &hhh]);
-        Projective { x, y: f.sub(&rise, &base), z }
+        let [hh, rr] = &f.square_pair(h, r);
+        let [hhh, v] = &f.mul_pair([h, hh], [u, hh]);
+        let x = f.sub(&f.sub_loose(rr, hhh), &f.add_loose(v, v));
+        let [rise, base] = &f.mul_pair([r, &f.sub_loose(v, &x)], [s, hhh]);
+        Projective { x, y: f.sub(rise, base), z }
     }
 }
 
@@ -54,36 +55,37 @@ impl<F: PrimeField> ChordAndTangent for Jacobian<F> {
             #[inline(always)]
             || {
                 // m = (3X² + aZ⁴)/2, s = XY².
-                let (yy, s, m);
-                match &self.a {
+                let (squares, products, product, m);
+                let s = match &self.a {
                     A::MinusThree if !cfg!(lacks = "a = -3") => {
-                        let (zz, t);
-                        [yy, zz] = f.square_pair(&p.y, &p.z);
-                        [t, s] = f.mul_pair(
-                            [&f.sub_loose(&p.x, &zz), &f.add_loose(&p.x, &zz)],
-                            [&p.x, &yy],
-                        );
-                        m = f.add_loose(&t, &f.half(&t));
+                        squares = f.square_pair(&p.y, &p.z);
+                        let [yy, zz] = &squares;
+                        products = f
+                            .mul_pair([&f.sub_loose(&p.x, zz), &f.add_loose(&p.x, zz)], [&p.x, yy]);
+                        m = f.add_loose(&products[0], &f.half(&products[0]));
+                        &products[1]
                     }
                     A::Zero if !cfg!(lacks = "a = 0") => {
-                        let xx;
-                        [xx, yy] = f.square_pair(&p.x, &p.y);
-                        m = f.add_loose(&xx, &f.half(&xx));
-                        s = f.mul(&p.x, &yy);
+                        squares = f.square_pair(&p.y, &p.x);
+                        let [yy, xx] = &squares;
+                        m = f.add_loose(xx, &f.half(xx));
+                        product = f.mul(&p.x, yy);
+                        &product
                     }
                     A::General(a) if !cfg!(lacks = "other a") => {
-                        let (zz, w);
-                        [yy, zz] = f.square_pair(&p.y, &p.z);
-                        let [xx, zzzz] = f.square_pair(&p.x, &zz);
-                        [w, s] = f.mul_pair([a, &zzzz], [&p.x, &yy]);
-                        m = f.add_loose(&xx, &f.half(&f.add(&xx, &w)));
+                        squares = f.square_pair(&p.y, &p.z);
+                        let [yy, zz] = &squares;
+                        let [xx, zzzz] = &f.square_pair(&p.x, zz);
+                        products = f.mul_pair([a, zzzz], [&p.x, yy]);
+                        m = f.add_loose(xx, &f.half(&f.add(xx, &products[0])));
+                        &products[1]
                     }
                     _ => unreachable!("a module has the doubling of its curve"),
-                }
-                let [yyyy, mm] = f.square_pair(&yy, &m);
-                let x = f.sub(&mm, &f.add_loose(&s, &s));
-                let [rise, z] = f.mul_pair([&m, &f.sub_loose(&s, &x)], [&p.y, &p.z]);
-                Projective { x, y: f.sub(&rise, &yyyy), z }
+                };
+                let [yyyy, mm] = &f.square_pair(&squares[0], &m);
+                let x = f.sub(mm, &f.add_loose(s, s));
+                let [rise, z] = &f.mul_pair([&m, &f.sub_loose(s, &x)], [&p.y, &p.z]);
+                Projective { x, y: f.sub(rise, yyyy), z: *z }
             },
         )
     }
@@ -99,12 +101,12 @@ impl<F: PrimeField> ChordAndTangent for Jacobian<F> {
         f.enter(
             #[inline(always)]
             || {
-                let [pzz, qzz] = f.square_pair(&p.z, &q.z);
-                let [pzzz, qzzz] = f.mul_pair([&p.z, &pzz], [&q.z, &qzz]);
-                let [u1, u2] = f.mul_pair([&p.x, &qzz], [&q.x, &pzz]);
-                let [s1, s2] = f.mul_pair([&p.y, &qzzz], [&q.y, &pzzz]);
-                let (h, r) = (f.sub_loose(&u2, &u1), f.sub_loose(&s2, &s1));
-                self.chord([&u1, &s1], [&h, &r], f.mul(&f.mul(&p.z, &q.z), &h))
+                let [pzz, qzz] = &f.square_pair(&p.z, &q.z);
+                let [pzzz, qzzz] = &f.mul_pair([&p.z, pzz], [&q.z, qzz]);
+                let [u1, u2] = &f.mul_pair([&p.x, qzz], [&q.x, pzz]);
+                let [s1, s2] = &f.mul_pair([&p.y, qzzz], [&q.y, pzzz]);
+                let (h, r) = (f.sub_loose(u2, u1), f.sub_loose(s2, s1));
+                self.chord([u1, s1], [&h, &r], f.mul(&f.mul(&p.z, &q.z), &h))
             },
         )
     }
@@ -121,10 +123,10 @@ impl<F: PrimeField> ChordAndTangent for Jacobian<F> {
             #[inline(always)]
             || {
                 let zz = f.square(&p.z);
-                let [u, zzz] = f.mul_pair([x, &zz], [&p.z, &zz]);
-                let h = f.sub_loose(&u, &p.x);
-                let [s, z] = f.mul_pair([y, &zzz], [&p.z, &h]);
-                self.chord([&p.x, &p.y], [&h, &f.sub_loose(&s, &p.y)], z)
+                let [u, zzz] = &f.mul_pair([x, &zz], [&p.z, &zz]);
+                let h = f.sub_loose(u, &p.x);
+                let [s, z] = &f.mul_pair([y, zzz], [&p.z, &h]);
+                self.chord([&p.x, &p.y], [&h, &f.sub_loose(s, &p.y)], *z)
             },
         )
     }
