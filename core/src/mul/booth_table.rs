@@ -166,12 +166,12 @@ impl<A: Copy> BoothTable<A> {
                 for (k, sum) in vectors().zip(&sums) {
                     let mut sum = lift(sum);
                     for i in affine..self.shape.rows() {
-                        let (term, zero) = self.term(c, k, i);
+                        let (term, zero) = &self.term(c, k, i);
                         let added = match i < distinct {
-                            true => c.add_affine_distinct(&sum, &term),
-                            false => c.add(&sum, &c.lift(&term)),
+                            true => c.add_affine_distinct(&sum, term),
+                            false => c.add(&sum, &c.lift(term)),
                         };
-                        sum = c.select(zero, &sum, &added);
+                        sum = c.select(*zero, &sum, &added);
                     }
                     products.push(sum);
                 }

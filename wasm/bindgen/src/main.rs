@@ -1,6 +1,8 @@
 //! `curvecraft-bindgen INPUT.wasm DIRECTORY` writes the finished `module_bg.wasm` and its glue,
 //! `module_bg.js`.
 
+mod copies;
+
 use std::{env, error::Error};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -11,13 +13,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     // Function names cost a few kilobytes, and only a profiler wants them.
     let keep_names = env::var_os("CURVECRAFT_SYMBOLS").is_some();
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(input)
         .out_name("module")
         .bundler(true)?
         .typescript(false)
         .remove_name_section(!keep_names)
         .remove_producers_section(true)
-        .generate(directory)?;
+        .generate_output()?;
+    copies::write_out(output.wasm_mut());
+    output.emit(directory)?;
     Ok(())
 }

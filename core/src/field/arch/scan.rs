@@ -107,17 +107,18 @@ pub fn simd128<T: Pod>(table: &[T], index: u32) -> T {
             }};
         }
         const { assert!(size_of::<T>() >= 16) };
-        let (size, mut found) = (size_of::<T>(), T::zeroed());
+        let (size, mut found) = (size_of::<T>(), core::mem::MaybeUninit::<T>::uninit());
         let mut start = 0;
         while start < size {
             let scan =
                 kernels!(scan_1, scan_2, scan_3, scan_4, scan_5)[4.min((size - start - 1) / 16)];
-            let (to, from) = ((&raw mut found).cast(), table.as_ptr().cast());
+            let (to, from) = (found.as_mut_ptr().cast(), table.as_ptr().cast());
             // SAFETY: the kernel reads within `table`, and writes within an entry.
             unsafe { scan(to, from, size, table.len(), index, start) };
             start += 80;
         }
-        found
+        // SAFETY: between them, the kernels have written every byte.
+        unsafe { found.assume_init() }
     }
     #[cfg(not(simd128_kernels))]
     portable(table, index)
