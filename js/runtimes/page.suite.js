@@ -33,5 +33,6 @@ for (const name of ['Firefox', 'WebKit']) {
       assert.match(views[view].result, result);
     }
     assert.match(views.playground, /is valid/);
+    assert.match(views.classroom, /\(7, 17\).*: valid/);
   });
 }

@@ -43,11 +43,19 @@ async function play() {
   return text('.good, main > section:not([hidden]) .bad');
 }
 
+async function teach() {
+  location.hash = 'classroom?g=5,1';
+  await until(() => text('.readout').includes('Q ='));
+  await press('Show all');
+  return text('.readout');
+}
+
 const views = await outcome(async () => ({
   race: await run('race?curves=p256,k283&rounds=3', 'Run the race', '.tile strong'),
   coordinates: await run('coordinates?curve=k163', 'Measure', '.breakdown h2'),
   papers: await run('papers?papers=king', 'Run the experiments', '.verdicts'),
   playground: await play(),
+  classroom: await teach(),
 }));
 location.hash = home;
 report(views);
