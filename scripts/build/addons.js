@@ -69,7 +69,9 @@ function rustFlags(target, lane) {
   const flags = [...SHORTER, ...folders.map((mapping) => `--remap-path-prefix=${mapping}`)];
   // A panic aborts, so nothing unwinds.
   if (target.includes('linux')) flags.push('-Cforce-unwind-tables=no');
-  if (target.includes('apple')) flags.push('-Clink-arg=-Wl,-install_name,curvecraft.node');
+  // The linker's UUID is a hash of its output, whose debugging symbols would name the folder.
+  if (target.includes('apple'))
+    flags.push('-Clink-arg=-Wl,-install_name,curvecraft.node', '-Clink-arg=-Wl,-S');
   return ['--config', `target.${target}.rustflags = ${JSON.stringify(flags)}`];
 }
 
