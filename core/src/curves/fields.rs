@@ -124,8 +124,13 @@ pub fn binary<P: Polynomial, const H: usize, U: FieldUser>(kernels: Kernels, use
         }
         if let Some(pclmul) = arch::clmul::Pclmul::new(kernels) {
             let alone = Fields::alone(Binary::<P, _, H>::new(pclmul), arch::clmul::Pclmul::NAMES);
-            let lanes = arch::clmul::Twofold::new(kernels).map(Binary::<P, _, H>::new);
-            return user.binary(alone.with((lanes, "avx2-vpclmulqdq")));
+            // Hardly any Mac has VPCLMULQDQ.
+            return if const { cfg!(target_os = "macos") } {
+                user.binary(alone)
+            } else {
+                let lanes = arch::clmul::Twofold::new(kernels).map(Binary::<P, _, H>::new);
+                user.binary(alone.with((lanes, "avx2-vpclmulqdq")))
+            };
         }
     }
     #[cfg(target_arch = "aarch64")]
