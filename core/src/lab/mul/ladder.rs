@@ -10,13 +10,13 @@ use crate::lab::counts::{Event, Purpose};
 use crate::lab::field::{Dynamic, Slot};
 use crate::lab::law::Raw;
 use crate::lab::method::Coordinates;
-use crate::point::binary::ladder::{Ladder, XOnly};
+use crate::point::binary::ladder::{Ladder, Rungs};
 use crate::point::edwards::montgomery::Montgomery;
 use crate::point::{montgomery, prime::co_z};
 
 const TARGETS: [Target; 2] = [Target::Accumulator, Target::Running];
 
-/// The X and Z of two points.
+/// The U and Z of two points of a Montgomery curve.
 type Pair = [[Slot; 2]; 2];
 
 impl<'a> Walk<'_, 'a> {
@@ -40,8 +40,7 @@ impl<'a> Walk<'_, 'a> {
             self.position = position;
             let ([low, high], bit) = (&mut rungs, bit as usize);
             let (doubled, summed) = if bit == 1 { (high, low) } else { (low, high) };
-            if let Some(next) = shares_z.then(|| self.co_z_step(doubled, summed)).flatten() {
-                [*doubled, *summed] = next;
+            if shares_z && self.co_z_step(doubled, summed) {
                 self.record_step(bit, false, |i| (rungs[i], None));
             } else {
                 self.add(TARGETS[1 - bit], summed, doubled, false);
@@ -51,31 +50,35 @@ impl<'a> Walk<'_, 'a> {
         rungs[0]
     }
 
-    /// [2R, R + S] with one Z; `None` if infinity comes into it.
-    fn co_z_step(&self, r: &Raw, s: &Raw) -> Option<[Raw; 2]> {
+    /// Makes R and S 2R and R + S with one Z, unless infinity comes into it, and says whether it did.
+    fn co_z_step(&self, r: &mut Raw, s: &mut Raw) -> bool {
         let (law, f) = (&self.context.law, &self.context.law.f);
         if law.is_infinite(r) || law.is_infinite(s) {
-            return None;
+            return false;
         }
-        let shared = if r.z.is(&s.z) { [r.xyz, s.xyz] } else { co_z::share(f, [r, s]) };
-        let next = co_z::step(f, shared.each_ref());
-        (!f.vanishes(&next[0].z)).then(|| next.map(Raw::from))
+        if !r.z.is(&s.z) {
+            [r.xyz, s.xyz] = co_z::share(f, [r, s]);
+        }
+        let [doubled, summed] = &co_z::step(f, [r, s]);
+        let is_finite = !f.vanishes(&doubled.z);
+        if is_finite {
+            (r.xyz, s.xyz) = (*doubled, *summed);
+        }
+        is_finite
     }
 
     /// López and Dahab's ladder.
     fn binary_ladder(&mut self, &[x, y]: &[Slot; 2], bits: &[i16]) -> Raw {
         let (law, f) = (&self.context.law, self.context.law.f);
         let b = Constant::new(&self.context.curve.params.b, |b| f.element(b));
-        let (ladder, rungs) =
-            (Ladder { field: f, b }, |pair: &Pair| pair.map(|[x, z]| XOnly { x, z }));
-        let step = |pair: &Pair| ladder.step(&x, &rungs(pair)).map(|XOnly { x, z }| [x, z]);
-        let recover = |pair: &Pair, descends: bool| {
+        let ladder = Ladder { field: f, b };
+        let recover = |rungs: &Rungs<Slot>, descends: bool| {
             let toward = [x, if descends { f.add(&x, &y) } else { y }];
-            let mut point = ladder.recover(&toward, &rungs(pair)).into();
+            let mut point = ladder.recover(&toward, rungs).into();
             law.settle(&mut point);
             point
         };
-        recover(&self.climb(&x, bits, &step, &recover), false)
+        recover(&self.climb(&x, bits, |rungs| ladder.step(&x, rungs), recover), false)
     }
 
     /// The ladder on the Montgomery curve that an Edwards curve is equivalent to.
@@ -85,13 +88,13 @@ impl<'a> Walk<'_, 'a> {
         let recover = |pair: &Pair, descends: bool| {
             curve.recover(&[u, if descends { f.negate(&v) } else { v }], pair).into()
         };
-        recover(&self.climb(&u, bits, &|pair| montgomery_step(&curve, &u, pair), &recover), false)
+        recover(&self.climb(&u, bits, |pair| montgomery_step(&curve, &u, pair), recover), false)
     }
 
     /// The U and Z of kP, for a P with this `u` on that curve or on its twist. It cannot be traced.
     pub fn u_times(&mut self, u: &Slot, k: &Uint) -> [Slot; 2] {
         let (curve, nothing) = (self.montgomery(), self.context.law.infinity());
-        self.climb(u, &binary(k), &|pair| montgomery_step(&curve, u, pair), &|_, _| nothing)[0]
+        self.climb(u, &binary(k), |pair| montgomery_step(&curve, u, pair), |_, _| nothing)[0]
     }
 
     fn montgomery(&self) -> Montgomery<&'a Dynamic<'a>> {
@@ -103,28 +106,29 @@ impl<'a> Walk<'_, 'a> {
 
     /// kP and (k + 1)P without their y, for a P with this `x`. `step` gives [2R, R + S] from [R, S].
     /// For a trace, `recover` gives R from [R, R + P], or if told so from [R, R − P].
-    fn climb(
+    fn climb<R: Copy + From<[Slot; 2]> + Into<[Slot; 2]>>(
         &mut self,
         x: &Slot,
         bits: &[i16],
-        step: &dyn Fn(&Pair) -> Pair,
-        recover: &dyn Fn(&Pair, bool) -> Raw,
-    ) -> Pair {
+        step: impl Fn(&[R; 2]) -> [R; 2],
+        recover: impl Fn(&[R; 2], bool) -> Raw,
+    ) -> [R; 2] {
         let f = self.context.law.f;
         let base = self.blinding().map_or([*x, f.one], |z| [f.mul(x, &z), z]);
-        let mut rungs = [[base[1], f.zero], base];
+        let mut rungs = [[base[1], f.zero], base].map(R::from);
         for (position, &bit) in bits.iter().enumerate().rev() {
             let bit = bit as usize;
             self.position = position;
             [rungs[bit], rungs[1 - bit]] = step(&[rungs[bit], rungs[1 - bit]]);
             self.record_step(bit, position + 1 == bits.len(), |i| {
-                (recover(&[rungs[i], rungs[1 - i]], i == 1), Some(rungs[i]))
+                (recover(&[rungs[i], rungs[1 - i]], i == 1), Some(rungs[i].into()))
             });
         }
         rungs
     }
 
     /// Counts a step that added and doubled at once. For a trace, `show` gives each rung.
+    #[inline(always)]
     fn record_step(
         &mut self,
         bit: usize,

@@ -16,6 +16,18 @@ pub struct XOnly<E> {
     pub z: E,
 }
 
+impl<E> From<[E; 2]> for XOnly<E> {
+    fn from([x, z]: [E; 2]) -> Self {
+        Self { x, z }
+    }
+}
+
+impl<E> From<XOnly<E>> for [E; 2] {
+    fn from(XOnly { x, z }: XOnly<E>) -> Self {
+        [x, z]
+    }
+}
+
 /// The two rungs of a ladder: kP and (k + 1)P, in either order.
 pub type Rungs<E> = [XOnly<E>; 2];
 

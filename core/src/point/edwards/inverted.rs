@@ -14,7 +14,7 @@ pub struct Inverted<F: Serial>(pub Projective<F>);
 
 impl<F: Serial> Inverted<F> {
     fn is_axial(&self, p: &Raw<F::Element>) -> bool {
-        [&p.x, &p.y].iter().any(|c| self.field().is_zero(c).declassify())
+        self.field().is_zero(&p.x).declassify() || self.field().is_zero(&p.y).declassify()
     }
 
     /// (YZ : XZ : XY), from inverted to projective coordinates or back. 3M.

@@ -52,6 +52,7 @@ impl<F: Serial> Curve<F> {
         Self { a: found.map_or(A::General(a), |(_, shape)| shape), field, d }
     }
 
+    #[inline(always)]
     fn times_a(&self, x: &F::Element) -> F::Element {
         match &self.a {
             A::One => *x,
@@ -61,6 +62,7 @@ impl<F: Serial> Curve<F> {
     }
 
     /// X₁X₂, Y₁Y₂ and X₁Y₂ + Y₁X₂. 3M.
+    #[inline(always)]
     fn products(&self, [p, q]: [&Raw<F::Element>; 2]) -> [F::Element; 3] {
         let f = &self.field;
         let (xx, yy) = (f.mul(&p.x, &q.x), f.mul(&p.y, &q.y));
@@ -69,6 +71,7 @@ impl<F: Serial> Curve<F> {
     }
 
     /// X², Y² and 2XY. 3S.
+    #[inline(always)]
     fn squares(&self, p: &Raw<F::Element>) -> [F::Element; 3] {
         let f = &self.field;
         let (xx, yy) = (f.square(&p.x), f.square(&p.y));
@@ -96,6 +99,7 @@ impl<F: Serial> Curve<F> {
     }
 
     /// The numerators of a sum over its denominators, given t/d as a fraction. 1M.
+    #[inline(always)]
     fn over(
         &self,
         [x, y]: [F::Element; 2],

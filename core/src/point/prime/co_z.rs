@@ -21,7 +21,8 @@ pub(super) struct Chord<'f, F: Serial> {
 
 impl<'f, F: Serial> Chord<'f, F> {
     /// From the first point and the X of the second. 3M + 1S.
-    pub fn new(f: &'f F, [x1, y1]: &Affine<F::Element>, x2: &F::Element) -> Self {
+    #[inline(always)]
+    pub fn new(f: &'f F, [x1, y1]: [&F::Element; 2], x2: &F::Element) -> Self {
         let run = f.sub(x2, x1);
         let squared = f.square(&run);
         let (w1, w2) = (f.mul(x1, &squared), f.mul(x2, &squared));
@@ -31,6 +32,7 @@ impl<'f, F: Serial> Chord<'f, F> {
     }
 
     /// The sum of the points, given Y₂ − Y₁. 1M + 1S.
+    #[inline(always)]
     pub fn sum(&self, rise: &F::Element) -> Affine<F::Element> {
         let (f, [x1, y1]) = (self.f, &self.first);
         let x = f.sub(&f.square(rise), &self.both);
@@ -41,12 +43,13 @@ impl<'f, F: Serial> Chord<'f, F> {
 /// [2R, R + S] from [R, S], as (R + S) + (R − S). All four share a Z, which comes out as zero if any
 /// of R ± S and 2R is infinity, or if 2S is. 11M + 5S.
 pub fn step<F: Serial>(f: &F, [r, s]: [&Projective<F::Element>; 2]) -> [Projective<F::Element>; 2] {
-    let inner = Chord::new(f, &[r.x, r.y], &s.x);
+    let inner = Chord::new(f, [&r.x, &r.y], &s.x);
     let sum = inner.sum(&f.sub(&s.y, &r.y));
     let difference = inner.sum(&f.negate(&f.add(&s.y, &r.y)));
-    let outer = Chord::new(f, &sum, &difference[0]);
+    let outer = Chord::new(f, [&sum[0], &sum[1]], &difference[0]);
     let z = f.mul(&f.mul(&r.z, &inner.run), &outer.run);
-    [outer.sum(&f.sub(&difference[1], &sum[1])), outer.first].map(|[x, y]| Projective { x, y, z })
+    let ([x, y], [x1, y1]) = (outer.sum(&f.sub(&difference[1], &sum[1])), outer.first);
+    [Projective { x, y, z }, Projective { x: x1, y: y1, z }]
 }
 
 /// Two finite points with one Z. 7M + 2S.

@@ -10,12 +10,14 @@ use crate::point::{Affine, Projective};
 /// A prime curve in XYZZ coordinates. A point has its ZZ where others have their Z.
 pub struct Xyzz<F: PrimeField>(pub Curve<F>);
 
+#[inline(always)]
 fn point<E>([x, y]: Affine<E>, [zz, zzz]: [E; 2]) -> Raw<E> {
     Raw { extra: Extra::Cube(zzz), ..Raw::new(x, y, zz) }
 }
 
 impl<F: PrimeField + Serial> Xyzz<F> {
     /// ZZ and ZZZ.
+    #[inline(always)]
     fn powers(&self, p: &Raw<F::Element>) -> [F::Element; 2] {
         match p.extra {
             Extra::Cube(zzz) => [p.z, zzz],
@@ -30,8 +32,9 @@ impl<F: PrimeField + Serial> Xyzz<F> {
     }
 
     /// The sum of two points that share these `powers`. 6M + 2S.
+    #[inline(always)]
     fn sum(&self, [p, q]: [Affine<F::Element>; 2], powers: [F::Element; 2]) -> Raw<F::Element> {
-        let chord = Chord::new(self.field(), &p, &q[0]);
+        let chord = Chord::new(self.field(), [&p[0], &p[1]], &q[0]);
         point(chord.sum(&self.field().sub(&q[1], &p[1])), self.times(powers, chord.powers))
     }
 }
