@@ -133,14 +133,18 @@ function signaturePanel() {
 export function classroomView(): View {
   const [curve, signing] = [groupPanel(), signaturePanel()];
   let turn = 0;
+  /** The group on show, which a change of the signature's numbers leaves alone. */
+  let shown: { key: string; group: ResultOf<'group'> } | undefined;
   const lab = withLab(async () => {
     const [mine, equation] = [++turn, curve.equation()];
+    const key = JSON.stringify(equation);
     const [group, signature] = await Promise.all([
-      helper.call('group', equation),
+      key === shown?.key ? shown.group : helper.call('group', equation),
       helper.call('signature', { equation, ...signing.numbers() }),
     ]);
     if (mine !== turn) return;
-    curve.show(group);
+    if (group !== shown?.group) curve.show(group);
+    shown = { key, group };
     signing.show('refusal' in group ? undefined : signature);
   });
   const element = el(

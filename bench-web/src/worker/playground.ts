@@ -166,5 +166,6 @@ export async function hashOf(id: CurveId): Promise<Hash> {
   // Signatures are deterministic. A tiny curve's may agree by chance, so there are several.
   const signed = (options: { hash?: Hash }) =>
     ['a', 'b', 'c'].map((message) => curve.sign(message, secretKey, options)).join();
-  return keysOf(HASHES).find((hash) => signed({ hash }) === signed({})) as Hash;
+  const usual = signed({});
+  return keysOf(HASHES).find((hash) => signed({ hash }) === usual) as Hash;
 }

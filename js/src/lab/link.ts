@@ -8,7 +8,7 @@ import { drawSeed } from '../random.js';
 import { RECORD_HEAD, recordEnd, withFrame } from '../wire/frame.js';
 import { flawError } from './flaws.js';
 import { encodeMethod } from './method.js';
-import { type Operation, Reader } from './protocol.js';
+import { encodeNumber, type Operation, Reader } from './protocol.js';
 import { COUNTS_LENGTH, type Session } from './session.js';
 import type { Method } from './types.js';
 
@@ -75,11 +75,10 @@ export class Link {
     return typeof answer === 'number' ? end : answer.subarray(0, end);
   }
 
-  /** The head of a request for any operation. */
-  headerFor(operation: Operation): Uint8Array {
-    const header = this.header.slice();
-    header[header.length - 1] = wire.LAB_MEMBERS.indexOf(operation);
-    return header;
+  /** The head of a request for a scheme that is to sign with this nonce. */
+  headerWithNonce(nonce: bigint): Uint8Array {
+    const head = this.header.subarray(0, -1);
+    return Uint8Array.of(...head, wire.LAB_SCHEME_WITH_NONCE, ...encodeNumber(nonce));
   }
 
   /** Carries out an operation on points, and gives `read` its result. */
@@ -89,7 +88,8 @@ export class Link {
     read: (answer: Reader) => T,
   ): T {
     return withFrame((frame) => {
-      frame.append(this.headerFor(operation));
+      frame.append(this.header);
+      frame.bytes[this.header.length - 1] = wire.LAB_MEMBERS.indexOf(operation);
       for (const part of operands)
         frame.append(part instanceof Uint8Array ? part : Uint8Array.from(part));
       const answer = frame.send(this.core.get());

@@ -11,7 +11,6 @@ import { scheme as ecdsa } from '../schemes/ecdsa.js';
 import { create as createEd25519 } from '../schemes/ed25519.js';
 import { scheme as sm2 } from '../schemes/sm2.js';
 import { create as createX25519 } from '../schemes/x25519.js';
-import { encodeNumber } from './protocol.js';
 import type { Space } from './space.js';
 
 /** The options of a lab curve's `sign`. */
@@ -63,9 +62,8 @@ export function curveOperations(space: Space): LabOperations {
     const refuse = (why: string) => new CurvecraftError('INVALID_ARGUMENT', `the nonce ${why}`);
     if (nonce < 1n || nonce >= params.n) throw refuse('is out of the range 1 to n − 1');
     if (rest.extraEntropy) throw refuse('is chosen, so extraEntropy has no part in it');
-    const header = Uint8Array.of(...space.headerFor('schemeWithNonce'), ...encodeNumber(nonce));
     try {
-      return open(header).calls.sign(message, secretKey, rest);
+      return open(space.headerWithNonce(nonce)).calls.sign(message, secretKey, rest);
     } catch (error) {
       const isRefused = error instanceof CurvecraftError && error.message.startsWith('no nonce');
       throw isRefused
