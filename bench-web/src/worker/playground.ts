@@ -112,11 +112,15 @@ export async function checkPublicKey(order: Path & Public) {
   return { output };
 }
 
-/** A signature. */
+/** A signature. Its nonce is RFC 6979's, so that every coordinate system gives the same one. */
 export async function sign(order: Path & Secret & Signed) {
   const { message } = order;
   const secretKey = await secretOf(order);
-  return perform(order, (curve) => toHex(curve.sign(message, secretKey, optionsOf(order))));
+  const options = {
+    ...optionsOf(order),
+    ...(order.curve !== 'ed25519' && { extraEntropy: false }),
+  };
+  return perform(order, (curve) => toHex(curve.sign(message, secretKey, options)));
 }
 
 /** Whether a signature is valid, and if not, what it would be valid as. */
@@ -163,9 +167,11 @@ export async function hashOf(id: CurveId): Promise<Hash> {
   if (id === 'sm2') return 'sm3';
   const curve = await openLab(id);
   const { secretKey } = curve.keygen();
-  // Signatures are deterministic. A tiny curve's may agree by chance, so there are several.
+  // A tiny curve's signatures may agree by chance, so there are several.
   const signed = (options: { hash?: Hash }) =>
-    ['a', 'b', 'c'].map((message) => curve.sign(message, secretKey, options)).join();
+    ['a', 'b', 'c']
+      .map((message) => curve.sign(message, secretKey, { ...options, extraEntropy: false }))
+      .join();
   const usual = signed({});
   return keysOf(HASHES).find((hash) => signed({ hash }) === usual) as Hash;
 }

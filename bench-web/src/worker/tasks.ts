@@ -61,7 +61,7 @@ export function singleTask(
   inputs: Input[],
 ): Task {
   const { keygen, sign, verify, ecdh, exportKeys } = library;
-  // WebCrypto's nonces are random, so a signature that differs may still be right.
+  // Most nonces are random, so a signature that differs may still be right.
   const isSigned = (signature: Uint8Array | ArrayBuffer, x: Input) =>
     sameBytes(bytes(signature), x.signature) ||
     reference.verify(bytes(signature), x.message, x.publicKey);

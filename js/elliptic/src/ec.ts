@@ -116,7 +116,7 @@ export class EC {
       format: 'recovered',
       hash: this.#hashName,
       lowS: Boolean(canonical),
-      extraEntropy: pers ? toBytes(pers, persEnc) : undefined,
+      extraEntropy: pers ? toBytes(pers, persEnc) : false,
     });
     return new Signature(own, recovered);
   }

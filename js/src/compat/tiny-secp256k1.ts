@@ -138,7 +138,7 @@ function signAs(
   return curve.sign(expectHash(h), expectPrivate(d), {
     prehashed: true,
     format,
-    extraEntropy: expectExtra(e),
+    extraEntropy: expectExtra(e) ?? false,
   });
 }
 
@@ -155,7 +155,7 @@ export function signRecoverable(
 }
 
 export function signSchnorr(h: Uint8Array, d: Uint8Array, e?: Uint8Array): Uint8Array {
-  return schnorr.sign(expectHash(h), expectPrivate(d), { extraEntropy: expectExtra(e) });
+  return schnorr.sign(expectHash(h), expectPrivate(d), { extraEntropy: expectExtra(e) ?? false });
 }
 
 export function verify(

@@ -145,7 +145,11 @@ describeCurves(
       const isElliptics = times(40, (i) => {
         const digest = new Uint8Array(64).fill(i, 1).fill(i >> 8, 0, 1);
         const der = pair[0].sign(digest, secretKey).toDER('hex');
-        expect(der).toBe(toHex(curve.sign(digest, secretKey, { prehashed: true, format: 'der' })));
+        expect(der).toBe(
+          toHex(
+            curve.sign(digest, secretKey, { prehashed: true, format: 'der', extraEntropy: false }),
+          ),
+        );
         return der === pair[1].sign(digest, secretKey).toDER('hex');
       });
       expect(isElliptics).toContain(true);

@@ -43,7 +43,7 @@ export function sign(algorithm: unknown, key: Material, data: Uint8Array): Bytes
   requireUse(algorithm, key, 'sign');
   const [curve, secretKey] = [key.holder as Curve, key.secretKey as Uint8Array];
   if (!hash) return (key.holder as Ed25519).sign(data, secretKey);
-  if (curve.name !== 'sm2') return curve.sign(data, secretKey, { hash });
+  if (curve.name !== 'sm2') return curve.sign(data, secretKey, { hash, extraEntropy: true });
   for (const group = groupOf(curve); ; ) {
     const nonce = group.scalars.random();
     const recovered = signWithNonce(group, sm2Digest(hash, data), secretKey, nonce);
