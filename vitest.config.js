@@ -51,6 +51,7 @@ const untaggedOr = (...tags) => ({
 export default defineConfig({
   test: {
     maxWorkers: '100%',
+    globalSetup: 'js/test/support/skips.js',
     projects: [
       inNode('native', { CURVECRAFT_BACKEND: 'native' }, untaggedOr('all', 'backends')),
       inNode(

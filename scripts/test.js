@@ -67,7 +67,6 @@ await main(async () => {
   // The constant-time check spends most of its time in one compiler thread, and prints little.
   await Promise.all([checkConstantTime(), testCore(chosenParts())]);
   await testPackage();
-  for (const name of kernelSets().lacking)
-    suites.skip(`the ${name} kernels: this CPU or build lacks them`);
+  for (const name of kernelSets().lacking) suites.skipForCpu(`the addon on ${name}`);
   suites.conclude();
 });

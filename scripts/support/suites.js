@@ -1,5 +1,8 @@
 import { say } from './process.js';
 
+/** Whether a test that is skipped counts as a failure, unless the CPU is the reason. */
+export const isCi = () => Boolean(process.env.CI);
+
 /** Suites of tests, of which one that fails does not stop the next. */
 export class Suites {
   /** @type {string[]} */
@@ -33,18 +36,18 @@ export class Suites {
   hasTools(name, tools) {
     const missing = Object.keys(tools).filter((tool) => !tools[tool]);
     if (missing.length === 0) return true;
-    this.#failed ||= Boolean(process.env.CI);
-    const outcome = process.env.CI ? 'FAILED ' : 'skipped';
+    this.#failed ||= isCi();
+    const outcome = isCi() ? 'FAILED ' : 'skipped';
     this.#summary.push(`${outcome} ${name}: needs ${missing.join(' and ')}`);
     return false;
   }
 
   /**
-   * Records what this machine cannot run, whatever is installed.
+   * Records what this CPU cannot run, whatever is installed. That alone is no failure in CI.
    * @param {string} what
    */
-  skip(what) {
-    this.#summary.push(`skipped ${what}`);
+  skipForCpu(what) {
+    this.#summary.push(`skipped ${what}: this CPU cannot run it`);
   }
 
   /** Prints the summary, and throws if a suite failed. */

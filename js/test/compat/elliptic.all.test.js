@@ -2,6 +2,7 @@ import BN from 'bn.js';
 import * as ours from 'curvecraft-elliptic';
 import theirs from 'elliptic';
 import { describe, expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { seeded, times, toHex } from '../support/bytes.js';
 import { describeCurves, isBuilt } from '../support/curves.js';
 import { expectSame, pick } from './compare.js';
@@ -140,7 +141,7 @@ describeCurves(
       expect(bad.verify([1], ec.sign([1], [1]))).toBe(false);
     });
 
-    test.runIf(name === 'p521')("its nonces are those of curvecraft, and mostly elliptic's", () => {
+    testIf(name === 'p521')("its nonces are those of curvecraft, and mostly elliptic's", () => {
       const secretKey = new Uint8Array(66).fill(1);
       const isElliptics = times(40, (i) => {
         const digest = new Uint8Array(64).fill(i, 1).fill(i >> 8, 0, 1);

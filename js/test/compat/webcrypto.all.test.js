@@ -3,6 +3,7 @@
 import { createECDH } from 'curvecraft/compat/ecdh';
 import { crypto as ours } from 'curvecraft/compat/webcrypto';
 import { describe, expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { toHex, utf8 } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve, isBuilt } from '../support/curves.js';
 import { outcome } from './compare.js';
@@ -136,7 +137,7 @@ describe.each(SHARED)('%s, %o', (_, algorithm) => {
     }
   });
 
-  test.runIf(signs)('each verifies what the other signs', async () => {
+  testIf(signs)('each verifies what the other signs', async () => {
     for (const [signer, verifier] of [
       [subtle, theirs],
       [theirs, subtle],
@@ -171,7 +172,7 @@ describe.each(SHARED)('%s, %o', (_, algorithm) => {
     }
   });
 
-  test.runIf(!signs)('derives the same bits and keys, from keys of either maker', async () => {
+  testIf(!signs)('derives the same bits and keys, from keys of either maker', async () => {
     const [raw, pkcs8] = [(await files())[0][1], (await files())[3][1]];
     const open = async (one, publicOne = one) => [
       { name: algorithm.name, public: await publicOne.importKey('raw', raw, algorithm, true, []) },

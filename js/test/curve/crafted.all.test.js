@@ -1,5 +1,6 @@
 // Verifications built backwards from u·G + v·Q, to reach what chance never would.
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { concat, seeded, times, toBytes } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
@@ -143,7 +144,7 @@ describeCurves(
       expect([n / 2n + 1n, n - 1n].map((s) => verify(s, false))).toEqual([true, true]);
     });
 
-    test.runIf(recovers)('recovery refuses a signature whose key would be infinity', () => {
+    testIf(recovers)('recovery refuses a signature whose key would be infinity', () => {
       const signature = concat([model.yBit(timesG(k))], model.join(r, over(e, k)));
       expectError(
         () => curve.recoverPublicKey(signature, digestOf(e), options),
@@ -194,7 +195,7 @@ describeEveryCurve((subject) => {
     }
   });
 
-  test.runIf(cofactor === 1 && model.lift(0n))('a sum whose x is 0 matches no other r', () => {
+  testIf(cofactor === 1 && model.lift(0n))('a sum whose x is 0 matches no other r', () => {
     expectAll([claimAbout(model.lift(0n), n - 5n)], false);
   });
 

@@ -1,5 +1,6 @@
 // Public keys: each encoding, and each way of being no key.
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { concat, flipBit, times, toHex } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
@@ -103,7 +104,7 @@ describeEveryCurve((subject) => {
     expect(bits.filter((bit) => curve.isValidPublicKey(flipBit(good, bit)))).toEqual([]);
   });
 
-  test.runIf(!binary)('refuses a coordinate that is right only once reduced', () => {
+  testIf(!binary)('refuses a coordinate that is right only once reduced', () => {
     const p = model.fieldSize;
     const small = model.lift(firstX(0n, model.lift));
     expect(curve.convertPublicKey(model.compress(small))).toEqual(model.encode(small));
@@ -122,7 +123,7 @@ describeEveryCurve((subject) => {
     );
   });
 
-  test.runIf(binary)('refuses bits above the degree of the field', () => {
+  testIf(binary)('refuses bits above the degree of the field', () => {
     const { poly } = curve.params;
     const excess = [
       poly,

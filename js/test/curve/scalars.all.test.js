@@ -1,5 +1,6 @@
 // Scalars at which a recoding carries, or a multiplication meets equal or opposite points.
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { seeded, times, toHex } from '../support/bytes.js';
 import { describeEveryCurve } from '../support/curves.js';
 import { invert, mod, modelOf } from '../support/model.js';
@@ -75,7 +76,7 @@ describeEveryCurve((subject) => {
     expectBothMethodsAgree(wrapped.flatMap((k) => [k, n - k]));
   });
 
-  test.runIf(cofactor > 1)('cofactor ECDH where h·k is near 0 or n', () => {
+  testIf(cofactor > 1)('cofactor ECDH where h·k is near 0 or n', () => {
     const h = BigInt(cofactor);
     const pairs = [1n, 2n, 3n, n - 2n, n - 1n].map((k) => [
       mod(k * invert(h, n), n),

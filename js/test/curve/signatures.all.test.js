@@ -1,5 +1,6 @@
 // Signatures: their formats, their ranges, the low s and key recovery.
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { concat, flipBit, times, toHex } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { derSignature, element, integer, magnitude } from '../support/der.js';
@@ -123,7 +124,7 @@ describeEveryCurve((subject) => {
     expectMalformed([...malformedDer(r, s), ...signed], 'der');
   });
 
-  test.runIf(ecdsa)(
+  testIf(ecdsa)(
     'lowS emits and demands the low s, and is the default only in secp256k1.sign',
     () => {
       const high = signers(subject, 24, { lowS: false }).find(
@@ -156,7 +157,7 @@ describeEveryCurve((subject) => {
     expect(curve.sign(message, secretKey, { extraEntropy: false })).toEqual(signature);
   });
 
-  test.runIf(!recovers)('recovery is unsupported', () => {
+  testIf(!recovers)('recovery is unsupported', () => {
     const recovered = concat([0], signature);
     expectError(() => curve.sign(message, secretKey, { format: 'recovered' }), 'UNSUPPORTED');
     expectError(

@@ -1,6 +1,7 @@
 // How much the Async calls do between two turns of the event loop. Work is counted, never timed.
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { seeded, times } from '../support/bytes.js';
 import { describeCurves } from '../support/curves.js';
 import { signers } from '../support/fixtures.js';
@@ -181,9 +182,10 @@ describeCurves(['p256', 'k283'], (subject) => {
     expect(await curve.signEachAsync([item])).toEqual([signature]);
   });
 
-  test('a call that WebAssembly cuts short fails no batch', async ({ skip }) => {
-    const { curve, isNative, seen } = watched(subject.name);
-    skip(isNative, 'the addon cannot be cut short');
+  const isWasm = process.env.CURVECRAFT_BACKEND === 'wasm';
+
+  testIf(isWasm)('a call that WebAssembly cuts short fails no batch', async () => {
+    const { curve, seen } = watched(subject.name);
     const pending = curve.ecdhEachAsync(Array(100).fill([secretKey, publicKey]));
     const expected = curve.ecdh(secretKey, publicKey);
     const prepared = curve.prepare(publicKey);

@@ -4,6 +4,7 @@ import { keccak_256 } from '@noble/hashes/sha3.js';
 import { getCurve } from 'curvecraft';
 import { explainSignature, exportKey } from 'curvecraft/keys';
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { concat, toBigInt, toBytes, toHex, utf8 } from '../support/bytes.js';
 import { CURVES } from '../support/curves.js';
 import { element } from '../support/der.js';
@@ -83,7 +84,7 @@ describeKeys(['p256', 'p521', 'secp256k1', 'k283', 'wtls5', 'sm2'], (subject) =>
     }
   });
 
-  test.runIf(subject.ecdsa)("ECDSA's hash and its high s", () => {
+  testIf(subject.ecdsa)("ECDSA's hash and its high s", () => {
     expectFound(
       sign(message, { hash: 'sha1', format: 'der' }),
       message,
@@ -108,7 +109,7 @@ describeKeys(['p256', 'p521', 'secp256k1', 'k283', 'wtls5', 'sm2'], (subject) =>
     );
   });
 
-  test.runIf(!subject.ecdsa)("SM2's ID, and ECDSA in its place", () => {
+  testIf(!subject.ecdsa)("SM2's ID, and ECDSA in its place", () => {
     expectFound(sign(message, { id: '', format: 'der' }), message, /ID is empty/, {
       format: 'der',
       id: '',

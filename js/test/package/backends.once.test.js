@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { p256 } from 'curvecraft';
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { describeCurves } from '../support/curves.js';
 import { ROOT } from '../support/host.js';
 import { copyWithoutAddons, inNewProcess } from './scratch.js';
@@ -49,21 +50,18 @@ describeCurves(['p256'], () => {
     expect(attempt({ cwd, env: { CURVECRAFT_BACKEND: 'native' } })).toEqual(unavailable(reason));
   });
 
-  test.runIf(process.platform === 'linux')(
-    'the addon is sought by architecture and C library',
-    () => {
-      async function body(require) {
-        const { p256 } = require('curvecraft');
-        const fs = require('node:fs');
-        const { readFileSync } = fs;
-        fs.readFileSync = (path, options) =>
-          path === '/proc/self/maps' ? '/lib/ld-musl-s390x.so.1' : readFileSync(path, options);
-        Object.defineProperty(process, 'arch', { value: 's390x' });
-        return p256.backend().fallbackReason;
-      }
-      expect(inNewProcess(body)).toBe('this package has no addon for linux-s390x-musl');
-    },
-  );
+  testIf(process.platform === 'linux')('the addon is sought by architecture and C library', () => {
+    async function body(require) {
+      const { p256 } = require('curvecraft');
+      const fs = require('node:fs');
+      const { readFileSync } = fs;
+      fs.readFileSync = (path, options) =>
+        path === '/proc/self/maps' ? '/lib/ld-musl-s390x.so.1' : readFileSync(path, options);
+      Object.defineProperty(process, 'arch', { value: 's390x' });
+      return p256.backend().fallbackReason;
+    }
+    expect(inNewProcess(body)).toBe('this package has no addon for linux-s390x-musl');
+  });
 
   /** A copy of the package whose one addon is `change` of this machine's, under another name if given. */
   function withAddon(change, name) {
@@ -146,7 +144,7 @@ describeCurves(['p256'], () => {
     expect(attempt({ flags })).toMatchObject({ name: 'native', signature });
   });
 
-  test.runIf(process.arch === 'x64')('an engine without SIMD is told on use', () => {
+  testIf(process.arch === 'x64')('an engine without SIMD is told on use', () => {
     const flags = ['--no-enable-sse4-1'];
     expect(attempt({ flags, env: WASM })).toEqual(unavailable(/no WebAssembly SIMD/));
   });

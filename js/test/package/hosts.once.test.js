@@ -6,6 +6,7 @@ import { createContext, runInContext } from 'node:vm';
 import { p256 } from 'curvecraft';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { CURVES, describeCurves, isBuilt } from '../support/curves.js';
 import { expectError, expectRejection } from '../support/errors.js';
 import { ROOT } from '../support/host.js';
@@ -99,7 +100,7 @@ test.runIf(hasAll).each(['native', 'wasm'])(
 );
 
 describeCurves(['p256'], () => {
-  test.runIf(process.platform === 'linux')('WebAssembly that gets no memory says so', () => {
+  testIf(process.platform === 'linux')('WebAssembly that gets no memory says so', () => {
     const program = `try { require("curvecraft").p256.keygen() } catch (e) { console.log(e.code, e.message) }`;
     const command = `ulimit -v 8000000; exec "$0" -e '${program}'`;
     const env = { ...process.env, CURVECRAFT_BACKEND: 'wasm' };

@@ -94,9 +94,11 @@ async function expectAtMost(allowed, measure, input) {
 const isWasm = process.env.CURVECRAFT_BACKEND === 'wasm';
 const probe = inject('probe');
 
-test.runIf(isWasm)('WebAssembly wipes all that it used', () => expectAtMost(0, leftInWasm));
-
-// `npm test` builds the probe. The wipe's own call to memset leaves a return address and the like.
-test.runIf(!isWasm && existsSync(probe))('the addon wipes all that it used', () =>
-  expectAtMost(64, leftInAddon, { probe }),
-);
+if (isWasm) {
+  test('WebAssembly wipes all that it used', () => expectAtMost(0, leftInWasm));
+} else {
+  // `npm test` builds the probe. The wipe's own call to memset leaves a return address and the like.
+  test.runIf(existsSync(probe))('the addon wipes all that it used', () =>
+    expectAtMost(64, leftInAddon, { probe }),
+  );
+}
