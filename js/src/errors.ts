@@ -12,15 +12,28 @@ export type ErrorCode =
   | 'BACKEND_UNAVAILABLE'
   | 'RANDOM_UNAVAILABLE';
 
-/** Every error that the package throws. Match on `code`; the message is for people. */
+/** What an error may say beside its code and its message. */
+export interface ErrorDetails {
+  readonly reason?: string | undefined;
+  readonly index?: number | undefined;
+  readonly cause?: unknown;
+}
+
+/** Every error that the package throws. Match on `code` and `reason`; the message is for people. */
 export class CurvecraftError extends Error {
   override readonly name = 'CurvecraftError';
   /** The cause, which stays the same from release to release. */
   readonly code: ErrorCode;
+  /** A short name such as `password-required`, where one code has several causes. It is stable too. */
+  declare readonly reason?: string;
+  /** The place of the item at fault, if the call was given a list. */
+  declare readonly index?: number;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
+    super(message, details);
     this.code = code;
+    if (details.reason !== undefined) this.reason = details.reason;
+    if (details.index !== undefined) this.index = details.index;
   }
 }
 

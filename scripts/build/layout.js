@@ -12,6 +12,7 @@ import { run } from '../support/process.js';
 import { writeGenerated } from './generated.js';
 import { writeCommonJsTree, writeNodeTree } from './node-tree.js';
 import { SUBPATHS } from './parts.js';
+import { bundleVendor } from './vendor.js';
 
 const DIST = fromRoot('dist');
 
@@ -35,6 +36,7 @@ const HOSTS = {
 export async function layOut(parts, withWasm, addons) {
   rmSync(DIST, { recursive: true, force: true });
   await transpile();
+  await bundleVendor(join(DIST, 'web/vendor'));
   for (const tree of Object.keys(HOSTS).filter((tree) => tree !== 'web')) {
     cpSync(join(DIST, 'web'), join(DIST, tree), { recursive: true });
   }

@@ -1,7 +1,6 @@
 // Writes a call's requests and reads its records. `core/src/wire/mod.rs` gives their layout.
 import { byteLength, EMPTY } from '../bytes.js';
 import { OUTCOME_DONE } from '../derived/protocol.js';
-import { utf8Room } from '../utf8.js';
 import { type Frame, RECORD_HEAD, recordEnd } from '../wire/frame.js';
 import type { Call, Item } from './call.js';
 import { atIndex, faultCode, faultError } from './faults.js';
@@ -37,7 +36,7 @@ export function writeHead(
 export function messageRoom({ method }: Call<unknown>, item: Item): number {
   if (method.message !== 'streamed') return 0;
   const message = item[item.length - 1];
-  return typeof message === 'string' ? utf8Room(message) : byteLength(message);
+  return typeof message === 'string' ? 3 * message.length : byteLength(message);
 }
 
 /** Appends an item. */

@@ -3,7 +3,7 @@ import { FILE_FORMAT_NAMES, STRUCTURE_NAMES } from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { expectChoice, expectOptions, type Options } from '../options.js';
 import { drawSeed } from '../random.js';
-import { ascii } from '../utf8.js';
+import { decodeUtf8 } from '../vendor/utf8.js';
 import { areEqual, misuse } from './checks.js';
 import { expectHolder, type Holder, isCurve, namesOf, validPublicKey } from './holder.js';
 import { writeJwk } from './jwk.js';
@@ -76,7 +76,7 @@ export function exportKey(key: AnyKey, options?: ExportOptions): string | Bytes 
         point,
         ...sealing,
       ]);
-      return format === 'pem' || format === 'openssh' ? ascii(file) : copyBytes(file);
+      return format === 'pem' || format === 'openssh' ? decodeUtf8(file) : copyBytes(file);
     });
   } finally {
     secret?.fill(0);

@@ -5,7 +5,7 @@ import { type Bytes, byteLength, viewBytes } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError, type ErrorCode } from '../errors.js';
 import { wasm } from '../generated/keys.js';
-import { ascii } from '../utf8.js';
+import { decodeUtf8 } from '../vendor/utf8.js';
 import { numberAt, withFrame } from '../wire/frame.js';
 import type { Scratch } from './scratch.js';
 
@@ -52,7 +52,7 @@ function ask(scratch: Scratch, operation: number, fields: readonly Field[]): Byt
     }
     const answer = frame.send(core.get());
     if (answer[0] !== 0) {
-      const [code, ...words] = ascii(frame.view().subarray(1)).split(' ');
+      const [code, ...words] = decodeUtf8(frame.view().subarray(1)).split(' ');
       throw new CurvecraftError(code as ErrorCode, words.join(' '));
     }
     const results: Bytes[] = [];
@@ -81,11 +81,11 @@ export function readFile(scratch: Scratch, file: Field, password: Field | undefi
   const byKind = (kind: number): Bytes[] =>
     fields.filter((_, i) => i % 2 && fields[i - 1][0] === kind);
   return {
-    curves: byKind(wire.PART_KIND_CURVE).map(ascii),
+    curves: byKind(wire.PART_KIND_CURVE).map(decodeUtf8),
     secrets: byKind(wire.PART_KIND_SECRET),
     publicParts: byKind(wire.PART_KIND_PUBLIC_PART),
     publicKeys: byKind(wire.PART_KIND_PUBLIC),
-    json: byKind(wire.PART_KIND_JSON).map(ascii),
+    json: byKind(wire.PART_KIND_JSON).map(decodeUtf8),
   };
 }
 
@@ -95,7 +95,7 @@ export const writeFile = (scratch: Scratch, fields: readonly Field[]): Bytes =>
 
 /** The unpadded base64url of `bytes`, found in constant time. */
 export const toBase64url = (scratch: Scratch, bytes: Uint8Array): string =>
-  ascii(ask(scratch, wire.KEY_FILE_TO_BASE64URL, [bytes])[0]);
+  decodeUtf8(ask(scratch, wire.KEY_FILE_TO_BASE64URL, [bytes])[0]);
 
 /** The bytes of text, found in constant time, if it is in that operation's encoding. */
 function decode(scratch: Scratch, operation: number, text: string): Bytes | undefined {
@@ -124,4 +124,4 @@ export const digests = (message: Field): Bytes[] =>
 
 /** The curves that a SEC 1 point may be of. A compressed one is judged by its length. */
 export const curvesOf = (scratch: Scratch, point: Uint8Array): string[] =>
-  ask(scratch, wire.KEY_FILE_CURVES_OF, [point]).map(ascii);
+  ask(scratch, wire.KEY_FILE_CURVES_OF, [point]).map(decodeUtf8);

@@ -1,7 +1,7 @@
 // Requests and answers as bytes. `core/src/scheme/call.rs` gives their grammar.
 import type { Core } from '../backend/core.js';
 import { allocate, byteLength, viewBytes } from '../bytes.js';
-import { utf8Room, writeUtf8 } from '../utf8.js';
+import { encodeUtf8 } from '../vendor/utf8.js';
 
 /** Room for the answer to any batch of a synchronous call. */
 const FIRST_CAPACITY = 1 << 16;
@@ -66,16 +66,11 @@ export class Frame {
 
   /** Appends a field: a length, then the bytes, which for a string are its UTF-8 form. */
   field(value: Uint8Array | string): void {
-    if (typeof value !== 'string') {
-      const count = byteLength(value);
-      this.number(count);
-      this.append(value, count);
-      return;
-    }
-    this.#reserve(utf8Room(value));
-    const count = writeUtf8(value, this.bytes.subarray(this.length + 4));
+    const bytes = typeof value === 'string' ? encodeUtf8(value) : value;
+    const count = byteLength(bytes);
     this.number(count);
-    this.length += count;
+    this.append(bytes, count);
+    if (bytes !== value) bytes.fill(0);
   }
 
   /** Appends a field of `count` zeros, and returns them to be filled. */

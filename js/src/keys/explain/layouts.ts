@@ -2,7 +2,7 @@
 import type { Curve, SignatureFormat } from '../../api/types.js';
 import type { Bytes } from '../../bytes.js';
 import { CurvecraftError } from '../../errors.js';
-import { ascii } from '../../utf8.js';
+import { decodeUtf8 } from '../../vendor/utf8.js';
 import { fromBare } from '../service.js';
 
 /** One reading of a signature. */
@@ -28,7 +28,7 @@ export function unlessRefused<Result>(read: () => Result): Result | undefined {
 /** The bytes that `text` spells in hexadecimal or base64, if it is such text. */
 export function spelt(text: Uint8Array): Bytes | undefined {
   const isText = text.length < 1 << 20 && text.every((byte) => byte < 127);
-  return isText ? fromBare((length) => new Uint8Array(length), ascii(text)) : undefined;
+  return isText ? fromBare((length) => new Uint8Array(length), decodeUtf8(text)) : undefined;
 }
 
 /** Each reading with r and s in range, the likeliest first. */
