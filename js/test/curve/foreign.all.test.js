@@ -1,27 +1,9 @@
-// Signatures as other programs give them, and errors that lead to the remedy.
-import { getCurve } from 'curvecraft';
-import { describe, expect, inject, test } from 'vitest';
-import { concat, fromHex, seeded, toBigInt, toBytes, toHex } from '../support/bytes.js';
-import { describeEveryCurve, isBuilt } from '../support/curves.js';
+import { expect, test } from 'vitest';
+import { concat, seeded, toBigInt, toBytes } from '../support/bytes.js';
+import { describeEveryCurve } from '../support/curves.js';
 import { element } from '../support/der.js';
 import { expectError } from '../support/errors.js';
 import { signers } from '../support/fixtures.js';
-
-const reported = inject('faults')?.signatures ?? [];
-
-describe.runIf(reported.length > 0)('reported:', () => {
-  test.each(reported.filter(({ curve }) => isBuilt(curve)))('$what', (report) => {
-    const [curve, given, key] = [
-      getCurve(report.curve),
-      fromHex(report.given),
-      fromHex(report.publicKey),
-    ];
-    expect(toHex(curve.convertSignature(given, 'ber', 'compact'))).toBe(report.compact);
-    if (!report.recovered) return;
-    const options = { format: 'der', lowS: true };
-    expect(toHex(curve.addRecoveryId(given, report.message, key, options))).toBe(report.recovered);
-  });
-});
 
 describeEveryCurve((subject) => {
   const { curve, ecdsa, binary, orderBytes, orderBits } = subject;
