@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     assert!(
         bytes[0] == 4
             || bytes[0] & 1
-                == u8::from(group.y_bit(&point.classify(), Secrecy::Secret).declassify())
+                == u8::from(group.y_bit(&point.classify()).declassify())
     );
     assert_eq!(group.validate_vartime(point.xy()), Ok(point));
 

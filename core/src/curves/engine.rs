@@ -1,8 +1,8 @@
 //! What the tuned paths of all families share: the generator's tables, the choice between one lane
 //! and many, and the way in and out of a field.
 
-use super::{Params, PublicScalar, Scalar, Xy, fields::Fields};
-use crate::field::{Field, Lanes, Secrecy, Serial, invert_each};
+use super::{Mark, Params, PublicScalar, Scalar, Xy, fields::Fields};
+use crate::field::{Field, Lanes, Serial, invert_each, invert_each_vartime};
 use crate::mul::booth_table::{AddEach, BoothTable, Shape, add_multiple_vartime};
 use crate::mul::spread_table::SpreadTable;
 use crate::point::{Affine, Coordinates, Tuple};
@@ -30,7 +30,7 @@ pub type Raw<M> = <<M as Methods>::Coordinates as Coordinates>::Point;
 pub type Stored<M> = <<M as Methods>::Coordinates as Coordinates>::Affine;
 
 /// A family's way to compute in constant time, written once for one lane and for many.
-pub trait Methods {
+pub trait Methods: Sized {
     /// Its coordinate system.
     type Coordinates: Coordinates<Field: Lanes>;
     /// The number of lanes.
@@ -47,10 +47,22 @@ pub trait Methods {
     /// The (x, y) of P, given 1/Z. It is (0, 0) if that is zero.
     fn xy(&self, p: &Raw<Self>, z_inverse: &Element<Self>) -> Affine<Element<Self>>;
 
-    /// The point that a multiplication starts from. A family may give a secret one a random Z.
+    /// A fresh nonzero factor for each lane, if the family randomises its coordinates.
     #[inline(always)]
-    fn start(&self, p: &Stored<Self>, _: Secrecy) -> Raw<Self> {
+    fn random_factor(&self) -> Option<Element<Self>> {
+        None
+    }
+
+    /// The point that a multiplication starts from, scaled by such a factor.
+    #[inline(always)]
+    fn start(&self, p: &Stored<Self>, _factor: Option<&Element<Self>>) -> Raw<Self> {
         self.coordinates().lift(p)
+    }
+
+    /// The factor for a multiplication by a `Scalar<K>`. A public one needs none.
+    #[inline(always)]
+    fn factor_for<K: Mark>(&self) -> Option<Element<Self>> {
+        if K::IS_SECRET { self.random_factor() } else { None }
     }
 
     /// The field.
@@ -72,26 +84,13 @@ pub trait Methods {
     }
 
     /// The first `count` points in the lanes of `points`, at one inversion. Z = 0 gives (0, 0).
-    #[inline(never)]
-    fn export(&self, points: &[Raw<Self>], count: usize, secrecy: Secrecy) -> Vec<Xy> {
-        let (c, f) = (self.coordinates(), self.field());
-        let unless_infinite = |p, a: &_, other: &_| f.select(f.is_zero(&c.z(p)), other, a);
-        let mut inverses: Vec<_> =
-            points.iter().map(|p| unless_infinite(p, &c.z(p), &f.one())).collect();
-        invert_each(f, &mut inverses, secrecy);
-        let mut coordinates = Vec::with_capacity(2 * Self::WIDTH);
-        let mut exported = Vec::with_capacity(points.len() * Self::WIDTH);
-        for (p, inverse) in points.iter().zip(&inverses) {
-            coordinates.clear();
-            for coordinate in &self.xy(p, &unless_infinite(p, inverse, &f.zero())) {
-                f.unpack(coordinate, &mut coordinates);
-            }
-            for lane in 0..Self::WIDTH {
-                exported.push(Xy { x: coordinates[lane], y: coordinates[Self::WIDTH + lane] });
-            }
-        }
-        exported.truncate(count);
-        exported
+    fn export(&self, points: &[Raw<Self>], count: usize) -> Vec<Xy> {
+        coordinates_of(self, points, count, invert_each)
+    }
+
+    /// The same for public points.
+    fn export_vartime(&self, points: &[Raw<Self>], count: usize) -> Vec<Xy> {
+        coordinates_of(self, points, count, invert_each_vartime)
     }
 
     /// `plain(item)` for each item, with the last repeated to fill its vector.
@@ -99,6 +98,33 @@ pub trait Methods {
         let count = items.len().next_multiple_of(Self::WIDTH);
         (0..count).map(|i| plain(&items[i.min(items.len() - 1)])).collect()
     }
+}
+
+#[inline(never)]
+fn coordinates_of<M: Methods>(
+    m: &M,
+    points: &[Raw<M>],
+    count: usize,
+    invert_each: fn(&FieldOf<M>, &mut [Element<M>]),
+) -> Vec<Xy> {
+    let (c, f) = (m.coordinates(), m.field());
+    let unless_infinite = |p, a: &_, other: &_| f.select(f.is_zero(&c.z(p)), other, a);
+    let mut inverses: Vec<_> =
+        points.iter().map(|p| unless_infinite(p, &c.z(p), &f.one())).collect();
+    invert_each(f, &mut inverses);
+    let mut coordinates = Vec::with_capacity(2 * M::WIDTH);
+    let mut exported = Vec::with_capacity(points.len() * M::WIDTH);
+    for (p, inverse) in points.iter().zip(&inverses) {
+        coordinates.clear();
+        for coordinate in &m.xy(p, &unless_infinite(p, inverse, &f.zero())) {
+            f.unpack(coordinate, &mut coordinates);
+        }
+        for lane in 0..M::WIDTH {
+            exported.push(Xy { x: coordinates[lane], y: coordinates[M::WIDTH + lane] });
+        }
+    }
+    exported.truncate(count);
+    exported
 }
 
 /// A curve whose single operations run by the methods `S`, and its batches by `L` if the CPU can.
@@ -175,11 +201,10 @@ impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, 
     }
 
     /// k·G for each k, a vector at a time, by the methods `m` with their `table`.
-    pub fn base_multiples<M: Methods, K>(
+    pub fn base_multiples<M: Methods, K: Mark>(
         &self,
         (m, table): (&M, &BoothTable<Stored<M>>),
         scalars: &[Scalar<K>],
-        secrecy: Secrecy,
     ) -> Vec<Raw<M>> {
         let add_each = M::ADD_EACH.filter(|_| scalars.len() >= SMALLEST_AFFINE_BATCH);
         let mut padded = m.pad(scalars, |k| *k.integer());
@@ -187,7 +212,7 @@ impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, 
         if add_each.is_some() && vectors % 2 == 1 {
             padded.extend_from_within(..M::WIDTH);
         }
-        let lift = |p: &_| m.start(p, secrecy);
+        let lift = |p: &_| m.start(p, m.factor_for::<K>().as_ref());
         let mut points = table.multiply(m.coordinates(), (&padded, &self.params.n), lift, add_each);
         points.truncate(vectors);
         points
@@ -195,23 +220,21 @@ impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, 
 
     /// k·G for each secret k.
     pub fn mul_base(&self, scalars: &[Scalar]) -> Vec<Xy> {
-        let (count, secret) = (scalars.len(), Secrecy::Secret);
+        let count = scalars.len();
         // Where a lone scalar is spread over the lanes too, it takes more to be worth a lane each:
         // the longer a scalar is, the less the tree that joins the lanes counts.
         let handicap = if L::SPREADS { self.shape.bits / 256 } else { 0 };
         if let Some(lanes) = self.lanes_for(count.saturating_sub(handicap)) {
-            let points = self.base_multiples((lanes, self.lane_table(lanes)), scalars, secret);
-            return lanes.export(&points, count, secret);
+            let points = self.base_multiples((lanes, self.lane_table(lanes)), scalars);
+            return lanes.export(&points, count);
         }
-        self.serial.export(&self.base_points(scalars), count, secret)
+        self.serial.export(&self.base_points(scalars), count)
     }
 
     /// The same for a few, left projective.
     pub fn base_points(&self, scalars: &[Scalar]) -> Vec<Raw<S>> {
         let spread = if const { L::SPREADS } { self.spread_each(scalars) } else { None };
-        spread.unwrap_or_else(|| {
-            self.base_multiples((&self.serial, self.table()), scalars, Secrecy::Secret)
-        })
+        spread.unwrap_or_else(|| self.base_multiples((&self.serial, self.table()), scalars))
     }
 
     /// u·G + v·Q, from the bytes of Q's `table` of this `shape`; `None` if they are too few or many.

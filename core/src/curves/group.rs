@@ -2,7 +2,7 @@
 
 use super::{Family, NonZero, Order, Params, Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::Result;
-use crate::field::{Choice, Secrecy, Uint};
+use crate::field::{Choice, Uint};
 use alloc::vec::Vec;
 
 /// The group of prime order n on a curve.
@@ -20,7 +20,7 @@ pub trait Group {
     /// The point with this x and [`Group::y_bit`], validated in full.
     fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point>;
     /// The bit that SEC 1 keeps of a finite point's y: the lowest of y, or of y/x on a binary curve.
-    fn y_bit(&self, point: &SecretPoint, secrecy: Secrecy) -> Choice;
+    fn y_bit(&self, point: &SecretPoint) -> Choice;
 
     /// The sum of any points.
     fn add(&self, points: &[SecretPoint]) -> SecretPoint;
@@ -84,8 +84,13 @@ pub trait DsaGroup: Group {
     }
 
     /// Replaces each integer in [1, n − 1] by its inverse modulo n.
-    fn invert_each(&self, integers: &mut [Uint], secrecy: Secrecy) {
-        self.order().modulus().invert_each(integers, secrecy);
+    fn invert_each(&self, integers: &mut [Uint]) {
+        self.order().modulus().invert_each(integers);
+    }
+
+    /// The same for public integers.
+    fn invert_each_vartime(&self, integers: &mut [Uint]) {
+        self.order().modulus().invert_each_vartime(integers);
     }
 }
 

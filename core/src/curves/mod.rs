@@ -25,7 +25,7 @@ pub use group::{Claim, DsaGroup, Group, SchnorrGroup};
 pub use moduli::open;
 pub use params::{Family, Params, Xy};
 pub use point::{Point, SecretPoint};
-pub use scalar::{NonZero, Order, Public, PublicScalar, Scalar, Secret};
+pub use scalar::{Mark, NonZero, Order, Public, PublicScalar, Scalar, Secret};
 
 use alloc::boxed::Box;
 

@@ -3,7 +3,7 @@
 //! A [`Scalar`] is always below n, because only an [`Order`] makes one. It is secret unless its type
 //! says [`Public`], and only then can it be compared or given to a function that may leak.
 
-use crate::field::{Choice, Secrecy, Uint, prime::Modulus};
+use crate::field::{Choice, Uint, prime::Modulus};
 use alloc::vec::Vec;
 use core::{marker::PhantomData, ops::Deref};
 
@@ -164,25 +164,28 @@ impl Order {
     }
 }
 
-/// What the mark of a scalar allows.
+/// [`Secret`] or [`Public`].
 pub trait Mark: Copy {
-    /// Whether it may steer the time that an operation takes.
-    const SECRECY: Secrecy;
+    /// Which of them it is.
+    const IS_SECRET: bool;
 }
 
 impl Mark for Secret {
-    const SECRECY: Secrecy = Secrecy::Secret;
+    const IS_SECRET: bool = true;
 }
 
 impl Mark for Public {
-    const SECRECY: Secrecy = Secrecy::Public;
+    const IS_SECRET: bool = false;
 }
 
 impl dyn super::DsaGroup + '_ {
     /// The inverses of `scalars`, none of which is zero, at one inversion for all.
     pub fn inverses<S: Mark>(&self, scalars: impl Iterator<Item = Scalar<S>>) -> Vec<Scalar<S>> {
         let mut integers: Vec<_> = scalars.map(|k| k.0).collect();
-        self.invert_each(&mut integers, S::SECRECY);
+        match S::IS_SECRET {
+            true => self.invert_each(&mut integers),
+            false => self.invert_each_vartime(&mut integers),
+        }
         integers.into_iter().map(Scalar::new).collect()
     }
 }

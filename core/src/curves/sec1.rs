@@ -4,7 +4,7 @@
 
 use super::{Family, Group, NonZero, Point, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result, require};
-use crate::field::{Secrecy, Uint};
+use crate::field::Uint;
 use alloc::vec::Vec;
 
 /// The point at infinity.
@@ -28,7 +28,7 @@ pub fn decode_vartime(group: &dyn Group, bytes: &[u8]) -> Result<Point> {
             let (x, y) = body.split_at(length);
             let xy = Xy { x: Uint::from_be_bytes(x), y: Uint::from_be_bytes(y) };
             let point = group.validate_vartime(&xy)?;
-            let agrees = || group.y_bit(&point.classify(), Secrecy::Public).declassify() == y_bit;
+            let agrees = || group.y_bit(&point.classify()).declassify() == y_bit;
             require(prefix == 4 || agrees(), Fault::PointHybrid).map(|()| point)
         }
         _ => Err(Fault::PointForm),
@@ -37,26 +37,20 @@ pub fn decode_vartime(group: &dyn Group, bytes: &[u8]) -> Result<Point> {
 
 /// Appends a public point. `compressed` needs a curve that [`compresses`].
 pub fn encode(group: &dyn Group, point: &Point, compressed: bool, out: &mut Vec<u8>) {
-    write(group, &point.classify(), compressed, Secrecy::Public, out);
+    write(group, &point.classify(), compressed, out);
 }
 
 /// The same for a secret point. The length shows whether it is infinity, and nothing else shows.
 pub fn encode_secret(group: &dyn Group, point: &SecretPoint, compressed: bool, out: &mut Vec<u8>) {
     match point.is_infinity().declassify() {
         true => out.extend_from_slice(INFINITY),
-        false => write(group, point, compressed, Secrecy::Secret, out),
+        false => write(group, point, compressed, out),
     }
 }
 
-fn write(
-    group: &dyn Group,
-    p: &SecretPoint,
-    compressed: bool,
-    secrecy: Secrecy,
-    out: &mut Vec<u8>,
-) {
+fn write(group: &dyn Group, p: &SecretPoint, compressed: bool, out: &mut Vec<u8>) {
     let length = group.params().field_bytes();
-    out.push(if compressed { group.y_bit(p, secrecy).select(3, 2) as u8 } else { 4 });
+    out.push(if compressed { group.y_bit(p).select(3, 2) as u8 } else { 4 });
     p.xy().x.push_be_bytes(length, out);
     if !compressed {
         p.xy().y.push_be_bytes(length, out);

@@ -1,10 +1,10 @@
 //! The tuned path of a prime or binary curve: a [`Group`], from the methods of its family.
 
-use super::engine::{Engine, FieldOf, Methods, Raw, Stored};
-use super::{Claim, Curve, DsaGroup, Group, Order, Params};
+use super::engine::{Element, Engine, FieldOf, Methods, Raw, Stored};
+use super::{Claim, Curve, DsaGroup, Group, Mark, Order, Params};
 use super::{Point, PublicScalar, Scalar, SchnorrGroup, SecretPoint, Xy};
 use crate::fault::Result;
-use crate::field::{Choice, Field, Lanes, Secrecy, Serial, Uint};
+use crate::field::{Choice, Field, Lanes, Serial, Uint};
 use crate::mul::booth_table::Shape;
 use crate::mul::{buckets, recode::Signed};
 use crate::point::{Affine, Coordinates, Projective};
@@ -16,12 +16,20 @@ use core::slice;
 const MANY_TERMS: usize = 160;
 
 /// How many keys, or vectors of them, share the inversion that their multiples need.
-pub const KEYS_PER_INVERSION: usize = 4;
+const KEYS_PER_INVERSION: usize = 4;
 
-/// A family's methods for points that have no stored table. Slices hold whole vectors.
+/// A family's constant-time methods for points that have no stored table. Slices hold one vector.
 pub trait VariableBase: Methods {
-    /// k·Q for each k below n and the Q at the same index, in constant time.
-    fn multiples(&self, scalars: &[Uint], points: &[Xy], secrecy: Secrecy) -> Vec<Raw<Self>>;
+    /// Appends the multiples of Q that [`VariableBase::multiple`] reads, of which there may be none.
+    fn extend_table(&self, table: &mut Vec<Raw<Self>>, q: &[Xy]);
+    /// k·Q for a k below n, given that table in affine form, and a factor for [`Methods::start`].
+    fn multiple(
+        &self,
+        k: &[Uint],
+        q: &[Xy],
+        table: &[Stored<Self>],
+        factor: Option<&Element<Self>>,
+    ) -> Raw<Self>;
     /// Whether the `sum` in each lane is finite with x ≡ r modulo n, found with no inversion.
     fn has_x(&self, sum: &Raw<Self>, r: &[Uint]) -> <FieldOf<Self> as Field>::Mask;
 }
@@ -35,7 +43,7 @@ pub trait PublicMethods<M: Methods> {
     /// The y of [`Group::decompress_vartime`].
     fn decompress_vartime(&self, m: &M, x: &Uint, y_bit: bool) -> Result<Uint>;
     /// [`Group::y_bit`].
-    fn y_bit(&self, m: &M, xy: &Xy, secrecy: Secrecy) -> Choice;
+    fn y_bit(&self, m: &M, xy: &Xy) -> Choice;
     /// u·G + Σ v·Q by interleaved NAFs, on one chain of doublings.
     fn sum_vartime(&self, m: &M, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Raw<M>;
 
@@ -92,7 +100,7 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
     }
 
     fn publish(&self, p: &Raw<S>) -> Option<Point> {
-        let xy = self.serial().export(slice::from_ref(p), 1, Secrecy::Public)[0];
+        let xy = self.serial().export_vartime(slice::from_ref(p), 1)[0];
         SecretPoint::vouch(xy).declassify()
     }
 
@@ -106,7 +114,7 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
         let (m, c) = (self.serial(), self.serial().coordinates());
         let points: Vec<_> = q.iter().map(|q| m.import(slice::from_ref(q.xy()))).collect();
         let mut terms = Vec::with_capacity(v.len());
-        for (v, q) in v.iter().zip(&c.normalize(&points, Secrecy::Public)) {
+        for (v, q) in v.iter().zip(&c.normalize_vartime(&points)) {
             self.public.split(m, v, q, &mut terms);
         }
         let bits = terms.iter().fold(0, |bits, (k, _)| k.magnitude.bits_vartime().max(bits));
@@ -115,11 +123,11 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
 
     /// u·G + v·Q for each u, v and key, by the constant-time methods, which keep all lanes in step.
     fn lane_sums(&self, lanes: &L, uv: &[[PublicScalar; 2]], keys: &[Point]) -> Vec<Raw<L>> {
-        let (engine, public) = (&self.engine, Secrecy::Public);
+        let engine = &self.engine;
         let u: Vec<_> = uv.iter().map(|[u, _]| *u).collect();
-        let v = lanes.pad(uv, |[_, v]| *v.integer());
-        let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u, public);
-        let products = lanes.multiples(&v, &lanes.pad(keys, |q| *q.xy()), public);
+        let v: Vec<_> = uv.iter().map(|[_, v]| *v).collect();
+        let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u);
+        let products = multiples(lanes, &v, keys);
         for (sum, product) in sums.iter_mut().zip(&products) {
             *sum = lanes.coordinates().add(sum, product);
         }
@@ -138,10 +146,31 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
     }
 }
 
-/// k·Q for each k and Q, by the methods `m`.
+/// k·Q for each k and the public Q at the same index, a vector at a time, by the methods `m`.
+fn multiples<M: VariableBase, K: Mark>(
+    m: &M,
+    scalars: &[Scalar<K>],
+    points: &[Point],
+) -> Vec<Raw<M>> {
+    let (scalars, points) = (m.pad(scalars, |k| *k.integer()), m.pad(points, |q| *q.xy()));
+    let (mut products, run) =
+        (Vec::with_capacity(points.len() / M::WIDTH), KEYS_PER_INVERSION * M::WIDTH);
+    for (scalars, points) in scalars.chunks(run).zip(points.chunks(run)) {
+        let mut tables = Vec::new();
+        points.chunks(M::WIDTH).for_each(|q| m.extend_table(&mut tables, q));
+        let tables = m.coordinates().normalize_vartime(&tables);
+        let length = tables.len() * M::WIDTH / points.len();
+        for (i, (k, q)) in scalars.chunks(M::WIDTH).zip(points.chunks(M::WIDTH)).enumerate() {
+            let table = &tables[i * length..][..length];
+            products.push(m.multiple(k, q, table, m.factor_for::<K>().as_ref()));
+        }
+    }
+    products
+}
+
+/// The same as coordinates.
 fn mul_each<M: VariableBase>(m: &M, scalars: &[Scalar], points: &[Point]) -> Vec<Xy> {
-    let (k, q) = (m.pad(scalars, |k| *k.integer()), m.pad(points, |q| *q.xy()));
-    m.export(&m.multiples(&k, &q, Secrecy::Secret), scalars.len(), Secrecy::Secret)
+    m.export(&multiples(m, scalars, points), scalars.len())
 }
 
 fn vouch_each(points: Vec<Xy>) -> Vec<SecretPoint> {
@@ -190,8 +219,8 @@ impl<S: SerialMethods, L: VariableBase> Group for Weierstrass<S, L> {
         Ok(Point::vouch(Xy { x: *x, y }))
     }
 
-    fn y_bit(&self, point: &SecretPoint, secrecy: Secrecy) -> Choice {
-        self.public.y_bit(self.serial(), point.xy(), secrecy)
+    fn y_bit(&self, point: &SecretPoint) -> Choice {
+        self.public.y_bit(self.serial(), point.xy())
     }
 
     fn add(&self, points: &[SecretPoint]) -> SecretPoint {
@@ -201,7 +230,7 @@ impl<S: SerialMethods, L: VariableBase> Group for Weierstrass<S, L> {
             let added = c.add(&sum, &m.import(slice::from_ref(point.xy())));
             sum = c.select(point.is_infinity(), &sum, &added);
         }
-        SecretPoint::vouch(m.export(&[sum], 1, Secrecy::Secret)[0])
+        SecretPoint::vouch(m.export(&[sum], 1)[0])
     }
 
     fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint> {
@@ -257,13 +286,13 @@ impl<S: SerialMethods, L: VariableBase> DsaGroup for Weierstrass<S, L> {
 
 impl<S: SerialMethods, L: VariableBase> SchnorrGroup for Weierstrass<S, L> {
     fn points_vartime(&self, uv: &[[PublicScalar; 2]], keys: &[Point]) -> Vec<Option<Point>> {
-        let (m, count, public) = (self.serial(), uv.len(), Secrecy::Public);
+        let (m, count) = (self.serial(), uv.len());
         let sum = |([u, v], key): (&[_; 2], _)| {
             self.public.sum_vartime(m, u, slice::from_ref(v), slice::from_ref(key))
         };
         let points = match self.engine.lanes_for(count) {
-            Some(lanes) => lanes.export(&self.lane_sums(lanes, uv, keys), count, public),
-            None => m.export(&uv.iter().zip(keys).map(sum).collect::<Vec<_>>(), count, public),
+            Some(lanes) => lanes.export_vartime(&self.lane_sums(lanes, uv, keys), count),
+            None => m.export_vartime(&uv.iter().zip(keys).map(sum).collect::<Vec<_>>(), count),
         };
         vouch_each(points).iter().map(SecretPoint::declassify).collect()
     }

@@ -190,18 +190,21 @@ impl<F: Serial> Lanes for F {
     }
 }
 
-/// Whether an operand may steer the time that an operation takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Secrecy {
-    /// It may not.
-    Secret,
-    /// It may.
-    Public,
-}
+/// [`Field::invert`], or for public values [`Field::invert_vartime`].
+type Inversion<F> = fn(&F, &<F as Field>::Element) -> <F as Field>::Element;
 
 /// Replaces each value, none of which is zero, by its inverse, at one inversion for all and three
 /// products for each (Montgomery's trick).
-pub fn invert_each<F: Field>(f: &F, values: &mut [F::Element], secrecy: Secrecy) {
+pub fn invert_each<F: Field>(f: &F, values: &mut [F::Element]) {
+    share_inversion(f, values, F::invert);
+}
+
+/// The same for public values.
+pub fn invert_each_vartime<F: Field>(f: &F, values: &mut [F::Element]) {
+    share_inversion(f, values, F::invert_vartime);
+}
+
+fn share_inversion<F: Field>(f: &F, values: &mut [F::Element], invert: Inversion<F>) {
     let Some((first, rest)) = values.split_first_mut() else {
         return;
     };
@@ -211,10 +214,7 @@ pub fn invert_each<F: Field>(f: &F, values: &mut [F::Element], secrecy: Secrecy)
         before.push(product);
         product = f.mul(&product, value);
     }
-    let mut inverse = match secrecy {
-        Secrecy::Secret => f.invert(&product),
-        Secrecy::Public => f.invert_vartime(&product),
-    };
+    let mut inverse = invert(f, &product);
     for (value, before) in rest.iter_mut().zip(&before).rev() {
         [*value, inverse] = f.enter(
             #[inline(always)]

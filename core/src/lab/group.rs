@@ -9,8 +9,8 @@ use crate::curves::edwards::{EdwardsGroup, MontgomeryCurve};
 use crate::curves::{Claim, Curve, DsaGroup, Family, Group, NonZero, Order, Params, named};
 use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result};
-use crate::field::prime::fermat;
-use crate::field::{Choice, Field, Secrecy, Serial, Uint};
+use crate::field::prime::{Modulus, fermat};
+use crate::field::{Choice, Field, Serial, Uint};
 use crate::point::system::Weights;
 use alloc::vec::Vec;
 
@@ -72,6 +72,18 @@ impl<'b, 'a> Members<'b, 'a> {
         if self.params().family == Family::Edwards { point.y } else { point.x }
     }
 
+    /// Inverts modulo n by Fermat's theorem, or `by_gcd` if the method says so.
+    fn invert_scalars(&self, integers: &mut [Uint], by_gcd: fn(&Modulus, &mut [Uint])) {
+        let n = self.context.curve.order.modulus();
+        if self.context.method.inversion == Inversion::Gcd {
+            return by_gcd(n, integers);
+        }
+        let f = n.field();
+        for integer in integers {
+            *integer = f.integer(&fermat::invert(&f, &f.element(integer), n.value()));
+        }
+    }
+
     /// P as a group gives it.
     fn write(&self, p: &Raw) -> SecretPoint {
         self.context.law.write(p).map_or(SecretPoint::INFINITY, SecretPoint::vouch)
@@ -130,7 +142,7 @@ impl Group for Members<'_, '_> {
         })
     }
 
-    fn y_bit(&self, point: &SecretPoint, _: Secrecy) -> Choice {
+    fn y_bit(&self, point: &SecretPoint) -> Choice {
         let bit = self.context.equation().y_bit(&self.context.law.f.elements(point.xy()));
         Choice::from_bit(bit.into())
     }
@@ -190,14 +202,11 @@ impl DsaGroup for Members<'_, '_> {
         self.nonce
     }
 
-    fn invert_each(&self, integers: &mut [Uint], secrecy: Secrecy) {
-        let n = self.context.curve.order.modulus();
-        if self.context.method.inversion == Inversion::Gcd {
-            return n.invert_each(integers, secrecy);
-        }
-        let f = n.field();
-        for integer in integers {
-            *integer = f.integer(&fermat::invert(&f, &f.element(integer), n.value()));
-        }
+    fn invert_each(&self, integers: &mut [Uint]) {
+        self.invert_scalars(integers, Modulus::invert_each);
+    }
+
+    fn invert_each_vartime(&self, integers: &mut [Uint]) {
+        self.invert_scalars(integers, Modulus::invert_each_vartime);
     }
 }

@@ -3,7 +3,7 @@
 use super::counts::{Event, Tally};
 use super::field::{Dynamic, Slot};
 use crate::curves::Xy;
-use crate::field::{Field, Secrecy, Serial, Uint, invert_each};
+use crate::field::{Field, Serial, Uint, invert_each_vartime};
 use crate::point::Affine;
 use crate::point::system::{self, Extra, System, Weights};
 use alloc::{boxed::Box, vec::Vec};
@@ -137,7 +137,7 @@ impl Law<'_> {
         let is_scaled = |p: &Raw| !self.is_infinite(p) && !self.is_unit(p);
         let scaled = points.iter().filter(|p| is_scaled(p));
         let mut inverses: Vec<Slot> = scaled.map(|p| self.system.denominator(p)).collect();
-        invert_each(&self.f, &mut inverses, Secrecy::Public);
+        invert_each_vartime(&self.f, &mut inverses);
         for (p, inverse) in points.iter_mut().filter(|p| is_scaled(p)).zip(&inverses) {
             *p = self.system.unit(&self.system.unscale(p, inverse));
         }

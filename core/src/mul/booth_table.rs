@@ -3,7 +3,7 @@
 
 use super::multiples;
 use super::recode::{Signed, booth_in_lanes, booth_length};
-use crate::field::{Field, Lanes, Secrecy, Serial, Uint};
+use crate::field::{Field, Lanes, Serial, Uint};
 use crate::point::{AffineOf, Coordinates, Element, Entry, MaskOf, PointOf, Tuple};
 use alloc::vec::Vec;
 
@@ -63,8 +63,12 @@ impl<A: Copy> BoothTable<A> {
         }
         let mut entries = Vec::with_capacity(shape.rows() * shape.columns());
         // Eight rows to an inversion keeps the scratch space small.
-        for bases in c.normalize(&bases, Secrecy::Public).chunks(8) {
-            entries.extend(multiples::consecutive_vartime(c, bases, shape.columns()));
+        for bases in c.normalize_vartime(&bases).chunks(8) {
+            let mut rows = Vec::with_capacity(bases.len() * shape.columns());
+            for base in bases {
+                multiples::extend_consecutive(&mut rows, c, base, shape.columns());
+            }
+            entries.extend(c.normalize_vartime(&rows));
         }
         Self { shape, entries }
     }

@@ -1,27 +1,24 @@
-//! Tables of the small multiples of a public point.
+//! Tables of the small multiples of a point.
 
-use crate::field::Secrecy;
 use crate::point::{AffineOf, Coordinates, PointOf};
 use alloc::vec::Vec;
 
-/// P, 2P, …, `count`·P for each P of `bases` in turn. `count` is below the group's order.
-pub fn consecutive_vartime<C: Coordinates>(
+/// Appends P, 2P, …, `count`·P to `points`, in constant time. `count` is below the group's order.
+pub fn extend_consecutive<C: Coordinates>(
+    points: &mut Vec<PointOf<C>>,
     c: &C,
-    bases: &[AffineOf<C>],
+    base: &AffineOf<C>,
     count: usize,
-) -> Vec<AffineOf<C>> {
-    let mut points = Vec::with_capacity(bases.len() * count);
-    for base in bases {
-        let start = points.len();
-        points.push(c.lift(base));
-        for j in 2..=count {
-            points.push(match j % 2 {
-                0 => c.double(&points[start + j / 2 - 1]),
-                _ => c.add_affine_distinct(&points[start + j - 2], base),
-            });
-        }
+) {
+    let start = points.len();
+    points.reserve(count);
+    points.push(c.lift(base));
+    for j in 2..=count {
+        points.push(match j % 2 {
+            0 => c.double(&points[start + j / 2 - 1]),
+            _ => c.add_affine_distinct(&points[start + j - 2], base),
+        });
     }
-    c.normalize(&points, Secrecy::Public)
 }
 
 /// P, 3P, 5P, …: what the digits of a width-`window` NAF name. 2^(window − 1) is below the order.
@@ -33,5 +30,5 @@ pub fn odd_vartime<C: Coordinates>(c: &C, base: &PointOf<C>, window: usize) -> V
     for j in 1..count {
         points.push(c.add_distinct(&points[j - 1], &twice));
     }
-    c.normalize(&points, Secrecy::Public)
+    c.normalize_vartime(&points)
 }

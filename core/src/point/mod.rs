@@ -13,7 +13,7 @@ pub mod twisted;
 
 pub use tuple::{Affine, Entry, Projective, Tuple};
 
-use crate::field::{Field, Secrecy, Serial, invert_each};
+use crate::field::{Field, Serial, invert_each, invert_each_vartime};
 use alloc::vec::Vec;
 
 /// The elements of the field under the coordinates `C`.
@@ -70,9 +70,22 @@ pub trait Coordinates {
         Self::Field: Serial;
 
     /// The affine forms of finite points, at one inversion for all.
-    fn normalize(&self, points: &[Self::Point], secrecy: Secrecy) -> Vec<Self::Affine> {
-        let mut inverses: Vec<_> = points.iter().map(|p| self.z(p)).collect();
-        invert_each(self.field(), &mut inverses, secrecy);
-        points.iter().zip(&inverses).map(|(p, z_inverse)| self.unscale(p, z_inverse)).collect()
+    fn normalize(&self, points: &[Self::Point]) -> Vec<Self::Affine> {
+        unscale_each(self, points, invert_each)
     }
+
+    /// The same for public points.
+    fn normalize_vartime(&self, points: &[Self::Point]) -> Vec<Self::Affine> {
+        unscale_each(self, points, invert_each_vartime)
+    }
+}
+
+fn unscale_each<C: Coordinates + ?Sized>(
+    c: &C,
+    points: &[C::Point],
+    invert_each: fn(&C::Field, &mut [Element<C>]),
+) -> Vec<C::Affine> {
+    let mut inverses: Vec<_> = points.iter().map(|p| c.z(p)).collect();
+    invert_each(c.field(), &mut inverses);
+    points.iter().zip(&inverses).map(|(p, z_inverse)| c.unscale(p, z_inverse)).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::curves::{Claim, Curve, DsaGroup, Params, Point, Scalar, SecretPoint, Xy};
 use crate::fault::Result;
-use crate::field::{Secrecy, Uint, prime::Modulus};
+use crate::field::{Uint, prime::Modulus};
 
 #[derive(Clone, Copy)]
 pub struct Plain<'a>(pub &'a dyn DsaGroup);
@@ -41,9 +41,7 @@ impl<'a> Plain<'a> {
     }
 
     pub fn y_bit(&self, xy: &Xy) -> bool {
-        let bit = |secrecy| self.0.y_bit(&SecretPoint::vouch(*xy), secrecy).declassify();
-        assert_eq!(bit(Secrecy::Secret), bit(Secrecy::Public));
-        bit(Secrecy::Secret)
+        self.0.y_bit(&SecretPoint::vouch(*xy)).declassify()
     }
 
     pub fn add(&self, points: &[Option<Xy>]) -> Option<Xy> {

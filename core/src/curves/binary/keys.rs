@@ -3,7 +3,7 @@
 use crate::curves::{Params, Xy};
 use crate::fault::{Fault, Result};
 use crate::field::binary::{BinaryField, Constant};
-use crate::field::{Choice, Secrecy, Serial, Uint};
+use crate::field::{Choice, Serial, Uint};
 
 /// A curve of cofactor 2, or of cofactor 4 with a = 0, over a field of odd degree.
 pub struct Keys<F: BinaryField> {
@@ -75,9 +75,8 @@ impl<F: BinaryField + Serial> Keys<F> {
     }
 
     /// The lowest bit of y/x.
-    pub fn y_bit(&self, point: &Xy, secrecy: Secrecy) -> Choice {
+    pub fn y_bit(&self, point: &Xy) -> Choice {
         let (f, x) = (&self.field, self.field.element(&point.x));
-        let inverse = if secrecy == Secrecy::Secret { f.invert(&x) } else { f.invert_vartime(&x) };
-        f.integer(&f.mul(&f.element(&point.y), &inverse)).bit(0)
+        f.integer(&f.mul(&f.element(&point.y), &f.invert(&x))).bit(0)
     }
 }

@@ -1,13 +1,9 @@
 //! The constant-time methods of a binary curve.
 
 use super::blinding::Blinding;
-use crate::curves::{
-    Params, Xy,
-    engine::Methods,
-    weierstrass::{KEYS_PER_INVERSION, VariableBase},
-};
+use crate::curves::{Params, Xy, engine::Methods, weierstrass::VariableBase};
 use crate::field::binary::{BinaryField, Constant};
-use crate::field::{Lanes, Secrecy, Uint};
+use crate::field::{Lanes, Uint};
 use crate::mul::ladder;
 use crate::mul::tau::{Tau, regular};
 use crate::point::binary::{ladder::Ladder, lambda::Lambda};
@@ -45,31 +41,6 @@ impl<F: BinaryField + Lanes> BinaryMethods<F> {
         }
     }
 
-    /// k·Q in each lane of each vector, on a Koblitz curve.
-    #[inline(never)]
-    fn by_frobenius(
-        &self,
-        (tau, window): (&Tau, usize),
-        scalars: &[Uint],
-        points: &[Xy],
-        secrecy: Secrecy,
-    ) -> Vec<Projective<F::Element>> {
-        let (c, count) = (&self.curve, 1 << (window - 1));
-        let mut products = Vec::with_capacity(scalars.len() / F::WIDTH);
-        let mut scalars = scalars.chunks(F::WIDTH);
-        for points in points.chunks(KEYS_PER_INVERSION * F::WIDTH) {
-            let mut tables = Vec::with_capacity(count * points.len() / F::WIDTH);
-            for q in points.chunks(F::WIDTH) {
-                regular::extend_multiples(&mut tables, c, &self.import(q), window);
-            }
-            let tables = c.normalize(&tables, Secrecy::Public);
-            for (table, k) in tables.chunks(count).zip(&mut scalars) {
-                products.push(regular::multiply(c, tau, k, table, |p| self.start(p, secrecy)));
-            }
-        }
-        products
-    }
-
     /// k·Q in each lane, with its y recovered from the other rung.
     #[inline(never)]
     fn by_ladder(
@@ -77,10 +48,10 @@ impl<F: BinaryField + Lanes> BinaryMethods<F> {
         root: &Uint,
         scalars: &[Uint],
         points: &[Xy],
-        secrecy: Secrecy,
+        factor: Option<&F::Element>,
     ) -> Projective<F::Element> {
         let (f, q) = (self.field(), self.pack(points));
-        let beta = if secrecy == Secrecy::Secret { self.blinding.draw(f) } else { f.one() };
+        let beta = factor.map_or(f.one(), |factor| *factor);
         let root = f.pack(|_| *root);
         let rungs = ladder::multiply(&self.ladder, &root, scalars, &self.params.n, [&q[0], &beta]);
         self.curve.convert(&self.ladder.recover(&q, &rungs))
@@ -104,30 +75,39 @@ impl<F: BinaryField + Lanes> Methods for BinaryMethods<F> {
     }
 
     #[inline(never)]
-    fn start(&self, p: &Affine<F::Element>, secrecy: Secrecy) -> Projective<F::Element> {
-        let c = &self.curve;
-        match secrecy {
-            Secrecy::Secret => c.scale(&c.lift(p), &self.blinding.draw(&c.field)),
-            Secrecy::Public => c.lift(p),
-        }
+    fn random_factor(&self) -> Option<F::Element> {
+        Some(self.blinding.draw(self.field()))
+    }
+
+    #[inline(never)]
+    fn start(&self, p: &Affine<F::Element>, factor: Option<&F::Element>) -> Projective<F::Element> {
+        let p = self.curve.lift(p);
+        factor.map_or(p, |factor| self.curve.scale(&p, factor))
     }
 }
 
 impl<F: BinaryField + Lanes> VariableBase for BinaryMethods<F> {
-    fn multiples(
+    #[inline(never)]
+    fn extend_table(&self, table: &mut Vec<Projective<F::Element>>, q: &[Xy]) {
+        if let Method::Frobenius(_, window) = self.method {
+            table.reserve(1 << (window - 1));
+            regular::extend_multiples(table, &self.curve, &self.import(q), window);
+        }
+    }
+
+    #[inline(never)]
+    fn multiple(
         &self,
-        scalars: &[Uint],
-        points: &[Xy],
-        secrecy: Secrecy,
-    ) -> Vec<Projective<F::Element>> {
+        k: &[Uint],
+        q: &[Xy],
+        table: &[Affine<F::Element>],
+        factor: Option<&F::Element>,
+    ) -> Projective<F::Element> {
         match &self.method {
-            Method::Frobenius(tau, window) => {
-                self.by_frobenius((tau, *window), scalars, points, secrecy)
+            Method::Frobenius(tau, _) => {
+                regular::multiply(&self.curve, tau, k, table, |p| self.start(p, factor))
             }
-            Method::Ladder(root) => {
-                let vectors = scalars.chunks(F::WIDTH).zip(points.chunks(F::WIDTH));
-                vectors.map(|(k, q)| self.by_ladder(root, k, q, secrecy)).collect()
-            }
+            Method::Ladder(root) => self.by_ladder(root, k, q, factor),
         }
     }
 

@@ -5,7 +5,7 @@ use super::{keys::Keys, sums::Sums};
 use crate::curves::weierstrass::{PublicMethods, SerialMethods};
 use crate::curves::{Params, Point, PublicScalar, Xy};
 use crate::fault::Result;
-use crate::field::{Choice, Secrecy, Serial, Uint, binary::BinaryField};
+use crate::field::{Choice, Serial, Uint, binary::BinaryField};
 use crate::point::{Coordinates, Projective};
 use alloc::{boxed::Box, vec::Vec};
 use once_cell::race::OnceBox;
@@ -46,8 +46,8 @@ impl<F: BinaryField + Serial> PublicMethods<BinaryMethods<F>> for PublicBinary<F
         self.keys.decompress_vartime(x, y_bit)
     }
 
-    fn y_bit(&self, _: &BinaryMethods<F>, xy: &Xy, secrecy: Secrecy) -> Choice {
-        self.keys.y_bit(xy, secrecy)
+    fn y_bit(&self, _: &BinaryMethods<F>, xy: &Xy) -> Choice {
+        self.keys.y_bit(xy)
     }
 
     fn sum_vartime(

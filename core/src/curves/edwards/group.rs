@@ -5,7 +5,7 @@ use super::{CurvePoint, Decoder, Edwards, Encoded};
 use crate::curves::{Order, PublicScalar, Scalar, Xy, engine::Methods};
 use crate::fault::Result;
 use crate::field::prime::PrimeField;
-use crate::field::{Lanes, Secrecy, Serial, Uint};
+use crate::field::{Lanes, Serial, Uint};
 use crate::mul::booth_table::Shape;
 use crate::mul::multiples;
 use crate::point::Coordinates;
@@ -98,23 +98,23 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> EdwardsGroup for Edwards<F, 
         uv: &[[PublicScalar; 2]],
         keys: &[CurvePoint],
     ) -> Vec<CurvePoint> {
-        let (engine, public) = (&self.engine, Secrecy::Public);
+        let engine = &self.engine;
         let opposites: Vec<_> = keys.iter().map(|key| self.opposite(key)).collect();
         let points = match engine.lanes_for(uv.len()) {
             Some(lanes) => {
                 let u: Vec<_> = uv.iter().map(|[u, _]| *u).collect();
                 let v: Vec<Uint> = lanes.pad(uv, |[_, v]| *v.integer());
                 let q = lanes.pad(&opposites, |q| *q);
-                let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u, public);
+                let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u);
                 for (sum, (v, q)) in sums.iter_mut().zip(v.chunks(L::WIDTH).zip(q.chunks(L::WIDTH)))
                 {
-                    *sum = lanes.curve.add(sum, &lanes.multiple(v, q));
+                    *sum = lanes.curve.add(sum, &lanes.multiple_vartime(v, q));
                 }
-                lanes.export(&sums, uv.len(), public)
+                lanes.export_vartime(&sums, uv.len())
             }
             None => {
                 let sums = uv.iter().zip(&opposites).map(|(uv, q)| self.sum_vartime(uv, q));
-                engine.serial.export(&sums.collect::<Vec<_>>(), uv.len(), public)
+                engine.serial.export_vartime(&sums.collect::<Vec<_>>(), uv.len())
             }
         };
         points.into_iter().map(CurvePoint).collect()
@@ -130,6 +130,6 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> EdwardsGroup for Edwards<F, 
         table: &[u8],
     ) -> Option<CurvePoint> {
         let sum = self.engine.stored_sum_vartime([u, v], table, self.key_shape())?;
-        Some(CurvePoint(self.engine.serial.export(&[sum], 1, Secrecy::Public)[0]))
+        Some(CurvePoint(self.engine.serial.export_vartime(&[sum], 1)[0]))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::curves::{Params, Xy, engine::Methods};
 use crate::field::prime::{PrimeField, Small};
-use crate::field::{Lanes, Secrecy, Uint};
+use crate::field::{Lanes, Uint};
 use crate::mul::{booth, montgomery::ladder, multiples, recode::Signed};
 use crate::point::twisted::{Extended, Twisted};
 use crate::point::{Affine, Coordinates};
@@ -30,11 +30,13 @@ impl<F: PrimeField + Lanes> EdwardsMethods<F> {
         }
     }
 
-    /// k·Q in each lane, for k below n and a Q of any order.
-    pub(super) fn multiple(&self, scalars: &[Uint], points: &[Xy]) -> Extended<F::Element> {
+    /// k·Q in each lane, for k below n and a public Q of any order.
+    pub(super) fn multiple_vartime(&self, scalars: &[Uint], points: &[Xy]) -> Extended<F::Element> {
         let c = &self.curve;
         let base = c.unscale(&self.import(points), &c.field.one());
-        let multiples = &multiples::consecutive_vartime(c, &[base], 1 << (WINDOW - 1));
+        let mut table = Vec::new();
+        multiples::extend_consecutive(&mut table, c, &base, 1 << (WINDOW - 1));
+        let multiples = &c.normalize_vartime(&table);
         let scalars: &Vec<_> = &scalars.iter().map(Signed::positive).collect();
         booth::multiply(c, &[booth::Term { scalars, multiples }], self.order_bits, WINDOW)
     }
@@ -50,7 +52,7 @@ impl<F: PrimeField + Lanes> EdwardsMethods<F> {
         };
         let vectors = scalars.chunks(F::WIDTH).zip(points.chunks(F::WIDTH));
         let results: Vec<_> = vectors.map(climb).collect();
-        self.export(&results, count, Secrecy::Secret).iter().map(|point| point.x).collect()
+        self.export(&results, count).iter().map(|point| point.x).collect()
     }
 }
 

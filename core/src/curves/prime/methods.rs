@@ -1,11 +1,7 @@
 //! The constant-time methods of a prime curve.
 
-use crate::curves::{
-    Params, Xy,
-    engine::Methods,
-    weierstrass::{KEYS_PER_INVERSION, VariableBase},
-};
-use crate::field::{Choice, Lanes, Secrecy, Uint, prime::PrimeField};
+use crate::curves::{Params, Xy, engine::Methods, weierstrass::VariableBase};
+use crate::field::{Choice, Lanes, Uint, prime::PrimeField};
 use crate::mul::{booth, booth_table::AddEach, glv::Endomorphism, multiples, recode::Signed};
 use crate::point::prime::{A, chords, jacobian::Jacobian};
 use crate::point::{Affine, Coordinates, Projective};
@@ -58,28 +54,6 @@ impl<F: PrimeField + Lanes> PrimeMethods<F> {
             None => Vec::new(),
         }
     }
-
-    /// k·Q in each lane, from the first multiples of Q.
-    fn multiple(
-        &self,
-        scalars: &[Uint],
-        multiples: &[Affine<F::Element>],
-    ) -> Projective<F::Element> {
-        let (c, window) = (&self.curve, self.window);
-        let Some(map) = self.endomorphism() else {
-            let scalars: &Vec<_> = &scalars.iter().map(Signed::positive).collect();
-            let term = booth::Term { scalars, multiples };
-            return booth::multiply(c, &[term], self.n.bits_vartime(), window);
-        };
-        // No relation between Q and its image has both coefficients under 2^127, and before the
-        // last window both prefixes are under 2^124: `booth::multiply` asks no more.
-        let (first, second): (Vec<_>, Vec<_>) = scalars.iter().map(|k| map.split(k).into()).unzip();
-        let terms = [
-            booth::Term { scalars: &first, multiples },
-            booth::Term { scalars: &second, multiples: &self.images(multiples) },
-        ];
-        booth::multiply(c, &terms, map.bits, window)
-    }
 }
 
 impl<F: PrimeField + Lanes> Methods for PrimeMethods<F> {
@@ -104,22 +78,31 @@ impl<F: PrimeField + Lanes> Methods for PrimeMethods<F> {
 }
 
 impl<F: PrimeField + Lanes> VariableBase for PrimeMethods<F> {
-    fn multiples(
+    fn extend_table(&self, table: &mut Vec<Projective<F::Element>>, q: &[Xy]) {
+        multiples::extend_consecutive(table, &self.curve, &self.pack(q), 1 << (self.window - 1));
+    }
+
+    fn multiple(
         &self,
         scalars: &[Uint],
-        points: &[Xy],
-        _: Secrecy,
-    ) -> Vec<Projective<F::Element>> {
-        let (count, mut products) = (1 << (self.window - 1), Vec::new());
-        let mut scalars = scalars.chunks(F::WIDTH);
-        for points in points.chunks(KEYS_PER_INVERSION * F::WIDTH) {
-            let bases: Vec<_> = points.chunks(F::WIDTH).map(|q| self.pack(q)).collect();
-            let tables = multiples::consecutive_vartime(&self.curve, &bases, count);
-            for (table, k) in tables.chunks(count).zip(&mut scalars) {
-                products.push(self.multiple(k, table));
-            }
-        }
-        products
+        _: &[Xy],
+        multiples: &[Affine<F::Element>],
+        _: Option<&F::Element>,
+    ) -> Projective<F::Element> {
+        let (c, window) = (&self.curve, self.window);
+        let Some(map) = self.endomorphism() else {
+            let scalars: &Vec<_> = &scalars.iter().map(Signed::positive).collect();
+            let term = booth::Term { scalars, multiples };
+            return booth::multiply(c, &[term], self.n.bits_vartime(), window);
+        };
+        // No relation between Q and its image has both coefficients under 2^127, and before the
+        // last window both prefixes are under 2^124: `booth::multiply` asks no more.
+        let (first, second): (Vec<_>, Vec<_>) = scalars.iter().map(|k| map.split(k).into()).unzip();
+        let terms = [
+            booth::Term { scalars: &first, multiples },
+            booth::Term { scalars: &second, multiples: &self.images(multiples) },
+        ];
+        booth::multiply(c, &terms, map.bits, window)
     }
 
     /// p < 2n, so X is r·Z² or (r + n)·Z².

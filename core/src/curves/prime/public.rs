@@ -5,7 +5,7 @@ use crate::curves::weierstrass::{PublicMethods, SerialMethods};
 use crate::curves::{Params, Point, PublicScalar, Xy, engine::Methods};
 use crate::fault::{Fault, Result, require};
 use crate::field::prime::{PrimeField, SquareRoots};
-use crate::field::{Choice, Secrecy, Serial, Uint};
+use crate::field::{Choice, Serial, Uint};
 use crate::mul::{multiples, recode::Signed, wnaf};
 use crate::point::{Affine, Coordinates, Projective};
 use alloc::{boxed::Box, vec::Vec};
@@ -105,7 +105,7 @@ impl<F: PrimeField + Serial> PublicMethods<PrimeMethods<F>> for PublicPrime<F::E
         Ok(if y.bit(0).declassify() == y_bit { y } else { m.p.wrapping_sub(&y) })
     }
 
-    fn y_bit(&self, _: &PrimeMethods<F>, xy: &Xy, _: Secrecy) -> Choice {
+    fn y_bit(&self, _: &PrimeMethods<F>, xy: &Xy) -> Choice {
         xy.y.bit(0)
     }
 

@@ -3,7 +3,7 @@
 use super::divstep::Inverter;
 use super::modulus::neg_inverse;
 use crate::field::arch::pairs::Pairs;
-use crate::field::{Lanes, Secrecy, Uint};
+use crate::field::{Lanes, Uint};
 
 /// A type that stands for a prime p.
 pub trait Prime: Copy + Send + Sync + 'static {
@@ -22,26 +22,30 @@ pub trait Prime: Copy + Send + Sync + 'static {
     const TOP: i64 = Self::P.window(Self::BITS - 16, 16) as i64;
     /// A little less than 2^32/p, in those units.
     const RECIPROCAL: i64 = (1 << 32) / (Self::TOP + 1);
+    /// What inverts modulo p.
+    const INVERTER: &'static Inverter = &Inverter::new(&Self::P, Self::NEG_INVERSE);
 
     /// 1/a for a reduced a, and zero for zero.
-    fn invert(a: &Uint, secrecy: Secrecy) -> Uint {
-        let inverter = const { &Inverter::new(&Self::P, Self::NEG_INVERSE) };
-        match secrecy {
-            Secrecy::Secret => inverter.divide(&Uint::ONE, a),
-            Secrecy::Public => inverter.divide_vartime(&Uint::ONE, a),
-        }
+    fn invert(a: &Uint) -> Uint {
+        Self::INVERTER.divide(&Uint::ONE, a)
+    }
+
+    /// The same for a public a.
+    fn invert_vartime(a: &Uint) -> Uint {
+        Self::INVERTER.divide_vartime(&Uint::ONE, a)
     }
 }
 
-/// 1/a in each of at most eight lanes modulo `P`. It inverts their product, and takes that apart again.
-pub fn invert_lanes<P: Prime, F: Lanes>(f: &F, a: &F::Element, secrecy: Secrecy) -> F::Element {
+/// 1/a in each of at most eight lanes. It gives their product to `invert`, which is one of a
+/// [`Prime`]'s two inversions, and takes the result apart again.
+pub fn invert_lanes<F: Lanes>(f: &F, a: &F::Element, invert: fn(&Uint) -> Uint) -> F::Element {
     let (zero, levels) = (f.is_zero(a), F::WIDTH.ilog2() as usize);
     let (mut product, mut partners) = (f.select(zero, &f.one(), a), [*a; 3]);
     for level in 0..levels {
         partners[level] = f.exchange(&product, 1 << level);
         product = f.mul(&product, &partners[level]);
     }
-    let inverse = P::invert(&f.first(&product), secrecy);
+    let inverse = invert(&f.first(&product));
     let inverse = partners[..levels].iter().fold(f.pack(|_| inverse), |a, b| f.mul(&a, b));
     f.select(zero, &f.zero(), &inverse)
 }

@@ -5,7 +5,7 @@
 
 use super::saturated::{wide_product, wide_square};
 use super::{Prime, PrimeField, Small, Words};
-use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint};
+use crate::field::{Choice, Factors, Field, Serial, Uint};
 use core::{array, marker::PhantomData};
 
 type Element = [u64; 4];
@@ -115,11 +115,11 @@ impl<P: Prime, W: Words> Field for Folded<P, W> {
     }
 
     fn invert(&self, a: &Element) -> Element {
-        self.element(&P::invert(&self.integer(a), Secrecy::Secret))
+        self.element(&P::invert(&self.integer(a)))
     }
 
     fn invert_vartime(&self, a: &Element) -> Element {
-        self.element(&P::invert(&self.integer(a), Secrecy::Public))
+        self.element(&P::invert_vartime(&self.integer(a)))
     }
 
     fn is_zero(&self, a: &Element) -> Choice {

@@ -5,7 +5,7 @@
 
 use super::{PrimeField, divstep::Inverter};
 use crate::field::uint::{add_carry, mul_add, sub_borrow};
-use crate::field::{Choice, Field, Secrecy, Serial, Uint, invert_each};
+use crate::field::{Choice, Field, Serial, Uint, invert_each, invert_each_vartime};
 
 /// An odd modulus m of 2 to 598 bits. Operands and results are plain integers below m.
 #[derive(Clone)]
@@ -108,11 +108,19 @@ impl Modulus {
     }
 
     /// Replaces each value, none of which is zero, by its inverse, at one inversion for all.
-    pub fn invert_each(&self, values: &mut [Uint], secrecy: Secrecy) {
-        // Read as Montgomery forms, the values v stand for v/R, whose inverses have the forms R²/v.
-        // A numerator of 1 in place of R² leaves 1/v.
-        let field = AnyPrime { modulus: self, numerator: &Uint::ONE };
-        invert_each(&field, values, secrecy);
+    pub fn invert_each(&self, values: &mut [Uint]) {
+        invert_each(&self.plain_inverses(), values);
+    }
+
+    /// The same for public values.
+    pub fn invert_each_vartime(&self, values: &mut [Uint]) {
+        invert_each_vartime(&self.plain_inverses(), values);
+    }
+
+    /// Read as Montgomery forms, plain values v stand for v/R, whose inverses have the forms R²/v.
+    /// A numerator of 1 in place of R² leaves 1/v.
+    fn plain_inverses(&self) -> AnyPrime<'_> {
+        AnyPrime { modulus: self, numerator: &Uint::ONE }
     }
 
     /// The field of a prime m, for formulas to run on.
@@ -273,7 +281,7 @@ mod tests {
             }
             let units: Vec<Uint> = values.into_iter().filter(|a| *a != Uint::ZERO).collect();
             let mut inverses = units.clone();
-            modulus.invert_each(&mut inverses, Secrecy::Secret);
+            modulus.invert_each(&mut inverses);
             assert!(units.iter().zip(&inverses).all(|(a, b)| modulus.mul(a, b) == Uint::ONE));
         }
     }

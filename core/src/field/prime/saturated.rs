@@ -3,7 +3,7 @@
 use super::reduction::Reduction;
 use super::{Prime, PrimeField, Words, power_of_two};
 use crate::field::unroll::unroll;
-use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint};
+use crate::field::{Choice, Factors, Field, Serial, Uint};
 use core::{array, marker::PhantomData};
 
 /// a·b, low half first. N² word products.
@@ -149,11 +149,11 @@ impl<P: Prime, R: Reduction<N>, W: Words, const N: usize> Field for Saturated<P,
     }
 
     fn invert(&self, a: &[u64; N]) -> [u64; N] {
-        self.element(&P::invert(&self.integer(a), Secrecy::Secret))
+        self.element(&P::invert(&self.integer(a)))
     }
 
     fn invert_vartime(&self, a: &[u64; N]) -> [u64; N] {
-        self.element(&P::invert(&self.integer(a), Secrecy::Public))
+        self.element(&P::invert_vartime(&self.integer(a)))
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ use super::digits::{LIMB_BITS, limbs_for, longest, signed_digits};
 use super::{Prime, PrimeField, power_of_two};
 use crate::field::arch::quad::Quad;
 use crate::field::unroll::unroll;
-use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint, arch};
+use crate::field::{Choice, Factors, Field, Serial, Uint, arch};
 use core::marker::PhantomData;
 
 const LOW: i64 = (1 << LIMB_BITS) - 1;
@@ -231,11 +231,11 @@ impl<P: Prime, const N: usize> Field for Unsaturated<P, N> {
     }
 
     fn invert(&self, a: &[i32; N]) -> [i32; N] {
-        self.element(&P::invert(&self.integer(a), Secrecy::Secret))
+        self.element(&P::invert(&self.integer(a)))
     }
 
     fn invert_vartime(&self, a: &[i32; N]) -> [i32; N] {
-        self.element(&P::invert(&self.integer(a), Secrecy::Public))
+        self.element(&P::invert_vartime(&self.integer(a)))
     }
 
     #[inline(never)]

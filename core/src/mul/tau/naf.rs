@@ -1,7 +1,7 @@
 //! The width-w τ-adic non-adjacent form of a public scalar, and the multiples that its digits name.
 
 use super::{Remainder, Small, Tau, over_sigma};
-use crate::field::{Secrecy, Uint, binary::BinaryField};
+use crate::field::{Uint, binary::BinaryField};
 use crate::point::{Affine, Coordinates, Projective, binary::lambda::Lambda};
 use alloc::{vec, vec::Vec};
 
@@ -113,6 +113,6 @@ impl Tau {
             }
             points[i] = c.add_distinct(&high, &if unit < 0 { c.negate(p) } else { *p });
         }
-        c.normalize(&points, Secrecy::Public)
+        c.normalize_vartime(&points)
     }
 }

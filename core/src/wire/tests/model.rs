@@ -3,7 +3,7 @@
 use crate::curves::{Claim, Curve, DsaGroup, Family, Group, Order, Params, named::Named};
 use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result};
-use crate::field::{Choice, Secrecy, Uint, prime::Modulus};
+use crate::field::{Choice, Uint, prime::Modulus};
 
 pub struct Model {
     pub params: Params,
@@ -110,7 +110,7 @@ impl Group for Model {
             .unwrap_or(Err(Fault::PointOffCurve))
     }
 
-    fn y_bit(&self, point: &SecretPoint, _: Secrecy) -> Choice {
+    fn y_bit(&self, point: &SecretPoint) -> Choice {
         point.xy().y.bit(0)
     }
 

@@ -5,7 +5,7 @@ use super::{WordMask, hidden};
 use crate::field::arch::{Extension, Kernels};
 use crate::field::prime::digits::LIMB_BITS;
 use crate::field::prime::{Prime, PrimeField, invert_lanes, power_of_two};
-use crate::field::{Choice, Field, Lanes, Secrecy, Uint};
+use crate::field::{Choice, Field, Lanes, Uint};
 use alloc::vec::Vec;
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 use core::arch::x86_64::*;
@@ -107,11 +107,11 @@ impl<P: Prime, const N: usize, const H: usize> Field for Fourfold<P, N, H> {
     }
 
     fn invert(&self, a: &Four<H>) -> Four<H> {
-        invert_lanes::<P, _>(self, a, Secrecy::Secret)
+        invert_lanes(self, a, P::invert)
     }
 
     fn invert_vartime(&self, a: &Four<H>) -> Four<H> {
-        invert_lanes::<P, _>(self, a, Secrecy::Public)
+        invert_lanes(self, a, P::invert_vartime)
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@ use super::limbs::{LIMB_BITS, Limbs, limbs, number, split};
 use super::vector::{Vector, vectorised};
 use crate::field::arch::{Extension, Kernels};
 use crate::field::prime::{Prime, PrimeField, digits::limbs_for, invert_lanes};
-use crate::field::{Choice, Factors, Field, Lanes, Mask, Secrecy, Uint};
+use crate::field::{Choice, Factors, Field, Lanes, Mask, Uint};
 use alloc::vec::Vec;
 use core::arch::{asm, x86_64::*};
 use core::ops::{BitAnd, BitOr, Not};
@@ -176,11 +176,11 @@ impl<P: Prime, const N: usize> Field for Eightfold<P, N> {
     }
 
     fn invert(&self, a: &Eight<N>) -> Eight<N> {
-        invert_lanes::<P, _>(self, a, Secrecy::Secret)
+        invert_lanes(self, a, P::invert)
     }
 
     fn invert_vartime(&self, a: &Eight<N>) -> Eight<N> {
-        invert_lanes::<P, _>(self, a, Secrecy::Public)
+        invert_lanes(self, a, P::invert_vartime)
     }
 
     #[inline(never)]

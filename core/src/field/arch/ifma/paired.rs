@@ -7,7 +7,7 @@ use super::limbs::{LIMB_BITS, Limbs, limbs, number, split};
 use super::vector::vectorised;
 use crate::field::arch::{Extension, Kernels, scan};
 use crate::field::prime::{Prime, PrimeField, digits::limbs_for};
-use crate::field::{Choice, Factors, Field, Secrecy, Serial, Uint};
+use crate::field::{Choice, Factors, Field, Serial, Uint};
 use core::arch::x86_64::__m128i;
 use core::{array, marker::PhantomData};
 
@@ -90,11 +90,11 @@ impl<P: Prime, const N: usize> Field for Paired<P, N> {
     }
 
     fn invert(&self, a: &[i64; N]) -> [i64; N] {
-        self.element(&P::invert(&self.integer(a), Secrecy::Secret))
+        self.element(&P::invert(&self.integer(a)))
     }
 
     fn invert_vartime(&self, a: &[i64; N]) -> [i64; N] {
-        self.element(&P::invert(&self.integer(a), Secrecy::Public))
+        self.element(&P::invert_vartime(&self.integer(a)))
     }
 
     fn is_zero(&self, a: &[i64; N]) -> Choice {
