@@ -4,7 +4,6 @@
 
 use curvecraft_core::curves::sec1::{decode_vartime, encode};
 use curvecraft_core::curves::{Group, Scalar};
-use curvecraft_core::field::Secrecy;
 use curvecraft_fuzz::{stretch, twins};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
