@@ -1,7 +1,7 @@
 // The constant-time check: builds checks/constant-time/ as a release and runs it under valgrind, on the
 // CPU's kernels and on the portable ones. CURVECRAFT_CURVES narrows it.
 import { join } from 'node:path';
-import { cargoBuild, LANES } from './build/cargo.js';
+import { cargoBuild } from './build/cargo.js';
 import { fromCondaForge } from './build/installs.js';
 import { chosenParts, EXPORTS, featureOf } from './build/parts.js';
 import { fromRoot } from './support/paths.js';
@@ -72,13 +72,7 @@ await main(async () => {
     return warn(reason);
   }
   const features = ['valgrind', ...curves.map(featureOf)].join(',');
-  await cargoBuild(LANES[0], [
-    '--release',
-    '-p',
-    'curvecraft-constant-time',
-    '--features',
-    features,
-  ]);
+  await cargoBuild(['--release', '-p', 'curvecraft-constant-time', '--features', features]);
   await Promise.all([
     expectClean(valgrind, 'portable'),
     expectClean(valgrind, 'cpu').then(() => expectCaught(valgrind)),

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { writeSources } from './build/generated.js';
 import { fromCondaForge } from './build/installs.js';
+import { writePrograms } from './build/programs.js';
 import { ensureDependencies, ensureRustTarget, findEmscripten } from './build/tools.js';
 import { fromRoot } from './support/paths.js';
 import { main, run, say, which } from './support/process.js';
@@ -32,6 +33,7 @@ await main(async () => {
   } else say('skipping actionlint, which needs micromamba');
 
   say('rustfmt and clippy');
+  writePrograms();
   await run('cargo', ['fmt', '--all', '--check']);
   await clippy(['--workspace', '--all-targets', '--all-features']);
   // The fuzz targets are a workspace of their own.
@@ -40,7 +42,9 @@ await main(async () => {
   await clippy([...fuzz, '--no-default-features', '--target-dir', 'target']);
   // The WebAssembly build has code of its own, and its C, whose warnings are errors too.
   await ensureRustTarget(WASM);
-  const everything = ['--features', 'curvecraft-core/all-curves,lab,keys'];
-  const crates = ['--package', 'curvecraft-core', '--package', 'curvecraft-wasm'];
-  await clippy(['--target', WASM, ...crates, ...everything], await findEmscripten(true));
+  const emscripten = await findEmscripten(true);
+  const modules = ['--target', WASM, '--package', 'curvecraft-wasm'];
+  // Without the features, `==` on a secret does not compile.
+  await clippy(modules, emscripten);
+  await clippy([...modules, '--features', 'lab,keys', '--bin=lab', '--bin=keys'], emscripten);
 });

@@ -1,8 +1,8 @@
 // `npm run release`: writes the tarball to publish, with an addon for every released platform.
 // With `--check`, which is npm's `prepublishOnly`, it only refuses a package that would lack something.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { addonPath, isAddonFresh } from './build/addons.js';
+import { addonPath } from './build/addons.js';
 import { buildPackage } from './build/package.js';
 import { chosenParts, PARTS } from './build/parts.js';
 import { platformName, RELEASED } from './build/platforms.js';
@@ -16,13 +16,16 @@ const MOST_BYTES = 20e6;
 /** @type {(reason: string) => Error} */
 const refusal = (reason) => new Error(`refusing to publish: ${reason}`);
 
+/** @type {(target: string) => string} */
+const pathOf = (target) => addonPath({ target, isReleased: true }, PARTS);
+
 async function requireAddons() {
-  const missing = RELEASED.filter((target) => !isAddonFresh({ target, isReleased: true }, PARTS));
+  const missing = RELEASED.filter((target) => !existsSync(pathOf(target)));
   if (missing.length > 0) {
     throw refusal(`it lacks ${missing.map(platformName).join(', ')}; run \`npm run release\``);
   }
   for (const target of RELEASED) {
-    const unmet = await unmetRequirements(target, addonPath({ target, isReleased: true }));
+    const unmet = await unmetRequirements(target, pathOf(target));
     if (unmet.length > 0) throw refusal(`${platformName(target)} fails "${unmet.join('", "')}"`);
   }
 }

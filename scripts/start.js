@@ -5,7 +5,7 @@ import { ROOT } from './support/paths.js';
 import { main, say } from './support/process.js';
 
 await main(async () => {
-  const isWhole = await hasWholeBuild();
+  const isWhole = hasWholeBuild();
   await buildPackage(isWhole ? {} : { only: 'native', parts: ['p256', 'k283', 'lab'] });
   for (const example of ['quickstart', 'coordinates']) {
     execFileSync(process.execPath, [`examples/${example}.js`], { cwd: ROOT, stdio: 'inherit' });

@@ -3,7 +3,7 @@
 
 import { hostTarget } from './build/addons.js';
 import { buildPackage } from './build/package.js';
-import { chosenParts } from './build/parts.js';
+import { cargoTestArguments, chosenParts } from './build/parts.js';
 import { ensureProbe } from './build/probe.js';
 import { findEmscripten } from './build/tools.js';
 import { findChromium } from './support/chromium.js';
@@ -18,15 +18,11 @@ const ARM_LINKER = 'aarch64-linux-gnu-gcc';
 
 const suites = new Suites();
 
-/** @type {(parts: string[]) => string[]} */
-const only = (parts) => [
-  '--no-default-features',
-  `--features=${parts.map((part) => `curvecraft-core/${part}`).join(',')}`,
-];
-
 /** @param {string[]} parts */
 async function testCore(parts) {
-  await suites.run('the core', () => run('cargo', ['test', '--quiet', '--lib', ...only(parts)]));
+  await suites.run('the core', () =>
+    run('cargo', ['test', '--quiet', '--lib', ...cargoTestArguments(parts)]),
+  );
 
   const arm = 'the fields on AArch64';
   if (

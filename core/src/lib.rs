@@ -1,27 +1,18 @@
-//! The arithmetic and the schemes of curvecraft.
+//! The arithmetic and the schemes of curvecraft, as the bindings and the checks import them.
 //!
-//! Each layer imports only those before it: [`field`], [`point`], [`mul`], [`curves`],
-//! [`scheme`], [`encoding`], [`wire`].
+//! Each layer is a crate that depends only on those before it: protocol, field, point, mul, curves,
+//! scheme, encoding, wire, lab.
 //! A function takes the same time and touches the same memory whatever its operands, unless their
 //! types are public ones or its name ends in `_vartime`.
 
-#![cfg_attr(not(test), no_std)]
-#![deny(unsafe_code)]
+#![no_std]
 
-extern crate alloc;
-
-pub mod fault;
-pub mod numbered;
-
-pub mod curves;
-pub mod encoding;
-pub mod field;
+pub use curvecraft_curves as curves;
+#[cfg(feature = "keys")]
+pub use curvecraft_encoding as encoding;
+pub use curvecraft_field as field;
 #[cfg(feature = "lab")]
-pub mod lab;
-pub mod mul;
-pub mod point;
-pub mod scheme;
-pub mod wire;
-
-#[cfg(test)]
-mod testing;
+pub use curvecraft_lab as lab;
+pub use curvecraft_protocol::{fault, numbered};
+pub use curvecraft_scheme as scheme;
+pub use curvecraft_wire as wire;

@@ -2,9 +2,9 @@
 // runs the suites here on it, or those named. The tools are installed once, into the cache.
 import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fingerprint } from '../../scripts/build/fingerprint.js';
 import { cached } from '../../scripts/build/installs.js';
 import { buildPackage } from '../../scripts/build/package.js';
-import { hashOfInput } from '../../scripts/build/stamps.js';
 import { fromRoot, write } from '../../scripts/support/paths.js';
 import { main, npm, pack, run } from '../../scripts/support/process.js';
 
@@ -13,7 +13,7 @@ const QUIET = { NEXT_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1', DENO_NO_UPDATE_
 
 /** The bundlers and runtimes: about 1 GB. */
 function installTools() {
-  const key = hashOfInput('js/runtimes/package-lock.json').slice(0, 12);
+  const key = fingerprint(['js/runtimes/package-lock.json']);
   return cached(`runtimes-${key}`, (tools) => {
     for (const file of ['package.json', 'package-lock.json']) {
       cpSync(join(HERE, file), join(tools, file));

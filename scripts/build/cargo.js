@@ -1,37 +1,40 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { fromRoot } from '../support/paths.js';
+import { fromRoot, ROOT } from '../support/paths.js';
 import { run } from '../support/process.js';
 
+/** Cargo's folder. */
+export const TARGET_FOLDER = fromRoot('target');
+
+/** Where finished modules and addons wait to be laid out in dist/. */
+export const STORE = join(TARGET_FOLDER, 'curvecraft');
+
+/** Whether the binaries keep the names of their functions, for a profiler. */
+export const KEEPS_SYMBOLS = 'CURVECRAFT_SYMBOLS' in process.env;
+
+const CARGO_HOME = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
+
 /**
- * Cargo locks its target folder, so each of two jobs side by side needs its own.
- * `cargo test` uses the first.
+ * Cargo's arguments that add `flags` to those of .cargo/config.toml, and keep the builder's folders
+ * out of a binary, so that any folder gives the same bytes.
+ * @param {string} target
+ * @param {string[]} [flags]
  */
-export const LANES = [fromRoot('target'), fromRoot('target/second-lane')];
-
-/** Where Cargo keeps the sources of dependencies. */
-export const CARGO_HOME = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
-
-/** Files that bear on every crate without being among its sources. */
-export const MANIFESTS = [
-  '.cargo/config.toml',
-  'Cargo.lock',
-  'Cargo.toml',
-  'core/Cargo.toml',
-  'core/curves.json',
-  'wipe/Cargo.toml',
-];
+export function rustFlags(target, flags = []) {
+  const folders = [`${ROOT}=`, `${CARGO_HOME}=cargo`];
+  const all = [...flags, ...folders.map((mapping) => `--remap-path-prefix=${mapping}`)];
+  return ['--config', `target.${target}.rustflags = ${JSON.stringify(all)}`];
+}
 
 /**
- * Runs `cargo build` without the caller's RUSTFLAGS, which would replace those in
- * .cargo/config.toml and could tie a shipped binary to this CPU.
- * @param {string} lane
+ * Runs `cargo build` without the caller's RUSTFLAGS, which would replace ours and could tie a
+ * shipped binary to this CPU.
  * @param {string[]} args
  * @param {Record<string, string | undefined>} [env]
  * @param {string[]} [command] One that stands in for `cargo build`.
  */
-export function cargoBuild(lane, args, env, [program, ...first] = ['cargo', 'build']) {
-  return run(program, [...first, '--quiet', '--target-dir', lane, ...args], {
+export function cargoBuild(args, env, [program, ...first] = ['cargo', 'build']) {
+  return run(program, [...first, '--quiet', '--target-dir', TARGET_FOLDER, ...args], {
     env: { RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined, ...env },
   });
 }

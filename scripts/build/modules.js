@@ -1,100 +1,94 @@
 // Compiles the WebAssembly modules, one for each part.
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { run, which } from '../support/process.js';
-import { CARGO_HOME, cargoBuild, MANIFESTS } from './cargo.js';
-import { featureOf } from './parts.js';
-import { isFresh, STORE, sourcesIn, stamp } from './stamps.js';
+import { cargoBuild, KEEPS_SYMBOLS, rustFlags, STORE, TARGET_FOLDER } from './cargo.js';
+import { EXPORTS } from './parts.js';
+import { writePrograms } from './programs.js';
 import { ensureBindgen, ensureRustTarget } from './tools.js';
 
 const TARGET = 'wasm32-unknown-unknown';
-const INPUTS = [...MANIFESTS, 'wasm/Cargo.toml', 'wasm/bindgen', 'scripts/build/modules.js'];
-
-/**
- * Cargo's settings for the parts with the least room in their bundles. Hot code asks for its own
- * inlining, and so loses little.
- * @type {Record<string, string[] | undefined>}
- */
-const FOR_SIZE = {
-  p256: ['package.curvecraft-core.opt-level = "s"'],
-  // Unless it is inlined, wasm-bindgen imports a way to throw.
-  keys: ['opt-level = "z"', 'package.sha2.opt-level = 3', 'package.wasm-bindgen.opt-level = 3'],
-};
-
-/** Where the files lie that a module's assertions name. */
-const SOURCES = ['core/src/', '/rustc/', CARGO_HOME];
+const FINISHED = join(STORE, KEEPS_SYMBOLS ? 'wasm-with-symbols' : 'wasm');
 
 /** @typedef {Record<string, string> | undefined} Emscripten */
 
 /** @type {(part: string) => string} */
-export const modulePath = (part) => join(STORE, 'wasm', `${part}.wasm`);
+const compiledPath = (part) => join(TARGET_FOLDER, TARGET, 'module', `${part}.wasm`);
+
+/** @type {(part: string) => string} */
+export const modulePath = (part) => join(FINISHED, `${part}.wasm`);
 
 /** The glue that wasm-bindgen writes. It is the same for every module. */
-export const GLUE_PATH = join(STORE, 'wasm/glue.js');
-
-/** @type {(emscripten: Emscripten) => unknown} */
-const settings = (emscripten) => [Boolean(emscripten), 'CURVECRAFT_SYMBOLS' in process.env];
-
-/** @type {(part: string, emscripten: Emscripten) => boolean} */
-export const isModuleFresh = (part, emscripten) => isFresh(modulePath(part), settings(emscripten));
-
-/** @type {Promise<string> | undefined} */
-let bindgen;
+export const GLUE_PATH = join(FINISHED, 'glue.js');
 
 /**
- * Compiles one module into the store.
- * @param {string} part
+ * Brings these parts' modules in the store up to date.
+ * @param {string[]} parts
  * @param {Emscripten} emscripten
- * @param {string} lane
  */
-export async function compileModule(part, emscripten, lane) {
-  bindgen ??= ensureRustTarget(TARGET).then(() => ensureBindgen(lane));
-  const program = await bindgen;
-  const crate = ['--package', 'curvecraft-wasm', '--features', featureOf(part)];
-  const profile = FOR_SIZE[part]?.flatMap((line) => ['--config', `profile.release.${line}`]) ?? [];
-  await cargoBuild(lane, ['--release', '--target', TARGET, ...crate, ...profile], emscripten);
-
-  const built = join(lane, TARGET, 'release');
-  await run(program, [join(built, 'curvecraft_wasm.wasm'), built]);
-  mkdirSync(join(STORE, 'wasm'), { recursive: true });
-  blankPaths(join(built, 'module_bg.wasm'));
-  await shrink(join(built, 'module_bg.wasm'), modulePath(part), emscripten);
-  copyFileSync(join(built, 'module_bg.js'), GLUE_PATH);
-  const sources = sourcesIn(join(built, 'curvecraft_wasm.d'));
-  stamp(modulePath(part), settings(emscripten), [...INPUTS, ...sources]);
+export async function buildModules(parts, emscripten) {
+  const [bindgen] = await Promise.all([ensureBindgen(), compile(parts, emscripten)]);
+  const tools = [bindgen, fileURLToPath(import.meta.url)];
+  const queue = parts.filter((part) => !isNewer(modulePath(part), [compiledPath(part), ...tools]));
+  const workers = Array.from({ length: availableParallelism() }, async () => {
+    for (let part = queue.pop(); part; part = queue.pop()) await finish(part, bindgen, emscripten);
+  });
+  await Promise.all(workers);
 }
 
+/** @type {(output: string, inputs: string[]) => boolean} */
+const isNewer = (output, inputs) =>
+  existsSync(output) && inputs.every((path) => statSync(path).mtimeMs < statSync(output).mtimeMs);
+
 /**
- * Zeroes the names of source files in a module. A failed assertion traps without reading them, so
- * they would only lengthen the download and tell of the builder's home.
- * @param {string} path
+ * The lab and key files turn on features of the core that a curve's module is built without, so
+ * they have a run of Cargo to themselves.
+ * @param {string[]} parts
+ * @param {Emscripten} emscripten
  */
-function blankPaths(path) {
-  const bytes = readFileSync(path);
-  for (const folder of SOURCES) {
-    for (let at = bytes.indexOf(folder); at >= 0; at = bytes.indexOf(folder, at + 1)) {
-      const name = /^[^\0]*?\.rs\0/.exec(bytes.toString('latin1', at, at + 512));
-      if (name) bytes.fill(0, at, at + name[0].length);
-    }
+async function compile(parts, emscripten) {
+  await ensureRustTarget(TARGET);
+  writePrograms();
+  const services = parts.filter((part) => !EXPORTS.includes(part));
+  const runs = [
+    { programs: services, features: services },
+    { programs: parts.filter((part) => EXPORTS.includes(part)), features: [] },
+  ];
+  for (const { programs, features } of runs.filter(({ programs }) => programs.length > 0)) {
+    const profile = ['--profile', 'module', '--target', TARGET, ...rustFlags(TARGET)];
+    const crate = ['--package', 'curvecraft-wasm', `--features=${features}`];
+    await cargoBuild([...profile, ...crate, ...programs.map((bin) => `--bin=${bin}`)], emscripten);
   }
-  writeFileSync(path, bytes);
 }
 
 /**
- * Copies a module through the `wasm-opt` that comes with Emscripten, if there is one.
- * @param {string} from
- * @param {string} to
+ * Takes a module through wasm-bindgen, and through the `wasm-opt` that comes with Emscripten.
+ * @param {string} part
+ * @param {string} bindgen
  * @param {Emscripten} emscripten
  */
-async function shrink(from, to, emscripten) {
-  const folder = emscripten && dirname(emscripten.CURVECRAFT_EMCC);
-  const program = folder && which('wasm-opt', [folder, join(folder, '../bin')]);
-  if (!program) return copyFileSync(from, to);
+async function finish(part, bindgen, emscripten) {
+  const folder = join(FINISHED, part);
+  const module = join(folder, 'module_bg.wasm');
+  await run(bindgen, [compiledPath(part), folder]);
+  const tools = emscripten && dirname(emscripten.CURVECRAFT_EMCC);
+  const wasmOpt = tools && which('wasm-opt', [tools, join(tools, '../bin')]);
+  if (wasmOpt) await shrink(wasmOpt, module);
+  renameSync(join(folder, 'module_bg.js'), GLUE_PATH);
+  renameSync(module, modulePath(part));
+  rmSync(folder, { recursive: true });
+}
+
+/**
+ * @param {string} wasmOpt
+ * @param {string} module
+ */
+function shrink(wasmOpt, module) {
   const features = 'simd bulk-memory reference-types multivalue sign-ext nontrapping-float-to-int';
-  const names = 'CURVECRAFT_SYMBOLS' in process.env ? ['--debuginfo'] : [];
-  await run(program, [
+  const args = [
     '-Oz',
-    '--converge',
     // The first kilobyte is the far end of the stack, which no call comes near.
     '--low-memory-unused',
     '--zero-filled-memory',
@@ -102,9 +96,7 @@ async function shrink(from, to, emscripten) {
     '--dealign',
     '--strip-target-features',
     ...features.split(' ').map((name) => `--enable-${name}`),
-    ...names,
-    from,
-    '-o',
-    to,
-  ]);
+    ...(KEEPS_SYMBOLS ? ['--debuginfo'] : []),
+  ];
+  return run(wasmOpt, [...args, module, '-o', module], { env: { BINARYEN_CORES: '1' } });
 }

@@ -1,16 +1,14 @@
-// The whole build: finds what is out of date, compiles it in two lanes, and lays out dist/.
+// The whole build: has Cargo bring the addons and the modules up to date, and lays out dist/.
 import { existsSync, readFileSync } from 'node:fs';
-import { fromRoot } from '../support/paths.js';
+import { fromRoot, write } from '../support/paths.js';
 import { say, warn } from '../support/process.js';
-import { compileAddon, freshAddons, hostTarget, isAddonFresh } from './addons.js';
-import { LANES } from './cargo.js';
+import { buildAddon, freshAddons, hostTarget } from './addons.js';
 import { buildElliptic } from './elliptic.js';
+import { fingerprint } from './fingerprint.js';
 import { writeSources } from './generated.js';
 import { layOut } from './layout.js';
-import { compileModule, isModuleFresh, modulePath } from './modules.js';
+import { buildModules, modulePath } from './modules.js';
 import { chosenParts } from './parts.js';
-import { platformName } from './platforms.js';
-import { hash, hashOfInput, isFresh, stamp } from './stamps.js';
 import {
   ensureDependencies,
   findEmscripten,
@@ -46,11 +44,14 @@ export async function buildPackage({
   const wanted =
     released?.map((target) => ({ target, isReleased: true })) ??
     [await hostTarget(), ...targets].map((target) => ({ target }));
-  const addons = only === 'wasm' ? [] : wanted.filter((addon) => !isAddonFresh(addon, parts));
-  const modules = withWasm ? parts.filter((part) => !isModuleFresh(part, emscripten)) : [];
-  // Hash the sources before compiling them, so that an edit made meanwhile counts as a change.
-  for (const folder of ['core', 'native', 'wasm', 'wipe']) hashOfInput(folder);
-  await compile({ parts, addons, modules, emscripten, lenient });
+  const addons = only === 'wasm' ? [] : wanted;
+  const notice = setTimeout(() => say(`compiling ${parts.join(', ')}`), 2000);
+  const results = await Promise.allSettled([
+    buildAddons(addons, parts, lenient),
+    withWasm && buildModules(parts, emscripten),
+  ]);
+  clearTimeout(notice);
+  for (const result of results) if (result.status === 'rejected') throw result.reason;
 
   await layOutIfChanged(parts, withWasm, only === 'wasm' ? [] : freshAddons(parts));
   await buildElliptic();
@@ -58,55 +59,24 @@ export async function buildPackage({
 }
 
 /** Whether every chosen part has been built before, so that a whole build has little to do. */
-export async function hasWholeBuild() {
-  requireRust();
+export function hasWholeBuild() {
   const parts = chosenParts();
-  const hasAddon = isAddonFresh({ target: await hostTarget() }, parts);
-  return hasAddon && parts.every((part) => existsSync(modulePath(part)));
+  return freshAddons(parts).length > 0 && parts.every((part) => existsSync(modulePath(part)));
 }
 
 /**
- * Each lane takes the next job. An addon takes longest and then the lab, so they come first.
- * @param {object} work
- * @param {string[]} work.parts
- * @param {import('./addons.js').Addon[]} work.addons
- * @param {string[]} work.modules
- * @param {import('./modules.js').Emscripten} work.emscripten
- * @param {boolean} work.lenient
+ * @param {import('./addons.js').Addon[]} addons
+ * @param {string[]} parts
+ * @param {boolean} lenient
  */
-async function compile({ parts, addons, modules, emscripten, lenient }) {
-  /** @param {unknown} error */
-  function goOnWithoutAddon(error) {
-    if (!lenient) throw error;
-    warn('The addon did not build, so Node will use WebAssembly.', String(error));
+async function buildAddons(addons, parts, lenient) {
+  for (const addon of addons) {
+    if (addons.length > 1) say(`the addon for ${addon.target}`);
+    await buildAddon(addon, parts).catch((error) => {
+      if (!lenient) throw error;
+      warn('The addon did not build, so Node will use WebAssembly.', String(error));
+    });
   }
-
-  /** @type {{ name: string, run: (lane: string) => Promise<void> }[]} */
-  const queue = [
-    ...addons.map((addon) => ({
-      name: `${platformName(addon.target)}.node`,
-      run: (/** @type {string} */ lane) => compileAddon(addon, parts, lane).catch(goOnWithoutAddon),
-    })),
-    ...modules.toReversed().map((part) => ({
-      name: `${part}.wasm`,
-      run: (/** @type {string} */ lane) => compileModule(part, emscripten, lane),
-    })),
-  ];
-  const count = queue.length;
-  let done = 0;
-
-  /** @param {string} lane */
-  async function drain(lane) {
-    for (let job = queue.shift(); job; job = queue.shift()) {
-      const start = performance.now();
-      await job.run(lane);
-      const seconds = ((performance.now() - start) / 1000).toFixed(1);
-      say(`[${++done}/${count}] ${job.name} took ${seconds} s`);
-    }
-  }
-
-  if (count > 0) say(`compiling ${queue.map(({ name }) => name).join(', ')}`);
-  await Promise.all(LANES.map(drain)).finally(() => queue.splice(0));
 }
 
 /**
@@ -116,15 +86,12 @@ async function compile({ parts, addons, modules, emscripten, lenient }) {
  */
 async function layOutIfChanged(parts, withWasm, addons) {
   const binaries = [...(withWasm ? parts.map(modulePath) : []), ...addons.map(({ path }) => path)];
-  const settings = [
-    parts,
-    addons.map(({ file }) => file),
-    binaries.map((path) => hash(readFileSync(path))),
-  ];
-  const output = fromRoot('dist/addons');
   writeSources();
-  if (isFresh(output, settings)) return;
+  const inputs = ['js/src', 'scripts/build', 'tsconfig.json', 'package-lock.json', ...binaries];
+  const today = fingerprint(inputs, [parts, addons.map(({ file }) => file)]);
+  const record = fromRoot('dist/fingerprint');
+  if (existsSync(record) && readFileSync(record, 'utf8') === today) return;
   await layOut(parts, withWasm, addons);
-  stamp(output, settings, ['js/src', 'scripts/build', 'tsconfig.json', 'package-lock.json']);
+  write(record, today);
   say(`dist/ holds ${parts.length} parts`);
 }

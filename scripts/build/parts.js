@@ -1,5 +1,5 @@
 // A part is a curve, a scheme that stands apart from its curve, `lab` or `keys`: one feature of the
-// core, and one WebAssembly module.
+// addon, and one WebAssembly module.
 import { fromRoot, readJson } from '../support/paths.js';
 
 /**
@@ -46,4 +46,19 @@ export function chosenParts() {
  * The feature of a binding that turns a part on.
  * @param {string} part
  */
-export const featureOf = (part) => (EXPORTS.includes(part) ? `curvecraft-core/${part}` : part);
+export const featureOf = (part) => (EXPORTS.includes(part) ? `curvecraft-curves/${part}` : part);
+
+/**
+ * The arguments with which `cargo test` takes the crates and the curves of these parts.
+ * @param {string[]} parts
+ */
+export function cargoTestArguments(parts) {
+  const crates = ['protocol', 'field', 'point', 'mul', 'curves', 'scheme', 'wire', 'wipe'];
+  if (parts.includes('keys')) crates.push('encoding');
+  if (parts.includes('lab')) crates.push('lab');
+  return [
+    ...crates.map((name) => `--package=curvecraft-${name}`),
+    '--no-default-features',
+    `--features=${parts.filter((part) => EXPORTS.includes(part)).map(featureOf)}`,
+  ];
+}

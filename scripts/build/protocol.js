@@ -11,8 +11,8 @@ const constant = (...names) => names.flatMap(wordsOf).join('_').toUpperCase();
 
 /** The core's source, without its comments. */
 function readCore() {
-  const files = filesUnder(fromRoot('core/src')).filter((file) => file.endsWith('.rs'));
-  const texts = files.map((file) => readFileSync(fromRoot('core/src', file), 'utf8'));
+  const files = filesUnder(fromRoot('core')).filter((file) => file.endsWith('.rs'));
+  const texts = files.map((file) => readFileSync(fromRoot('core', file), 'utf8'));
   return texts.join('\n').replace(/\/\/.*/g, '');
 }
 
@@ -25,7 +25,7 @@ function readCore() {
 export function protocolSource() {
   const core = readCore();
   const schemes = Array.from(
-    core.matchAll(/^ +\w+ => \w+::(\w+Operation) if /gm),
+    core.matchAll(/^ +\w+ => \w+::(\w+Operation),$/gm),
     (match) => match[1],
   );
   const lines = ROWS.map(({ name }, number) => `ROW_${name.toUpperCase()} = ${number}`);

@@ -3,9 +3,9 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'n
 import { basename, delimiter, dirname, join } from 'node:path';
 import { CACHE, fromRoot, readJson } from '../support/paths.js';
 import { npm, run, say, warn, which } from '../support/process.js';
-import { cargoBuild } from './cargo.js';
+import { cargoBuild, TARGET_FOLDER } from './cargo.js';
+import { fingerprint } from './fingerprint.js';
 import { fromCondaForge } from './installs.js';
-import { hash, hashOfInput } from './stamps.js';
 
 const EMSCRIPTEN_VERSION = '4.0.9';
 
@@ -78,22 +78,19 @@ export function warnOfMissingEmscripten() {
   );
 }
 
-/**
- * The program of `wasm/bindgen`, which is compiled once for each version of wasm-bindgen.
- * @param {string} lane
- */
-export async function ensureBindgen(lane) {
+/** The program of `wasm/bindgen`, which is compiled once for each version of wasm-bindgen. */
+export async function ensureBindgen() {
   const lock = readFileSync(fromRoot('Cargo.lock'), 'utf8');
   const version = lock.match(/name = "wasm-bindgen"\s+version = "(.*)"/)?.[1];
   const file = `curvecraft-bindgen${process.platform === 'win32' ? '.exe' : ''}`;
-  const key = hash(`${process.platform} ${process.arch} ${hashOfInput('wasm/bindgen')}`);
-  const program = join(CACHE, `bindgen-${version}-${key.slice(0, 12)}`, file);
+  const key = fingerprint(['wasm/bindgen'], [process.platform, process.arch]);
+  const program = join(CACHE, `bindgen-${version}-${key}`, file);
   if (!existsSync(program)) {
     say('compiling wasm-bindgen');
-    await cargoBuild(lane, ['--profile', 'tool', '--package', 'curvecraft-bindgen']);
+    await cargoBuild(['--profile', 'tool', '--package', 'curvecraft-bindgen']);
     mkdirSync(dirname(program), { recursive: true });
     // Another checkout may be looking, and must not see half a file.
-    copyFileSync(join(lane, 'tool', file), `${program}.${process.pid}`);
+    copyFileSync(join(TARGET_FOLDER, 'tool', file), `${program}.${process.pid}`);
     renameSync(`${program}.${process.pid}`, program);
   }
   return program;

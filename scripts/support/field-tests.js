@@ -3,7 +3,14 @@ import { ensureRustTarget } from '../build/tools.js';
 import { fromRoot } from './paths.js';
 import { run } from './process.js';
 
-const FIELD_TESTS = ['field::', 'fields_agree'];
+/** The fields' own tests, and those of the curves that try the named curves' fields. */
+const FIELD_TESTS = [
+  { crate: ['--package=curvecraft-field'], filters: [] },
+  {
+    crate: ['--package=curvecraft-curves', '--no-default-features', '--features=all-fields,x25519'],
+    filters: ['moduli::', 'fields_agree'],
+  },
+];
 
 /**
  * Runs the tests of every curve's field on another target.
@@ -13,16 +20,11 @@ const FIELD_TESTS = ['field::', 'fields_agree'];
  */
 export async function testFields(target, runner, env) {
   await ensureRustTarget(target);
-  const crate = [
-    '--package',
-    'curvecraft-core',
-    '--lib',
-    '--no-default-features',
-    '--features=all-fields,x25519',
-  ];
   const config = ['--config', `target.${target}.runner = ${JSON.stringify(runner)}`];
-  const args = ['test', '--quiet', ...crate, '--target', target, ...config, '--', ...FIELD_TESTS];
-  await run('cargo', args, { env });
+  for (const { crate, filters } of FIELD_TESTS) {
+    const args = ['test', '--quiet', '--lib', ...crate, '--target', target, ...config];
+    await run('cargo', [...args, '--', ...filters], { env });
+  }
 }
 
 /**

@@ -1,49 +1,57 @@
-//! The WebAssembly binding. A module holds one service: the lab or key files if it has that
-//! feature, and otherwise the curves that the core was built with.
+//! The WebAssembly binding. A module holds one service: one curve, the lab or key files.
 
-#![cfg(target_arch = "wasm32")]
 #![no_std]
 
 extern crate alloc;
 
+#[cfg(target_arch = "wasm32")]
+pub mod binding;
+#[cfg(target_arch = "wasm32")]
 mod heap;
 
-use alloc::vec::Vec;
-use core::cell::Cell;
-use curvecraft_core::wire::{DEEP_STACK, SHALLOW_STACK, Served};
-use curvecraft_wipe::on_wiped_stack;
-use wasm_bindgen::prelude::wasm_bindgen;
+/// Makes a program the module that answers each request and table by the function `$answer`.
+#[macro_export]
+macro_rules! module {
+    ($answer:expr) => {
+        extern crate alloc;
 
-/// The table of the prepared key that was used last. It is public, so it may outlive a call.
-struct Resident(Cell<Vec<u8>>);
+        /// The module's one export. The glue copies the arguments in and the answer out.
+        #[cfg(target_arch = "wasm32")]
+        #[wasm_bindgen::prelude::wasm_bindgen]
+        pub fn serve(
+            request: &[u8],
+            prepared: bool,
+            table: alloc::vec::Vec<u8>,
+        ) -> alloc::vec::Vec<u8> {
+            $crate::binding::serve($answer, request, prepared, table)
+        }
 
-// SAFETY: a module has one thread.
-unsafe impl Sync for Resident {}
-
-static TABLE: Resident = Resident(Cell::new(Vec::new()));
-
-/// Answers `request`, with the resident table if `prepared`. A `table` that is not empty first
-/// takes that one's place. The glue copies the arguments in and the answer out.
-#[wasm_bindgen]
-pub fn serve(request: &[u8], prepared: bool, table: Vec<u8>) -> Vec<u8> {
-    let table = if table.is_empty() { TABLE.0.take() } else { table };
-    let work = || answer(request, if prepared { &table } else { &[] });
-    let served = on_wiped_stack::<SHALLOW_STACK, DEEP_STACK, _>(work, |served| served.is_shallow);
-    TABLE.0.set(table);
-    served.answer
+        // So that `cargo build --workspace` succeeds on any target.
+        #[cfg(not(target_arch = "wasm32"))]
+        fn main() {}
+    };
 }
 
-fn answer(request: &[u8], _table: &[u8]) -> Served {
-    #[cfg(feature = "lab")]
-    return curvecraft_core::lab::serve(request).into();
-    #[cfg(all(feature = "keys", not(feature = "lab")))]
-    return curvecraft_core::encoding::keys::serve(request).into();
-    #[cfg(not(any(feature = "lab", feature = "keys")))]
-    return curvecraft_core::wire::serve(request, _table);
-}
+/// Makes a program the module of the curve `$curve`, which `$open` opens, with these schemes.
+#[macro_export]
+macro_rules! curve_module {
+    ($curve:ident, $open:ident, $($scheme:ident),*) => {
+        $crate::module!({
+            use curvecraft_core::curves::{Tuned, moduli, named};
+            use curvecraft_core::field::arch::Kernels;
+            use curvecraft_core::wire::{Contents, Scheme, serve_only};
 
-/// Traps without a message, which keeps the formatting code out of the module.
-#[panic_handler]
-fn trap(_: &core::panic::PanicInfo) -> ! {
-    core::arch::wasm32::unreachable()
+            struct Part;
+
+            impl Contents for Part {
+                const SCHEMES: &[Scheme] = &[$(Scheme::$scheme),*];
+
+                fn open(number: usize, kernels: Kernels, seed: Option<&[u8; 32]>) -> Option<Tuned> {
+                    (number == named::$curve.number).then(|| moduli::$open(kernels, seed))?
+                }
+            }
+
+            serve_only::<Part>
+        });
+    };
 }

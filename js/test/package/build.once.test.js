@@ -1,13 +1,15 @@
 // The build's own logic.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as format from '../../../dist/web/backend/embedding.js';
 import { embed } from '../../../scripts/build/embedding.js';
-import { modulePath } from '../../../scripts/build/modules.js';
+import { fingerprint } from '../../../scripts/build/fingerprint.js';
+import { chosenParts } from '../../../scripts/build/parts.js';
 import { platformName } from '../../../scripts/build/platforms.js';
 import { run } from '../../../scripts/support/process.js';
-import { describeCurves } from '../support/curves.js';
+import { ROOT } from '../support/host.js';
 import { emptyFolder } from './scratch.js';
 
 test('every byte survives embedding, as printable ASCII', () => {
@@ -30,34 +32,28 @@ test.each([
   expect(platformName(target)).toBe(name);
 });
 
-test('a stamp holds until an input or a setting changes', async () => {
-  const [input, output] = ['input', 'output'].map((name) => join(emptyFolder(), name));
-  // A run of the build reads each file once, so each question gets a process.
-  const ask = (call) => {
-    const program = `import * as stamps from './scripts/build/stamps.js';
-      const [input, output] = process.argv.slice(1);
-      process.stdout.write(String(stamps.${call}));`;
-    return run(process.execPath, ['--input-type=module', '-e', program, input, output], {
-      capture: true,
-    });
-  };
-  for (const path of [input, output]) writeFileSync(path, 'one');
-  await ask("stamp(output, 'a', [input])");
-  writeFileSync(input, 'one');
-  expect([await ask("isFresh(output, 'a')"), await ask("isFresh(output, 'b')")]).toEqual([
-    'true',
-    'false',
-  ]);
-  writeFileSync(input, 'two');
-  expect(await ask("isFresh(output, 'a')")).toBe('false');
+test('a fingerprint follows the content and the settings, and not the place or the time', () => {
+  const [here, there] = [emptyFolder(), emptyFolder()];
+  for (const folder of [here, there]) writeFileSync(join(folder, 'input'), 'one');
+  const first = fingerprint([here], 'a');
+  expect(fingerprint([there], 'a')).toBe(first);
+  expect(fingerprint([here], 'b')).not.toBe(first);
+  writeFileSync(join(here, 'input'), 'two');
+  expect(fingerprint([here], 'a')).not.toBe(first);
+  writeFileSync(join(there, 'other'), '');
+  expect(fingerprint([there], 'a')).not.toBe(first);
 });
 
-describeCurves(['p256'], () => {
-  test("a curve's module depends on its own sources, not on the lab's or the key reader's", () => {
-    const { inputs } = JSON.parse(readFileSync(`${modulePath('p256')}.stamp`, 'utf8'));
-    expect(inputs).toEqual(
-      expect.arrayContaining(['core/src/wire/mod.rs', 'core/simd', 'Cargo.lock']),
-    );
-    expect(inputs.filter((path) => /src\/(lab|encoding\/keys)\//.test(path))).toEqual([]);
+test("a curve's module depends on neither the lab nor the key reader", async () => {
+  const query = ['tree', '--package=curvecraft-wasm', '--target=wasm32-unknown-unknown'];
+  const tree = await run('cargo', [...query, '--edges=normal', '--format={p} {f}'], {
+    capture: true,
   });
+  expect(tree).toContain('curvecraft-wire');
+  expect(tree).not.toMatch(/curvecraft-(lab|encoding)|\) \S*compare/);
+});
+
+test.each(chosenParts())("the module of %s names none of the builder's folders", (part) => {
+  const module = readFileSync(join(ROOT, `dist/workerd/generated/${part}.wasm`), 'latin1');
+  for (const folder of [ROOT, join(homedir(), '.cargo')]) expect(module).not.toContain(folder);
 });

@@ -29,7 +29,7 @@ describeCurves(['p256'], () => {
     expect(paths).toEqual(
       expect.arrayContaining(['LICENSE', 'dist/web/index.js', 'docs/api.md', 'p256/package.json']),
     );
-    expect(paths.filter((path) => /\.(rs|stamp)$|binding\.gyp/.test(path))).toEqual([]);
+    expect(paths.filter((path) => /\.rs$|fingerprint|binding\.gyp/.test(path))).toEqual([]);
 
     writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
     const install = ['install', '--offline', '--no-audit', `./${filename}`];

@@ -2,7 +2,7 @@
 //
 // Steps through each secret call on the timing test's fixed secret and on random ones, on the
 // kernels that this CPU has, and fails if a branch, an address or a division differs.
-import { cargoBuild, LANES } from '../../../scripts/build/cargo.js';
+import { cargoBuild } from '../../../scripts/build/cargo.js';
 import { featureOf } from '../../../scripts/build/parts.js';
 import { fromRoot } from '../../../scripts/support/paths.js';
 import { main, run } from '../../../scripts/support/process.js';
@@ -40,7 +40,7 @@ await main(async () => {
   const curves = (process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_CURVES).map(findCurve);
   const features = ['trace', ...curves.map(({ name }) => featureOf(name))].join(',');
   const crate = ['--package', 'curvecraft-constant-time', '--features', features];
-  await cargoBuild(LANES[0], ['--release', ...crate]);
+  await cargoBuild(['--release', ...crate]);
 
   // Two keys of one byte, which the controls leak.
   const { name, lengths } = curves[0];

@@ -1,29 +1,21 @@
-//! Writes out the short `memory.copy` instructions of the hottest functions as loads and stores.
+//! Writes out the short `memory.copy` instructions as loads and stores.
 //!
-//! Rust moves a point with that instruction, and a field element too where it optimises for size.
-//! JavaScriptCore and older V8 leave WebAssembly for it, which takes longer than a sum of elements.
-//! Elsewhere it stays, as it is smaller.
+//! Rust moves a point with that instruction. JavaScriptCore and older V8 leave WebAssembly for it,
+//! which takes longer than a sum of elements.
 
 use walrus::ir::{Const, Instr, InstrSeq, Load, LoadKind, LocalGet, LocalSet, MemArg};
 use walrus::ir::{Store, StoreKind, Value, VisitorMut, dfs_pre_order_mut};
-use walrus::{FunctionKind, LocalId, MemoryId, Module, ValType};
+use walrus::{LocalId, MemoryId, Module, ValType};
 
-/// Parts of the names of the functions that run for each step of a multiplication.
-const HOT: [&str; 4] = ["::jacobian::", "::BoothTable", "::mul_base", "::uint::"];
 /// The most bytes in a short copy.
 const SHORT_COPY: i32 = 112;
 
 /// Rewrites a module.
 pub fn write_out(module: &mut Module) {
     let [to, from] = [(); 2].map(|()| module.locals.add(ValType::I32));
-    for function in module.funcs.iter_mut() {
-        let is_hot = |name: &String| HOT.iter().any(|part| name.contains(part));
-        if function.name.as_ref().is_some_and(is_hot)
-            && let FunctionKind::Local(function) = &mut function.kind
-        {
-            let entry = function.entry_block();
-            dfs_pre_order_mut(&mut Writer { to, from }, function, entry);
-        }
+    for (_, function) in module.funcs.iter_local_mut() {
+        let entry = function.entry_block();
+        dfs_pre_order_mut(&mut Writer { to, from }, function, entry);
     }
 }
 

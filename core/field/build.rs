@@ -1,0 +1,5 @@
+//! Tells the fields whether they have the C kernels.
+
+fn main() {
+    curvecraft_build::announce_kernels();
+}

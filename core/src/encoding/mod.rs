@@ -1,4 +1,0 @@
-//! Formats that no one scheme owns.
-
-#[cfg(feature = "keys")]
-pub mod keys;
