@@ -1,7 +1,9 @@
 // A curve from its equation, and every number of a signature on it.
+
+import { toHex } from '@exodus/bytes/hex.js';
 import { CurvecraftError } from 'curvecraft';
 import { defineCurve, type LabCurve, ready } from 'curvecraft/lab';
-import { fromHex, toHex } from './hex.js';
+import { readHex } from './hex.js';
 import { locate, survey } from './survey.js';
 
 /** The points of a larger field are too many to draw. */
@@ -56,7 +58,7 @@ export const signature = ({
     const n = Number(curve.params.n);
     const [d, e, k] = [given.d % n, given.e % n, given.k % n];
     const hex = (value: bigint, bytes: number) =>
-      fromHex(value.toString(16).padStart(2 * bytes, '0'));
+      readHex(value.toString(16).padStart(2 * bytes, '0'));
     const secretKey = hex(BigInt(d), curve.lengths.secretKey);
     // ECDSA takes as many of a digest's first bits as n has.
     const digest = hex(BigInt(e) << BigInt(256 - n.toString(2).length), 32);

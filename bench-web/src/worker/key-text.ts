@@ -1,10 +1,11 @@
 // Keys and signatures as a person pastes them.
+
+import { fromBase64any } from '@exodus/bytes/base64.js';
 import type { Curve } from 'curvecraft';
 import { importKeyFor, ready } from 'curvecraft/keys';
 import { type CurveId, isTuned, keysOf, RACED, type Raced, type Scheme } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
-import { fromBase64url } from './base64.js';
-import { fromHex } from './hex.js';
+import { readHex } from './hex.js';
 import { openCurve } from './tuned.js';
 
 /** An error's message in the page's words, less any advice that names a function. */
@@ -16,9 +17,9 @@ export const forVisitor = (error: unknown) =>
 /** Hex, base64, or a line of `openssl dgst -hex`. */
 export function readSignature(text: string): Uint8Array {
   const bare = text.replace(/^.*\)= /, '').replace(/\s/g, '');
-  if (/^(0x)?[\da-f:]*$/i.test(bare)) return fromHex(bare);
+  if (/^(0x)?[\da-f:]*$/i.test(bare)) return readHex(bare);
   try {
-    return fromBase64url(bare);
+    return fromBase64any(bare);
   } catch {
     throw new Error('expected hex or base64');
   }
@@ -32,7 +33,7 @@ export async function readKey(
 ) {
   if (text.trim() === '') throw new Error('make keys first, or paste one here');
   const isHex = /^\s*(0x)?[\da-f\s:]*$/i.test(text);
-  if (!isTuned(curve) && curve !== 'ed25519' && curve !== 'x25519') return fromHex(text);
+  if (!isTuned(curve) && curve !== 'ed25519' && curve !== 'x25519') return readHex(text);
   const [holder] = await Promise.all([openCurve(curve), ready()]);
   try {
     const key = importKeyFor(holder as Curve, text, password ? { password } : {})[half];
@@ -41,7 +42,7 @@ export async function readKey(
     const other = otherCurve(messageOf(error), curve);
     if (other)
       throw new JobError(`this key is on ${RACED[other]}, not ${RACED[curve]}`, half, other);
-    if (isHex) return fromHex(text);
+    if (isHex) return readHex(text);
     const isLocked = /password/i.test(messageOf(error));
     if (isLocked)
       throw new Error('this key is encrypted: give its password above, and paste it again');

@@ -1,4 +1,6 @@
 // The playground's operations. Each failure names the input at fault.
+
+import { toHex } from '@exodus/bytes/hex.js';
 import { CurvecraftError, type ErrorCode } from 'curvecraft';
 import { explainSignature } from 'curvecraft/keys';
 import { type Coordinates, type Counts, countOperations, withMethod } from 'curvecraft/lab';
@@ -13,7 +15,7 @@ import {
   type Scheme,
 } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
-import { fromHex, toHex } from './hex.js';
+import { readHex } from './hex.js';
 import type { Calls } from './inputs.js';
 import { forVisitor, readKey, readSignature } from './key-text.js';
 import { openLab } from './lab.js';
@@ -156,7 +158,7 @@ export async function encrypt(order: Path & Public & { message: string }) {
 /** The text in one. */
 export async function decrypt(order: Path & Secret & { ciphertext: string }) {
   const [secretKey, sm2] = await Promise.all([secretOf(order), openTuned('sm2')]);
-  const ciphertext = await blame('ciphertext', () => fromHex(order.ciphertext));
+  const ciphertext = await blame('ciphertext', () => readHex(order.ciphertext));
   return blameInput(async () => ({
     output: new TextDecoder().decode(sm2.decrypt(ciphertext, secretKey)),
   }));

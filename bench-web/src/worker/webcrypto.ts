@@ -1,8 +1,8 @@
 // The browser's WebCrypto in its fastest form: every key is imported before the clock starts.
 
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import type { KeyPair } from 'curvecraft';
 import { type Raced, SCHEMES } from '../catalogue.js';
-import { fromBase64url, toBase64url } from './base64.js';
 import type { Input } from './inputs.js';
 import type { Library } from './tasks.js';
 
@@ -58,7 +58,7 @@ async function open25519(
     verify: (x) => subtle.verify(crv, keysOf(x).verifier, x.signature, x.message),
     ecdh: (x) => subtle.deriveBits({ name: crv, public: keysOf(x).peer }, keysOf(x).own, 256),
     async exportKeys({ privateKey }) {
-      const { x, d } = await subtle.exportKey('jwk', privateKey);
+      const { d = '', x = '' } = await subtle.exportKey('jwk', privateKey);
       return { secretKey: fromBase64url(d), publicKey: fromBase64url(x) };
     },
   };
@@ -86,7 +86,7 @@ export async function openWebCrypto(
       return subtle.deriveBits({ name: 'ECDH', public: peer }, keys?.privateKey ?? own, curve.bits);
     },
     async exportKeys({ privateKey }): Promise<KeyPair> {
-      const { x, y, d } = await subtle.exportKey('jwk', privateKey);
+      const { d = '', x = '', y = '' } = await subtle.exportKey('jwk', privateKey);
       const publicKey = Uint8Array.of(4, ...fromBase64url(x), ...fromBase64url(y));
       return { secretKey: fromBase64url(d), publicKey };
     },
