@@ -1,5 +1,5 @@
 // `npm run build`: compiles what has changed and lays the package out in dist/.
-// docs/building.md describes the options.
+// docs/internals/building.md describes the options.
 import { parseArgs } from 'node:util';
 import { buildPackage } from './build/package.js';
 import { main } from './support/process.js';

@@ -1,4 +1,4 @@
-// A paper's verdicts and measurements as the Markdown of `docs/papers.md`.
+// A paper's verdicts and measurements as the Markdown of `docs/lab/papers.md`.
 import { judge } from 'curvecraft/lab';
 import { table } from './support/manual.js';
 

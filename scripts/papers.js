@@ -80,5 +80,5 @@ await main(async () => {
       print(`  ${claim}\n    ${outcome}. ${reason}`);
     texts[id] = sectionOf(rows);
   }
-  if (values.docs) rewrite('docs/papers.md', texts);
+  if (values.docs) rewrite('docs/lab/papers.md', texts);
 });

@@ -34,7 +34,7 @@ await main(async () => {
   const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
   if (chosenParts().length < PARTS.length) throw refusal('CURVECRAFT_CURVES leaves parts out');
   if (!(await findEmscripten(true)))
-    throw refusal('it is slow without Emscripten: see docs/building.md');
+    throw refusal('it is slow without Emscripten: see docs/internals/building.md');
   if (check) return requireAddons();
 
   await buildPackage({ released: RELEASED });

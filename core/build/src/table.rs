@@ -1,4 +1,4 @@
-//! Reads `curves.json`, whose columns `docs/curves.md` describes.
+//! Reads `curves.json`, whose columns `docs/guides/curves.md` describes.
 
 use serde_json::Value;
 use std::env;

@@ -12,7 +12,7 @@ import { OPERATIONS } from '../tasks.js';
 import { measureInChromium } from './chromium.js';
 import { sections } from './tables.js';
 
-const PAGES = ['README.md', 'docs/performance.md', 'docs/drop-ins.md'];
+const PAGES = ['README.md', 'docs/performance.md', 'docs/guides/drop-ins.md'];
 const CURRENT_NODE = 26;
 
 /** The curves of the shorter tables. */

@@ -1,5 +1,5 @@
 //! The multipliers that read the lowest digit first, while a running point climbs through the
-//! powers of the radix: algorithms 1 to 4 of the ternary paper (see `docs/papers.md`).
+//! powers of the radix: algorithms 1 to 4 of the ternary paper (see `docs/lab/papers.md`).
 
 use super::digits::Expansion;
 use super::walk::{Action, Target, Walk};

@@ -1,4 +1,4 @@
-// The way to mock a curve that docs/runtimes.md gives.
+// The way to mock a curve that docs/guides/runtimes.md gives.
 jest.mock('curvecraft', () => {
   const actual = jest.requireActual('curvecraft');
   return { ...actual, p256: { ...actual.p256 } };
