@@ -1,38 +1,46 @@
 // Races one of our curves against its peers, in whichever runtime this is.
 import * as curvecraft from 'curvecraft';
-import { race } from './race.js';
-import { OPERATIONS, ourTasks } from './tasks.js';
+import { operationsOf, race } from 'curvecraft/bench';
 
 /**
+ * @typedef {object} Effort
+ * @property {number} turn The milliseconds of a turn.
+ * @property {number} budget The most milliseconds for a row.
+ * @property {number} [within] How precise a row must be to count as settled.
+ *
  * @typedef {object} Order
  * @property {string} name
  * @property {import('./report.js').Operation[]} operations
- * @property {import('./race.js').Effort} effort
+ * @property {Effort} effort
  */
 
 /** A scheme has only some of a curve's members. @type {(name: string) => import('curvecraft').Curve} */
 export const exported = (name) => Reflect.get(curvecraft, name);
 
+/** @type {(lane: import('curvecraft/bench').Lane) => import('./report.js').Rate} */
+export const rateOf = ({ name, time, lead }) => ({
+  library: /** @type {import('./report.js').Library} */ (name),
+  best: 1e6 / time.fastest,
+  median: 1e6 / time.median,
+  worst: 1e6 / time.slowest,
+  rounds: time.rounds,
+  lead,
+});
+
 /**
  * @param {Order} order
- * @param {[import('./report.js').Library, import('./tasks.js').Tasks][]} peers
+ * @param {Parameters<typeof race>[2]} peers
  * @returns {AsyncGenerator<import('./report.js').Result>}
  */
-export async function* contest({ name, operations, effort }, peers) {
+export async function* contest({ name, operations, effort: { budget, ...options } }, peers) {
   const curve = exported(name);
   await curve.ready();
   const { name: backend, kernels } = curve.backend();
-  const ours = ourTasks(curve);
-  for (const operation of operations.filter((operation) => ours[operation])) {
-    const field = [
-      { library: /** @type {const} */ ('curvecraft'), task: ours[operation] },
-      ...peers.map(([library, tasks]) => ({ library, task: tasks[OPERATIONS[operation]] })),
-    ].flatMap(({ library, task }) => (task ? [{ library, task }] : []));
-    const timed = await race(
-      field.map(({ task }) => task),
-      effort,
+  for (const operation of operationsOf(curve).filter((each) => operations.includes(each))) {
+    const { lanes, isSettled } = await (await race(curve, operation, peers, options)).finish(
+      budget,
     );
-    const rates = timed.map((rate, i) => ({ library: field[i].library, ...rate }));
-    yield { curve: name, backend, kernels: [...kernels], operation, rates };
+    const rates = lanes.map(rateOf);
+    yield { curve: name, backend, kernels: [...kernels], operation, rates, isSettled };
   }
 }

@@ -1,85 +1,101 @@
 // Races each drop-in against its original, and against our own API on the same work.
-import nodeCrypto from 'node:crypto';
+import crypto from 'node:crypto';
 import { createRequire } from 'node:module';
 import { p256, secp256k1 } from 'curvecraft';
+import { raceTasks, Workload, webCrypto } from 'curvecraft/bench';
 import * as compatEcdh from 'curvecraft/compat/ecdh';
 import * as compatTiny from 'curvecraft/compat/tiny-secp256k1';
 import { crypto as compatCrypto } from 'curvecraft/compat/webcrypto';
-import * as tiny from 'tiny-secp256k1';
 import { ensureEllipticPeer } from '../../scripts/build/elliptic.js';
-import { race } from './race.js';
-import { peerTasks } from './tasks.js';
-import { webCryptoTasks } from './webcrypto.js';
+import { tinySecp256k1 } from './peers/tiny-secp256k1.js';
 
-/** @typedef {import('./peers.js').Calls} Calls */
+/** @typedef {import('curvecraft/bench').Library<any, any>} Library */
 
 const untyped = createRequire(import.meta.url);
 
-const DRAWN = Array.from({ length: 256 }, () => secp256k1.keygen());
-let turn = 0;
+/** @type {(library: Pick<typeof crypto | typeof compatEcdh, 'createECDH'>) => Library} */
+function byEcdh({ createECDH }) {
+  const create = () => /** @type {compatEcdh.ECDH} */ (createECDH('secp256k1'));
+  return {
+    keygen() {
+      const secretKey = create();
+      return { secretKey, publicKey: secretKey.generateKeys() };
+    },
+    ecdh: (secretKey, publicKey) => secretKey.computeSecret(publicKey),
+    importKeys({ secretKey, publicKey }) {
+      const own = create();
+      own.setPrivateKey(secretKey);
+      return { secretKey: own, publicKey };
+    },
+    exportKeys: (/** @type {any} */ { secretKey, publicKey }) => ({
+      secretKey: Buffer.from(secretKey.getPrivateKey('hex').padStart(64, '0'), 'hex'),
+      publicKey,
+    }),
+  };
+}
 
-/** @type {(library: typeof compatTiny) => Calls} */
-const byTiny = ({ pointFromScalar, pointMultiply, sign, verify }) => ({
-  // It draws no keys: that is its caller's work.
-  keygen() {
-    const { secretKey } = DRAWN[turn++ % DRAWN.length];
-    return { secretKey, publicKey: pointFromScalar(secretKey, false) };
-  },
-  ecdh: (secretKey, publicKey) => pointMultiply(publicKey, secretKey),
-  sign,
-  verify: (signature, digest, publicKey) => verify(digest, publicKey, signature),
-});
+/** @type {(number: any) => Uint8Array} */
+const bytesOf = (number) => Uint8Array.from(number.toArray('be', 32));
 
-/** @type {(library: Pick<typeof nodeCrypto | typeof compatEcdh, 'createECDH'>) => Calls} */
-const byEcdh = ({ createECDH }) => ({
-  keygen() {
-    const secretKey = /** @type {compatEcdh.ECDH} */ (createECDH('secp256k1'));
-    return { secretKey, publicKey: secretKey.generateKeys() };
-  },
-  ecdh: (secretKey, publicKey) => secretKey.computeSecret(publicKey),
-});
+/** @type {(ec: any) => Library} */
+function byElliptic(ec) {
+  /** @type {(secretKey: any) => any} */
+  const withPoint = (secretKey) => ({ secretKey, publicKey: secretKey.getPublic() });
+  return {
+    keygen: () => withPoint(ec.genKeyPair()),
+    ecdh: (secretKey, publicKey) => secretKey.derive(publicKey),
+    sign: (digest, secretKey) => secretKey.sign(digest),
+    verify: (signature, digest, publicKey) => ec.verify(digest, signature, publicKey),
+    importKeys: ({ secretKey }) => withPoint(ec.keyFromPrivate(secretKey)),
+    exportKeys: (/** @type {any} */ { secretKey, publicKey }) => ({
+      secretKey: bytesOf(secretKey.getPrivate()),
+      publicKey: Uint8Array.from(publicKey.encode('array')),
+    }),
+    importSignature: (bytes) => ({ r: bytes.subarray(0, 32), s: bytes.subarray(32) }),
+    exportSignature: (/** @type {any} */ { r, s }) => Uint8Array.of(...bytesOf(r), ...bytesOf(s)),
+    exportSecret: bytesOf,
+  };
+}
 
-/** @type {(ec: any) => Calls} */
-const byElliptic = (ec) => ({
-  keygen() {
-    const secretKey = ec.genKeyPair();
-    return { secretKey, publicKey: secretKey.getPublic() };
-  },
-  ecdh: (secretKey, publicKey) => secretKey.derive(publicKey),
-  sign: (digest, secretKey) => secretKey.sign(digest),
-  verify: (signature, digest, publicKey) => ec.verify(digest, signature, publicKey),
-});
+const PREHASHED = { prehashed: true };
+
+/** The Bitcoin libraries take digests. @type {import('curvecraft').Curve} */
+const onDigests = {
+  ...secp256k1,
+  sign: (digest, key) => secp256k1.sign(digest, key, PREHASHED),
+  verify: (signature, digest, key) => secp256k1.verify(signature, digest, key, PREHASHED),
+};
 
 /**
- * @param {import('./race.js').Effort} effort
+ * @param {import('./contest.js').Effort} effort
  * @returns {AsyncGenerator<import('./report.js').DropIn>}
  */
-export async function* measureDropIns(effort) {
+export async function* measureDropIns({ budget, ...options }) {
   ensureEllipticPeer();
   const elliptics = ['../elliptic', 'elliptic'].map((name) => untyped(name).ec('secp256k1'));
-  const subtles = [compatCrypto.subtle, crypto.subtle];
-  /** @type {[string, import('curvecraft').Curve, import('./tasks.js').Tasks[]][]} */
+  const tinies = [compatTiny, undefined].map((tiny) => tinySecp256k1('secp256k1', (x) => x, tiny));
+  const subtles = [compatCrypto.subtle, undefined].map((subtle) => webCrypto(p256, subtle));
+  /** @type {[string, import('curvecraft').Curve, (Library | undefined)[]][]} */
   const field = [
-    ['tiny-secp256k1', secp256k1, [compatTiny, tiny].map(byTiny).map(peerTasks)],
-    ['ecdh', secp256k1, [compatEcdh, nodeCrypto].map(byEcdh).map(peerTasks)],
-    ['webcrypto', p256, await Promise.all(subtles.map((subtle) => webCryptoTasks('p256', subtle)))],
-    ['elliptic', secp256k1, elliptics.map(byElliptic).map(peerTasks)],
+    ['tiny-secp256k1', onDigests, tinies],
+    ['ecdh', secp256k1, [compatEcdh, crypto].map(byEcdh)],
+    ['webcrypto', p256, await Promise.all(subtles)],
+    ['elliptic', onDigests, elliptics.map(byElliptic)],
   ];
-  for (const [name, curve, both] of field) {
-    const all = [...both, peerTasks(curve)];
+  for (const [name, curve, [dropIn = {}, original = {}]] of field) {
     for (const operation of /** @type {const} */ (['keygen', 'sign', 'verify', 'ecdh'])) {
-      const tasks = all.flatMap((some) => some[operation] ?? []);
-      if (tasks.length < all.length) continue;
-      const [dropIn, original, own] = (await race(tasks, effort)).map(({ best }) => best);
-      yield {
-        name,
-        curve: curve.name,
-        backend: curve.backend().name,
-        operation,
-        dropIn,
-        original,
-        own,
-      };
+      const workload = new Workload(curve, operation);
+      if (!workload.admits(dropIn)) continue;
+      const tasks = [
+        await workload.taskOf(`the drop-in for ${name}`, dropIn),
+        await workload.taskOf(name, original),
+        await workload.taskOf('curvecraft', curve),
+      ];
+      const { lanes, isSettled } = await raceTasks(tasks, options).finish(budget);
+      const [ours, theirs, own] = lanes.map(({ time }) => 1e6 / time.median);
+      const leads = lanes.flatMap(({ lead }) => lead ?? []);
+      const place = { name, curve: curve.name, backend: curve.backend().name, operation };
+      yield { ...place, dropIn: ours, original: theirs, own, leads, isSettled };
     }
   }
 }

@@ -53,7 +53,7 @@ await main(async () => {
     }
     if (startup && name !== 'x25519') {
       console.log(`${heading}, from import to the first signature`);
-      const rows = await measureStartup(name, backends, effort.rounds);
+      const rows = await measureStartup(name, backends, 5);
       report.startup.push(...rows);
       console.log(rows.map(describeStartup).join('\n'));
     }

@@ -1,10 +1,9 @@
 // The benchmark's command line.
 import { parseArgs } from 'node:util';
+import { OPERATIONS } from 'curvecraft/bench';
 import { chosenParts, EXPORTS } from '../../scripts/build/parts.js';
-import { OPERATIONS } from './tasks.js';
 
-const OPERATION_NAMES = /** @type {import('./report.js').Operation[]} */ (Object.keys(OPERATIONS));
-const MEASURES = [...OPERATION_NAMES, 'async', 'startup', 'drop-ins'];
+const MEASURES = [...OPERATIONS, 'async', 'startup', 'drop-ins'];
 
 /** What `--help` prints. */
 export const USAGE = `npm run bench -- [CURVE...] [options]
@@ -13,7 +12,7 @@ export const USAGE = `npm run bench -- [CURVE...] [options]
   --backend NAME   native or wasm; both by default
   --only A,B       some of ${MEASURES.join(', ')}
   --json FILE      also writes the figures, in the shape of js/bench/report.d.ts
-  --quick          fewer and shorter rounds`;
+  --quick          gives a row at most 0.2 s to settle, and not 2 s`;
 
 /** Throws an `Error` that names the argument, if one is not known. */
 export function readOptions() {
@@ -34,11 +33,11 @@ export function readOptions() {
     json: values.json,
     curves: choose('curve', built, positionals.join(',')),
     backends: choose('backend', /** @type {const} */ (['native', 'wasm']), values.backend),
-    operations: OPERATION_NAMES.filter((operation) => measures.includes(operation)),
+    operations: OPERATIONS.filter((operation) => measures.includes(operation)),
     scaling: measures.includes('async'),
     startup: measures.includes('startup'),
     dropIns: measures.includes('drop-ins') && built.includes('p256'),
-    effort: values.quick ? { rounds: 3, milliseconds: 8 } : { rounds: 7, milliseconds: 25 },
+    effort: values.quick ? { turn: 2, budget: 200 } : { turn: 10, budget: 2000 },
   };
 }
 

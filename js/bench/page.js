@@ -1,17 +1,12 @@
 // The benchmark's side in a browser, on its main thread.
-import { contest } from './contest.js';
-import { nobleCalls } from './noble.js';
-import { peerTasks } from './tasks.js';
-import { webCryptoTasks } from './webcrypto.js';
+import { webCrypto } from 'curvecraft/bench';
+import { contest, exported } from './contest.js';
+import { noble } from './peers/noble.js';
 
 /** @param {import('./contest.js').Order} order */
 export async function measure(order) {
-  const noble = nobleCalls(order.name);
-  /** @type {Parameters<typeof contest>[1]} */
-  const peers = [
-    ['WebCrypto', await webCryptoTasks(order.name)],
-    ['@noble/curves', noble ? peerTasks(noble) : {}],
-  ];
+  const { name } = order;
+  const peers = { WebCrypto: await webCrypto(exported(name)), '@noble/curves': noble(name) };
   const results = [];
   for await (const result of contest(order, peers)) results.push(result);
   return results;

@@ -3,8 +3,12 @@
 /** @type {(perSecond: number) => string} */
 const microseconds = (perSecond) => `${(1e6 / perSecond).toFixed(1)} µs`.padStart(11);
 
-/** @type {(ratio: number) => string} */
-const times = (ratio) => `${ratio.toFixed(2)}×`.padStart(8);
+/** @type {(lead: import('./report.js').Lead) => string} */
+function times({ median, low, high, relation }) {
+  const interval = low > 0 ? [`${low.toFixed(2)} to ${high.toFixed(2)}`] : [];
+  const remarks = relation === 'tie' || relation === 'not settled' ? [relation] : [];
+  return `${median.toFixed(2).padStart(7)}× (${[...interval, ...remarks].join(', ')})`;
+}
 
 /** @param {import('./report.js').Report} report */
 export function describeMachine({ machine, libraries }) {
@@ -13,18 +17,19 @@ export function describeMachine({ machine, libraries }) {
     `${machine.cpu}, ${machine.cores} cores, ${machine.platform}, Node ${machine.node}`,
     versions.join(', '),
     "Our time for one operation, then each peer's time over ours: above 1× we are faster.",
+    'In brackets is the 95% interval. A row that is not settled needs a quieter machine.',
   ].join('\n');
 }
 
 /** @param {import('./report.js').Result} result */
 export function describeResult({ operation, rates: [ours, ...peers] }) {
-  const ratios = peers.map(({ library, best }) => `${times(ours.best / best)} ${library}`);
-  return `  ${operation.padEnd(16)}${microseconds(ours.best)} ${ratios.join(' ')}`;
+  const ratios = peers.map(({ library, lead }) => lead && `${times(lead)} ${library}`);
+  return `  ${operation.padEnd(16)}${microseconds(ours.median)} ${ratios.join(' ')}`;
 }
 
 /** @param {import('./report.js').Scaling} scaling */
-export function describeScaling({ operation, sync, async }) {
-  return `  ${`${operation}Async`.padEnd(16)}${microseconds(async)} ${times(async / sync)} one thread`;
+export function describeScaling({ operation, async, gain }) {
+  return `  ${`${operation}Async`.padEnd(16)}${microseconds(async)} ${times(gain)} one thread`;
 }
 
 /** @param {import('./report.js').Startup} startup */
@@ -33,7 +38,7 @@ export function describeStartup({ library, backend, milliseconds }) {
 }
 
 /** @param {import('./report.js').DropIn} row */
-export function describeDropIn({ name, operation, dropIn, original, own }) {
-  const ratios = `${times(dropIn / original)} the original ${times(dropIn / own)} our own API`;
+export function describeDropIn({ name, operation, dropIn, leads: [original, own] }) {
+  const ratios = `${times(original)} the original ${times(own)} our own API`;
   return `  ${`${name} ${operation}`.padEnd(24)}${microseconds(dropIn)} ${ratios}`;
 }

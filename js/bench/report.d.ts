@@ -1,4 +1,5 @@
 // The JSON that `npm run bench -- --json FILE` writes. The benchmark page loads it too.
+import type { Lane, Operation } from 'curvecraft/bench';
 
 /** One run of the benchmark. */
 export interface Report {
@@ -29,12 +30,10 @@ export type Library =
 
 export type Backend = 'native' | 'wasm';
 
-/** A call on one value. Only `sm2` encrypts. A `handshake` is a server's share: keygen, ECDH and a signature. */
-export type SingleOperation =
-  'keygen' | 'sign' | 'verify' | 'ecdh' | 'handshake' | 'encrypt' | 'decrypt';
+export type { Operation };
 
-/** In the last four, each peer makes the single call that comes nearest. */
-export type Operation = SingleOperation | 'verifyPrepared' | 'signEach' | 'verifyEach' | 'ecdhEach';
+/** How many times as fast one side is, with its interval. JSON has `null` for a `high` of `Infinity`. */
+export type Lead = NonNullable<Lane['lead']>;
 
 /** One operation on one thread, raced in interleaved rounds. */
 export interface Result {
@@ -45,15 +44,18 @@ export interface Result {
   operation: Operation;
   /** curvecraft first, then each peer that has this curve and operation. */
   rates: Rate[];
+  isSettled: boolean;
 }
 
 /** Operations a second, counting each item of a batch. */
 export interface Rate {
   library: Library;
-  /** The best round, which is what the printed ratios compare. */
   best: number;
   median: number;
   worst: number;
+  rounds: number;
+  /** For a peer, curvecraft's lead over it, from the rounds in which both ran. */
+  lead?: Lead | undefined;
 }
 
 /** A batch on the addon: on one thread, and in its `Async` form on the thread pool. */
@@ -61,9 +63,12 @@ export interface Scaling {
   curve: string;
   operation: 'signEach' | 'verifyEach' | 'ecdhEach';
   items: number;
-  /** Operations a second, in the round whose ratio is the median. */
+  /** Operations a second, in the median round. */
   sync: number;
   async: number;
+  /** Of `async` over `sync`. */
+  gain: Lead;
+  isSettled: boolean;
 }
 
 /** From the start of the import to the first signature, in a new process. */
@@ -76,14 +81,17 @@ export interface Startup {
   milliseconds: number;
 }
 
-/** One call of a drop-in. The rates are operations a second, in the best round. */
+/** One call of a drop-in. The rates are operations a second, in the median round. */
 export interface DropIn {
   name: string;
   curve: string;
   backend: Backend;
-  operation: SingleOperation;
+  operation: Operation;
   dropIn: number;
   original: number;
   /** Our own API on the same work. */
   own: number;
+  /** The drop-in's lead over the original, and over our own API. */
+  leads: Lead[];
+  isSettled: boolean;
 }

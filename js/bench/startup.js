@@ -1,6 +1,5 @@
 // The time from the start of an import to the first signature, each time in a new process.
 import { run } from '../../scripts/support/process.js';
-import { median } from './race.js';
 
 /** The file of @noble/curves that holds each curve it has. @type {Record<string, string>} */
 const NOBLE_FILES = { p256: 'nist', p384: 'nist', p521: 'nist', secp256k1: 'secp256k1' };
@@ -26,7 +25,7 @@ export async function measureStartup(curve, backends, rounds) {
     curve,
     library,
     backend,
-    milliseconds: median(times[i]),
+    milliseconds: times[i].toSorted((a, b) => a - b)[rounds >> 1],
   }));
 }
 

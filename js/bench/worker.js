@@ -1,8 +1,7 @@
 // Measures one curve on the backend that the environment forces, and sends each row to its parent.
 import { contest, exported } from './contest.js';
-import { peersOf } from './peers.js';
+import { peersInNode } from './peers/node.js';
 import { measureScaling } from './scaling.js';
-import { peerTasks } from './tasks.js';
 
 /**
  * @typedef {import('./contest.js').Order & { scaling?: boolean, dropIns?: boolean }} Order
@@ -14,11 +13,8 @@ const order = JSON.parse(process.argv[2]);
 /** @type {(row: Row) => Promise<unknown>} */
 const send = (row) => new Promise((resolve) => process.send?.(row, resolve));
 
-/** @type {Parameters<typeof contest>[1]} */
-const peers = peersOf(order.name).map(([library, calls]) => [library, peerTasks(calls)]);
-for await (const result of contest(order, peers)) await send({ result });
-
 const curve = exported(order.name);
+for await (const result of contest(order, await peersInNode(curve))) await send({ result });
 if (order.scaling && curve.backend().name === 'native') {
   for await (const scaling of measureScaling(curve, order.effort)) await send({ scaling });
 }

@@ -27,7 +27,7 @@ export const PARTS = [...EXPORTS, 'lab', 'keys'];
 
 /** Each import path below `curvecraft`, and its file in a tree of dist/. */
 export const SUBPATHS = Object.fromEntries([
-  ...['group', 'keys', 'lab'].map((name) => [name, `${name}/index`]),
+  ...['bench', 'group', 'keys', 'lab'].map((name) => [name, `${name}/index`]),
   ...['ecdh', 'tiny-secp256k1', 'webcrypto'].map((name) => [`compat/${name}`, `compat/${name}`]),
   ...EXPORTS.map((name) => [name, `curves/${name}`]),
 ]);

@@ -3,8 +3,9 @@ import { build } from 'esbuild';
 import { chromium } from 'playwright';
 import { CHROMIUM_FLAGS, findChromium } from '../../../scripts/support/chromium.js';
 import { fromRoot } from '../../../scripts/support/paths.js';
+import { settled } from './settled.js';
 
-/** @param {import('../contest.js').Order[]} orders */
+/** @param {Omit<import('../contest.js').Order, 'effort'>[]} orders */
 export async function measureInChromium(orders) {
   const entryPoints = [fromRoot('js/bench/page.js')];
   const bundled = await build({
@@ -24,9 +25,12 @@ export async function measureInChromium(orders) {
     /** @type {import('../report.js').Result[]} */
     const results = [];
     for (const order of orders) {
-      results.push(
-        .../** @type {[]} */ (await page.evaluate(`bench.measure(${JSON.stringify(order)})`)),
-      );
+      const rows = await settled('Chromium', order, async (part) => {
+        /** @type {import('../report.js').Result[]} */
+        const measured = await page.evaluate(`bench.measure(${JSON.stringify(part)})`);
+        return measured.map((result) => ({ result }));
+      });
+      results.push(...rows.map(({ result }) => result));
     }
     return { version: browser.version().split('.')[0], results };
   } finally {

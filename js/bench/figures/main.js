@@ -1,6 +1,7 @@
 // `npm run figures`: measures everything in one run, and writes the figures of the README and the
 // manual.
 import { join } from 'node:path';
+import { OPERATIONS } from 'curvecraft/bench';
 import { fromCondaForge } from '../../../scripts/build/installs.js';
 import { EXPORTS } from '../../../scripts/build/parts.js';
 import { rewrite } from '../../../scripts/support/manual.js';
@@ -8,8 +9,8 @@ import { main, run, say } from '../../../scripts/support/process.js';
 import { measureInNode } from '../in-node.js';
 import { emptyReport } from '../machine.js';
 import { measureStartup } from '../startup.js';
-import { OPERATIONS } from '../tasks.js';
 import { measureInChromium } from './chromium.js';
+import { settled } from './settled.js';
 import { sections } from './tables.js';
 
 const PAGES = ['README.md', 'docs/performance.md', 'docs/guides/drop-ins.md'];
@@ -29,8 +30,7 @@ const CHIEF = [
   'schnorr',
 ];
 
-const effort = { rounds: 9, milliseconds: 10 };
-const EVERY = /** @type {import('../report.js').Operation[]} */ (Object.keys(OPERATIONS));
+const EVERY = [...OPERATIONS];
 const SINGLE = EVERY.slice(0, 4);
 
 await main(async () => {
@@ -49,11 +49,17 @@ await main(async () => {
     for (const name of names) {
       const scaling = operations === EVERY && !how.kernels && ['p256', 'k283'].includes(name);
       const dropIns = operations === EVERY && !how.kernels && name === 'secp256k1';
-      await measureInNode({ name, operations, effort, scaling, dropIns }, how, (row) => {
+      const rows = await settled(label, { name, operations, scaling, dropIns }, async (order) => {
+        /** @type {import('../worker.js').Row[]} */
+        const rows = [];
+        await measureInNode(order, how, (row) => rows.push(row));
+        return rows;
+      });
+      for (const row of rows) {
         if ('result' in row) results.push(row.result);
         else if ('scaling' in row) report.scaling.push(row.scaling);
         else report.dropIns = [...(report.dropIns ?? []), row.dropIn];
-      });
+      }
     }
     return { label, results };
   }
@@ -66,7 +72,7 @@ await main(async () => {
 
   say('Chromium');
   const operations = /** @type {typeof EVERY} */ ([...SINGLE, 'signEach']);
-  const browser = await measureInChromium(EXPORTS.map((name) => ({ name, operations, effort })));
+  const browser = await measureInChromium(EXPORTS.map((name) => ({ name, operations })));
   const backend = 'native';
   const addon = await inNode(`Addon, ${own}`, EXPORTS, EVERY, { backend });
   const hasAvx512 = addon.results.some(({ kernels }) => kernels.join().includes('avx512'));

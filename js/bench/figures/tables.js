@@ -47,7 +47,7 @@ const curvesOf = ({ results }) => [...new Set(results.map(({ curve }) => curve))
 function figure({ results }, curve, operation, peer) {
   const rates = results.find((row) => row.curve === curve && row.operation === operation)?.rates;
   const theirs = rates?.find(({ library }) => library === peer);
-  return { rate: rates?.[0].best, ratio: rates && theirs && rates[0].best / theirs.best };
+  return { rate: rates?.[0].median, ratio: theirs?.lead?.median };
 }
 
 /** Each curve's times, with the ratios to one peer. @type {(setting: Setting, operations: Operation[], peer: Library) => string} */
@@ -85,15 +85,11 @@ function losses(settings) {
   /** @type {Map<string, string[]>} */
   const lost = new Map();
   for (const { label, results } of settings) {
-    for (const {
-      curve,
-      operation,
-      rates: [ours, ...peers],
-    } of results) {
-      for (const { library, best } of peers.filter(({ best }) => best > ours.best)) {
-        if (!SINGLE.includes(operation)) continue;
+    for (const { curve, operation, rates } of results) {
+      for (const { library, lead } of rates) {
+        if (lead?.relation !== 'slower' || !SINGLE.includes(operation)) continue;
         const key = `\`${curve}\` | ${label} | ${library}`;
-        lost.set(key, [...(lost.get(key) ?? []), `${title(operation)} ${times(ours.best / best)}`]);
+        lost.set(key, [...(lost.get(key) ?? []), `${title(operation)} ${times(lead.median)}`]);
       }
     }
   }
@@ -167,19 +163,18 @@ export function sections({ report, settings }) {
       scaling.map((row) => [
         `\`${row.curve}\``,
         `\`${row.operation}Async\``,
-        times(row.async / row.sync),
+        times(row.gain.median),
       ]),
     ),
     startup: firstUse(report),
     dropIns: table(
       ['Drop-in', 'Curve', 'Call', 'Time', 'Against the original', 'Against our own API'],
-      (report.dropIns ?? []).map(({ name, curve, operation, dropIn, original, own }) => [
+      (report.dropIns ?? []).map(({ name, curve, operation, dropIn, leads }) => [
         name,
         `\`${curve}\``,
         title(operation),
         microseconds(dropIn),
-        times(dropIn / original),
-        times(dropIn / own),
+        ...leads.map(({ median }) => times(median)),
       ]),
     ),
   };

@@ -27,7 +27,12 @@ describeCurves(['p256'], () => {
     const [{ filename, files }] = JSON.parse(await npm(packing, { capture: true }));
     const paths = files.map(({ path }) => path);
     expect(paths).toEqual(
-      expect.arrayContaining(['LICENSE', 'dist/web/index.js', 'docs/reference.md', 'p256/package.json']),
+      expect.arrayContaining([
+        'LICENSE',
+        'dist/web/index.js',
+        'docs/reference.md',
+        'p256/package.json',
+      ]),
     );
     expect(paths.filter((path) => /\.rs$|fingerprint|binding\.gyp/.test(path))).toEqual([]);
 
