@@ -1,8 +1,8 @@
 //! GF(2^163) as King had it for "An Improved Implementation of Elliptic Curves over GF(2^n) when Using
 //! Projective Point Arithmetic": in six words of 32 bits, with the reduction written for its polynomial.
 
+use super::arithmetic::Arithmetic;
 use super::comb::Combs;
-use super::polynomials::Arithmetic;
 use crate::field::{Uint, unroll::unroll};
 
 const DEGREE: usize = 163;

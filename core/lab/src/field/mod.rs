@@ -1,5 +1,6 @@
 //! A field chosen at run time, so that each formula is compiled once for the whole lab.
 
+mod arithmetic;
 mod comb;
 mod counting;
 mod kernel;

@@ -1,5 +1,6 @@
 //! Binary fields of any degree: the portable one, and those with King's lookup tables.
 
+use super::arithmetic::Arithmetic;
 use super::comb::Combs;
 use super::kernel::{AnyField, Slot};
 use super::king::{King, TAILS};
@@ -8,17 +9,6 @@ use crate::field::Uint;
 use crate::lab::method::{FieldKernel, Method, Squaring};
 use alloc::boxed::Box;
 use core::cell::RefCell;
-
-/// What sets one such field apart from another.
-pub trait Arithmetic {
-    fn mul(&mut self, a: &Uint, b: &Uint) -> Uint;
-    fn square(&self, a: &Uint) -> Uint;
-    fn square_even_odd(&self, a: &Uint) -> Uint;
-    /// Whether a product with `factor` would build no table.
-    fn has_table(&self, factor: &Uint) -> bool;
-    /// [`AnyField::keep_table`].
-    fn keep_table(&mut self, factor: &Uint, width: usize) -> bool;
-}
 
 /// Any polynomial, in `N` words of 64 bits. Without tables it is the portable field.
 struct General<'a, const N: usize>(&'a Ring, Option<Combs<u64, N>>);
