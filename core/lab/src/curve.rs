@@ -12,7 +12,7 @@ use crate::mul::tau::Tau;
 use crate::point::binary::lopez_dahab::{Formulas, LopezDahab};
 use crate::point::edwards::montgomery::Montgomery;
 use crate::point::system::System;
-use crate::point::{binary, edwards, prime};
+use crate::point::{binary, edwards, prime, twisted::Twisted};
 use alloc::boxed::Box;
 
 /// What is worked out once for a curve, whatever the method.
@@ -92,10 +92,11 @@ impl Curve {
         method: Option<&Method>,
         tally: Option<&'a Tally>,
     ) -> Option<Law<'a>> {
-        let coefficients = || [&self.params.a, &self.params.b].map(|c| f.element(c));
         let system = match self.params.family {
-            Family::Prime => prime_system(f, coefficients(), coordinates),
-            Family::Edwards => edwards_system(f, coefficients(), coordinates),
+            Family::Prime => {
+                prime_system(f, [&self.params.a, &self.params.b].map(|c| f.element(c)), coordinates)
+            }
+            Family::Edwards => edwards_system(f, &self.params, coordinates),
             Family::Binary => {
                 let formulas = match method.map(|method| (method.field, method.hand_over)) {
                     Some((_, true)) => Formulas::HandOver,
@@ -161,11 +162,11 @@ fn prime_system<'a>(
 
 fn edwards_system<'a>(
     f: &'a Dynamic<'a>,
-    coefficients: [Slot; 2],
+    params: &Params,
     coordinates: Coordinates,
 ) -> Option<Boxed<'a>> {
     use edwards::{inverted::Inverted, projective::Projective};
-    let curve = edwards::Curve::new(f, coefficients);
+    let curve = edwards::Curve(Twisted::new(f, [&params.a, &params.b], &params.modulus));
     Some(match coordinates {
         Coordinates::Affine => Box::new(edwards::affine::Affine(curve)),
         Coordinates::Projective | Coordinates::Montgomery => Box::new(Projective(curve)),

@@ -10,18 +10,18 @@ use crate::curves::edwards::{Clamped, CurvePoint, Decoder, EdwardsGroup, Encoded
 use crate::curves::edwards::{MontgomeryCurve, low_bits, to_bytes};
 use crate::curves::{Order, PublicScalar, Scalar, Xy};
 use crate::fault::{Fault, Result};
-use crate::field::{Field, Serial, Uint};
+use crate::field::{Field, Serial, Uint, prime::SquareRoots};
 use alloc::vec::Vec;
-use once_cell::race::OnceBox;
 
 const COFACTOR: Uint = Uint::from_word(8);
 
 impl Members<'_, '_> {
     fn decoding<R>(&self, work: impl FnOnce(&Decoder<&Dynamic>) -> R) -> R {
         let (field, params) = (&self.context.law.f, &self.context.curve.params);
-        let (d, imaginary) = (&field.element(&params.b), &OnceBox::new());
-        let decoder = Decoder { field, p: &params.modulus, d, imaginary };
-        self.context.within(Purpose::Validation, || work(&decoder))
+        let (p, d) = (&params.modulus, &field.element(&params.b));
+        self.context.within(Purpose::Validation, || {
+            work(&Decoder { field, p, d, roots: &SquareRoots::new(field, p) })
+        })
     }
 
     fn publish(&self, p: &Raw) -> CurvePoint {

@@ -62,7 +62,7 @@ impl Equation<'_> {
     pub fn solve(&self, x: &Slot, y_bit: bool) -> Option<Slot> {
         let f = &self.f;
         match self.curve.params.family {
-            Family::Prime => self.root(&self.cubic(x), y_bit),
+            Family::Prime => self.root([self.cubic(x), f.one], y_bit),
             Family::Binary if f.vanishes(x) => Some(f.element(&self.curve.roots_of_b[0])),
             Family::Binary => {
                 let a = f.element(&self.curve.params.a);
@@ -72,18 +72,16 @@ impl Equation<'_> {
             }
             Family::Edwards => {
                 let (params, xx) = (&self.curve.params, f.square(x));
-                let [above, below] =
-                    [params.a, params.b].map(|c| f.sub(&f.one, &self.times(&c, &xx)));
-                self.root(&f.mul(&above, &f.invert(&below)), y_bit)
+                self.root([params.a, params.b].map(|c| f.sub(&f.one, &self.times(&c, &xx))), y_bit)
             }
         }
     }
 
-    /// The odd or the even square root of a, in a prime field.
-    fn root(&self, a: &Slot, odd: bool) -> Option<Slot> {
+    /// The odd or the even square root of u/v, in a prime field.
+    fn root(&self, [u, v]: [Slot; 2], odd: bool) -> Option<Slot> {
         let f = &self.f;
-        let y = SquareRoots::new(f, &self.curve.params.modulus).root_vartime(f, a)?;
-        [y, f.negate(&y)].into_iter().find(|y| self.is_odd(y) == odd)
+        let (is_square, y) = SquareRoots::new(f, &self.curve.params.modulus).sqrt_ratio(f, &u, &v);
+        [y, f.negate(&y)].into_iter().find(|y| is_square.declassify() && self.is_odd(y) == odd)
     }
 
     /// The points with this reduced x, the lower y first.

@@ -1,8 +1,11 @@
-//! Extended coordinates on −x² + y² = 1 + dx²y², where d is no square (Hisil, Wong, Carter and
-//! Dawson, "Twisted Edwards Curves Revisited"). Every formula is complete.
+//! Extended coordinates on ax² + y² = 1 + dx²y² (Hisil, Wong, Carter and Dawson, "Twisted Edwards
+//! Curves Revisited"). With an a that is a square and a d that is none, every formula is complete.
+//!
+//! Costs are for a = −1. With a = 1 an addition takes 1M more, and any other a adds 1M again, to a
+//! doubling too.
 
 use super::Coordinates;
-use crate::field::{Serial, prime::PrimeField};
+use crate::field::{Field, Lanes, Serial, Uint, prime::PrimeField};
 
 /// X, Y, Z and T, where x = X/Z, y = Y/Z and xy = T/Z. All are settled.
 pub type Extended<E> = [E; 4];
@@ -10,18 +13,76 @@ pub type Extended<E> = [E; 4];
 /// (y + x)/2, (y − x)/2 and dxy: half of Niels Duif's form, which spares an addition its 2Z.
 pub type Niels<E> = [E; 3];
 
-/// E, F, G and H, where x = E/G and y = H/F: a formula's result before its last products.
-pub type Unfinished<E> = [E; 4];
+/// A point as two fractions, each a numerator and a denominator: a formula's result before its last
+/// products.
+pub struct Fractions<E> {
+    /// x.
+    pub x: [E; 2],
+    /// y.
+    pub y: [E; 2],
+}
+
+impl<E> Fractions<E> {
+    /// The point in extended coordinates. 4M.
+    #[inline(always)]
+    pub fn extended(&self, f: &impl Field<Element = E>) -> Extended<E> {
+        let ([x, x_below], [y, y_below]) = (&self.x, &self.y);
+        let [big_x, big_y] = f.mul_pair([x, y_below], [x_below, y]);
+        let [z, t] = f.mul_pair([y_below, x_below], [x, y]);
+        [big_x, big_y, z, t]
+    }
+
+    /// Its X, Y and Z alone, which are all that a doubling reads. 3M.
+    #[inline(always)]
+    pub fn without_t(&self, f: &impl Field<Element = E>) -> [E; 3] {
+        let ([x, x_below], [y, y_below]) = (&self.x, &self.y);
+        let [big_x, big_y] = f.mul_pair([x, y_below], [x_below, y]);
+        [big_x, big_y, f.mul(y_below, x_below)]
+    }
+}
+
+/// The coefficient a, with the two values that a product is free for set apart.
+enum A<E> {
+    MinusOne,
+    One,
+    General(E),
+}
 
 /// The curve over the field `F`.
 pub struct Twisted<F: PrimeField> {
     /// The field.
     pub field: F,
+    a: A<F::Element>,
     /// The coefficient d.
     pub d: F::Element,
 }
 
 impl<F: PrimeField> Twisted<F> {
+    /// The curve with these coefficients, over the field of `p`.
+    pub fn new(field: F, [a, d]: [&Uint; 2], p: &Uint) -> Self
+    where
+        F: Lanes,
+    {
+        let a = if a.wrapping_add(&Uint::ONE).equals(p).declassify() {
+            A::MinusOne
+        } else if a.equals(&Uint::ONE).declassify() {
+            A::One
+        } else {
+            A::General(field.pack(|_| *a))
+        };
+        Self { a, d: field.pack(|_| *d), field }
+    }
+
+    /// a·x, which is settled if x is.
+    #[inline(always)]
+    pub fn times_a(&self, x: &F::Element) -> F::Element {
+        match &self.a {
+            A::MinusOne => self.field.negate(x),
+            A::One => *x,
+            A::General(a) => self.field.mul(a, x),
+        }
+    }
+
     /// The point (x, y).
     pub fn point_at(&self, [x, y]: &[F::Element; 2]) -> Extended<F::Element> {
         [*x, *y, self.field.one(), self.field.mul(x, y)]
@@ -30,21 +91,6 @@ impl<F: PrimeField> Twisted<F> {
     /// The (x, y) of P, given 1/Z.
     pub fn xy(&self, p: &Extended<F::Element>, z_inverse: &F::Element) -> [F::Element; 2] {
         [self.field.mul(&p[0], z_inverse), self.field.mul(&p[1], z_inverse)]
-    }
-
-    /// P in extended coordinates. 4M.
-    #[inline(always)]
-    pub fn complete(&self, [e, f, g, h]: &Unfinished<F::Element>) -> Extended<F::Element> {
-        let [x, y] = self.field.mul_pair([e, f], [g, h]);
-        let [z, t] = self.field.mul_pair([f, g], [e, h]);
-        [x, y, z, t]
-    }
-
-    /// Its X, Y and Z alone, which are all that a doubling reads. 3M.
-    #[inline(always)]
-    pub fn without_t(&self, [e, f, g, h]: &Unfinished<F::Element>) -> [F::Element; 3] {
-        let [x, y] = self.field.mul_pair([e, f], [g, h]);
-        [x, y, self.field.mul(f, g)]
     }
 
     /// The Y + X, Y − X, 2d·T and 2Z of Q, by which it is added. 1M.
@@ -66,21 +112,44 @@ impl<F: PrimeField> Twisted<F> {
         [x, y, ..]: &Extended<F::Element>,
         [plus, minus]: [&F::Element; 2],
         [tt, zz]: [&F::Element; 2],
-    ) -> Unfinished<F::Element> {
+    ) -> Fractions<F::Element> {
         let f = &self.field;
         let [b, a] = f.mul_pair([&f.add_loose(y, x), plus], [&f.sub_loose(y, x), minus]);
-        [f.sub_loose(&b, &a), f.sub_loose(zz, tt), f.add_loose(zz, tt), f.add_loose(&b, &a)]
+        // b + a is twice Y₁Y₂ + X₁X₂, where y needs twice Y₁Y₂ − aX₁X₂.
+        let mut above = f.add_loose(&b, &a);
+        if !matches!(self.a, A::MinusOne) {
+            let xx = f.mul(x, &f.sub(plus, minus));
+            above = f.sub(&above, &f.add_loose(&xx, &self.times_a(&xx)));
+        }
+        Fractions { x: [f.sub_loose(&b, &a), f.add_loose(zz, tt)], y: [above, f.sub_loose(zz, tt)] }
     }
 
     /// 2P. 4S.
     #[inline(always)]
-    pub fn doubled(&self, [x, y, z]: &[F::Element; 3]) -> Unfinished<F::Element> {
+    pub fn doubled(&self, [x, y, z]: &[F::Element; 3]) -> Fractions<F::Element> {
         let f = &self.field;
         let [xx, yy] = f.square_pair(x, y);
         let [ss, zz] = f.square_pair(&f.add_loose(x, y), z);
-        let h = f.add(&xx, &yy);
-        let (g, minus_g) = (f.sub_loose(&yy, &xx), f.sub_loose(&xx, &yy));
-        [f.sub_loose(&ss, &h), f.add(&f.add_loose(&zz, &zz), &minus_g), g, h]
+        self.doubled_from_squares([&xx, &yy, &ss, &zz])
+    }
+
+    /// The same from X², Y², (X + Y)² and Z².
+    #[inline(always)]
+    pub fn doubled_from_squares(
+        &self,
+        [xx, yy, ss, zz]: [&F::Element; 4],
+    ) -> Fractions<F::Element> {
+        let f = &self.field;
+        let sum = f.add(xx, yy);
+        // aX² + Y², its negative, and Y² − aX².
+        let [g, minus_g, h] = if matches!(self.a, A::MinusOne) {
+            [f.sub_loose(yy, xx), f.sub_loose(xx, yy), sum]
+        } else {
+            let axx = self.times_a(xx);
+            let g = f.add(&axx, yy);
+            [g, f.sub_loose(&f.zero(), &g), f.sub_loose(yy, &axx)]
+        };
+        Fractions { x: [f.sub_loose(ss, &sum), g], y: [h, f.add(&f.add_loose(zz, zz), &minus_g)] }
     }
 }
 
@@ -148,9 +217,9 @@ impl<F: PrimeField> Coordinates for Twisted<F> {
                 for left in (0..count).rev() {
                     let doubled = self.doubled(&xyz);
                     if left == 0 {
-                        return self.complete(&doubled);
+                        return doubled.extended(&self.field);
                     }
-                    xyz = self.without_t(&doubled);
+                    xyz = doubled.without_t(&self.field);
                 }
                 *p
             },
@@ -165,7 +234,7 @@ impl<F: PrimeField> Coordinates for Twisted<F> {
             || {
                 let [plus, minus, t, z] = &self.addend(q);
                 let [tt, zz] = &self.field.mul_pair([&p[3], t], [&p[2], z]);
-                self.complete(&self.added(p, [plus, minus], [tt, zz]))
+                self.added(p, [plus, minus], [tt, zz]).extended(&self.field)
             },
         )
     }
@@ -183,7 +252,10 @@ impl<F: PrimeField> Coordinates for Twisted<F> {
     ) -> Self::Point {
         self.field.enter(
             #[inline(always)]
-            || self.complete(&self.added(p, [plus, minus], [&self.field.mul(&p[3], dxy), &p[2]])),
+            || {
+                self.added(p, [plus, minus], [&self.field.mul(&p[3], dxy), &p[2]])
+                    .extended(&self.field)
+            },
         )
     }
 

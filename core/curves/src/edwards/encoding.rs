@@ -4,10 +4,8 @@ use super::Encoded;
 use super::montgomery::{low_bits, to_bytes};
 use crate::curves::Xy;
 use crate::fault::{Fault, Result, require};
-use crate::field::prime::{PrimeField, power_of_ones};
+use crate::field::prime::{PrimeField, SquareRoots};
 use crate::field::{Serial, Uint};
-use alloc::boxed::Box;
-use once_cell::race::OnceBox;
 
 /// A public point on the curve, of any order.
 #[derive(Clone, Copy)]
@@ -35,34 +33,19 @@ pub struct Decoder<'a, F: Serial> {
     pub p: &'a Uint,
     /// The coefficient d.
     pub d: &'a F::Element,
-    /// A square root of −1, once it has been needed.
-    pub imaginary: &'a OnceBox<F::Element>,
+    /// The field's square roots.
+    pub roots: &'a SquareRoots<F::Element>,
 }
 
 impl<F: PrimeField + Serial> Decoder<'_, F> {
-    /// a^((p − 5)/8), whose exponent is 250 ones, a zero and a one.
-    #[inline(never)]
-    fn root_power(&self, a: &F::Element) -> F::Element {
-        let f = self.field;
-        f.mul(&f.square_times(&power_of_ones(f, a, 250), 2), a)
-    }
-
-    /// x² = u/v, where u = y² − 1 and v = dy² + 1. As p ≡ 5 modulo 8, the square of u·(uv)^((p − 5)/8)
-    /// is ±u/v if there is a root.
+    /// x² = u/v, where u = y² − 1 and v = dy² + 1.
     pub fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint> {
         let (f, y) = (self.field, low_bits(bytes).reduce_once(self.p));
         let yy = f.square(&f.element(&y));
         let u = f.sub(&yy, &f.one());
         let v = f.add(&f.mul(self.d, &yy), &f.one());
-        let mut x = f.mul(&u, &self.root_power(&f.mul(&u, &v)));
-        let is_root = |x: &F::Element| f.equal(&f.mul(&v, &f.square(x)), &u).declassify();
-        if !is_root(&x) {
-            // 2 is no square, so 2^((p − 1)/4) serves.
-            let two = f.add(&f.one(), &f.one());
-            let imaginary = || Box::new(f.mul(&f.square(&self.root_power(&two)), &two));
-            x = f.mul(&x, self.imaginary.get_or_init(imaginary));
-            require(is_root(&x), Fault::PointOffCurve)?;
-        }
+        let (is_square, x) = self.roots.sqrt_ratio(f, &u, &v);
+        require(is_square.declassify(), Fault::PointOffCurve)?;
         let point = CurvePoint(Xy { x: f.integer(&x), y });
         let has_sign = point.0.x.window(0, 1) == u64::from(bytes[31] >> 7);
         Ok(if has_sign { point } else { CurvePoint(point.opposite(self.p)) })

@@ -47,7 +47,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
 
     fn decoder(&self) -> Decoder<'_, F> {
         let (p, d) = (&self.engine.params.modulus, &self.engine.serial.curve.d);
-        Decoder { field: self.field(), p, d, imaginary: &self.imaginary }
+        Decoder { field: self.field(), p, d, roots: &self.roots }
     }
 
     pub(super) fn generator_multiples(&self) -> &[Niels<F::Element>] {

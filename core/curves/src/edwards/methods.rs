@@ -25,7 +25,7 @@ impl<F: PrimeField + Lanes> EdwardsMethods<F> {
     pub(super) fn new(field: F, params: &Params) -> Self {
         Self {
             a24: Small { word: A24, element: field.pack(|_| Uint::from_word(A24.into())) },
-            curve: Twisted { d: field.pack(|_| params.b), field },
+            curve: Twisted::new(field, [&params.a, &params.b], &params.modulus),
             order_bits: params.n.bits_vartime(),
         }
     }

@@ -14,7 +14,7 @@ pub use group::EdwardsGroup;
 pub use montgomery::{Clamped, MontgomeryCurve, low_bits, to_bytes};
 
 use super::{Curve, Order, Params, engine::Engine, fields::Fields};
-use crate::field::prime::PrimeField;
+use crate::field::prime::{PrimeField, SquareRoots};
 use crate::field::{Lanes, Serial};
 use crate::point::twisted::Niels;
 use alloc::vec::Vec;
@@ -28,8 +28,7 @@ pub type Encoded = [u8; 32];
 pub struct Edwards<F: PrimeField + Serial, L: PrimeField + Lanes> {
     engine: Engine<EdwardsMethods<F>, EdwardsMethods<L>>,
     order: Order,
-    /// A square root of −1.
-    imaginary: OnceBox<F::Element>,
+    roots: SquareRoots<F::Element>,
     /// The odd multiples of the generator.
     multiples: OnceBox<Vec<Niels<F::Element>>>,
 }
@@ -37,6 +36,7 @@ pub struct Edwards<F: PrimeField + Serial, L: PrimeField + Lanes> {
 impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
     /// `window` is that of the generator's table.
     pub fn new(params: &Params, window: usize, fields: Fields<F, L>) -> Self {
+        let roots = SquareRoots::new(&fields.serial, &params.modulus);
         let methods = Fields {
             serial: EdwardsMethods::new(fields.serial, params),
             lanes: fields.lanes.map(|lanes| EdwardsMethods::new(lanes, params)),
@@ -45,7 +45,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
         Self {
             engine: Engine::new(params, window, methods),
             order: Order::new(&params.n),
-            imaginary: OnceBox::new(),
+            roots,
             multiples: OnceBox::new(),
         }
     }

@@ -6,7 +6,7 @@
 use crate::field::{Serial, Uint, prime::PrimeField};
 use crate::mul::recode::Signed;
 use crate::point::Coordinates;
-use crate::point::twisted::{Extended, Niels, Twisted};
+use crate::point::twisted::{Extended, Fractions, Niels, Twisted};
 
 /// The window of the generator's NAF: 256 stored multiples.
 pub const GENERATOR_WINDOW: usize = 10;
@@ -31,12 +31,12 @@ pub fn sum_vartime<F: PrimeField + Serial>(
     let digits = [(u, GENERATOR_WINDOW), (v, WINDOW)]
         .map(|(k, window)| Signed::positive(k).wnaf_vartime(window));
 
-    let mut sum = [f.zero(), f.one(), f.one(), f.one()];
+    let mut sum = Fractions { x: [f.zero(), f.one()], y: [f.one(), f.one()] };
     for i in (0..digits[0].len().max(digits[1].len())).rev() {
-        sum = c.doubled(&c.without_t(&sum));
+        sum = c.doubled(&sum.without_t(f));
         for (term, digits) in digits.iter().enumerate() {
             let Some(&digit) = digits.get(i).filter(|&&digit| digit != 0) else { continue };
-            let (p, place) = (c.complete(&sum), usize::from(digit.unsigned_abs() / 2));
+            let (p, place) = (sum.extended(f), usize::from(digit.unsigned_abs() / 2));
             let (plus, minus, [tt, zz]) = if term == 0 {
                 let [plus, minus, dxy] = &of_generator[place];
                 (plus, minus, [f.mul(&p[3], dxy), p[2]])
@@ -47,9 +47,9 @@ pub fn sum_vartime<F: PrimeField + Serial>(
             // The opposite of a point has Y + X and Y − X the other way round, and −T.
             sum = c.added(&p, if digit > 0 { [plus, minus] } else { [minus, plus] }, [&tt, &zz]);
             if digit < 0 {
-                sum.swap(1, 2);
+                core::mem::swap(&mut sum.x[1], &mut sum.y[1]);
             }
         }
     }
-    c.complete(&sum)
+    sum.extended(f)
 }

@@ -100,7 +100,9 @@ impl<F: PrimeField + Serial> PublicMethods<PrimeMethods<F>> for PublicPrime<F::E
     fn decompress_vartime(&self, m: &PrimeMethods<F>, x: &Uint, y_bit: bool) -> Result<Uint> {
         let f = m.field();
         let y_squared = self.y_squared(f, &m.coordinate_vartime(x)?);
-        let y = f.integer(&self.roots.root_vartime(f, &y_squared).ok_or(Fault::PointOffCurve)?);
+        let (is_square, y) = self.roots.sqrt_ratio(f, &y_squared, &f.one());
+        require(is_square.declassify(), Fault::PointOffCurve)?;
+        let y = f.integer(&y);
         // The order is odd, so y is not zero, and −y has the other parity.
         Ok(if y.bit(0).declassify() == y_bit { y } else { m.p.wrapping_sub(&y) })
     }

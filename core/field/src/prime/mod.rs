@@ -8,6 +8,7 @@ mod folded;
 mod modulus;
 mod power;
 pub mod reduction;
+mod roots;
 mod saturated;
 mod unsaturated;
 mod words;
@@ -19,7 +20,8 @@ pub mod laws;
 pub use fixed::{Prime, invert_lanes};
 pub use folded::Folded;
 pub use modulus::{AnyPrime, Modulus, neg_inverse, power_of_two};
-pub use power::{SquareRoots, power, power_of_ones};
+pub use power::power;
+pub use roots::SquareRoots;
 pub use saturated::Saturated;
 pub use unsaturated::Unsaturated;
 #[cfg(feature = "testing")]

@@ -1,6 +1,7 @@
-//! Powers with a public exponent: Fermat's inversion and square roots.
+//! Powers with a public exponent.
 
-use crate::field::{Field, Serial, Uint};
+use crate::field::{Field, Uint};
+use alloc::vec::Vec;
 
 /// a^exponent by windows of four bits. The exponent is public, and `a` may be secret.
 pub fn power<F: Field>(f: &F, a: &F::Element, exponent: &Uint) -> F::Element {
@@ -18,81 +19,29 @@ pub fn power<F: Field>(f: &F, a: &F::Element, exponent: &Uint) -> F::Element {
     result.unwrap_or_else(|| f.one())
 }
 
-/// a^(2^count − 1), for a count above zero: a product for each doubling of the run of ones.
-pub fn power_of_ones<F: Field>(f: &F, a: &F::Element, count: usize) -> F::Element {
-    (0..count.ilog2()).rev().fold(*a, |ones, i| {
-        let doubled = f.mul(&f.square_times(&ones, count >> (i + 1)), &ones);
-        if count >> i & 1 == 1 { f.mul(&f.square_times(&doubled, 1), a) } else { doubled }
-    })
-}
-
-/// What Tonelli and Shanks's square root needs of a prime p = 2^s·q + 1, with q odd.
-#[derive(Clone)]
-pub struct SquareRoots<E> {
-    s: usize,
-    /// (q − 1)/2.
-    exponent: Uint,
-    /// An element of order 2^s.
-    root_of_unity: E,
-}
-
-impl<E: Copy> SquareRoots<E> {
-    /// For the field `f` of the odd prime `p`.
-    pub fn new(f: &impl Serial<Element = E>, p: &Uint) -> Self {
-        let s = (1..Uint::BITS).find(|&i| p.window(i, 1) == 1).unwrap_or(1);
-        let minus_one = f.negate(&f.one());
-        // The q-th power of a non-square has order 2^s. If s = 1, that is −1.
-        let (mut candidate, mut root_of_unity) = (f.one(), minus_one);
-        while !f.equal(&f.square_times(&root_of_unity, s - 1), &minus_one).declassify() {
-            candidate = f.add(&candidate, &f.one());
-            root_of_unity = power(f, &candidate, &p.shr(s));
-        }
-        Self { s, exponent: p.shr(s + 1), root_of_unity }
+/// The same, a run of ones at a time if the exponent begins with a long one. Those that come from a
+/// prime of a special shape do, and then take a dozen or two products beside their squarings.
+pub fn power_by_runs<F: Field>(f: &F, a: &F::Element, exponent: &Uint) -> F::Element {
+    let ones_below =
+        |end: usize| (0..end).rev().take_while(|&i| exponent.window(i, 1) == 1).count();
+    let bits = exponent.bits_vartime();
+    let leading = ones_below(bits);
+    if leading < 16 {
+        return power(f, a, exponent);
     }
-
-    /// One of the square roots of a public `a`, if it has any.
-    pub fn root_vartime(&self, f: &impl Serial<Element = E>, a: &E) -> Option<E> {
-        if f.is_zero(a).declassify() {
-            return Some(*a);
-        }
-        // Throughout, root² = a·error, and the error's order divides 2^bound, the order of `unit`.
-        let start = power(f, a, &self.exponent);
-        let mut root = f.mul(a, &start);
-        let mut error = f.mul(&root, &start);
-        let (mut unit, mut bound, one) = (self.root_of_unity, self.s, f.one());
-        loop {
-            let mut squares =
-                core::iter::successors(Some(error), |e| Some(f.square(e))).take(bound);
-            let order = squares.position(|e| f.equal(&e, &one).declassify())?;
-            if order == 0 {
-                return Some(root);
-            }
-            let fix = f.square_times(&unit, bound - order - 1);
-            (root, unit, bound) = (f.mul(&root, &fix), f.square(&fix), order);
-            error = f.mul(&error, &unit);
-        }
+    // runs[i] has 2^i ones for its exponent.
+    let (mut runs, mut high) = (Vec::new(), *a);
+    for i in 0..leading.ilog2() {
+        runs.push(high);
+        high = f.mul(&f.square_times(&high, 1 << i), &high);
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::field::prime::Modulus;
-    use crate::testing::{Seeded, big, parameter};
-
-    #[test]
-    fn finds_the_roots_of_squares_alone() {
-        let named = ["p224", "p256"].map(|curve| parameter(curve, "modulus"));
-        for p in named.into_iter().chain([3, 5, 13, 97, 257].map(Uint::from_word)) {
-            let modulus = Modulus::new(&p);
-            let f = modulus.field();
-            let roots = SquareRoots::new(&f, &p);
-            for a in Seeded(3).below(&p, 30) {
-                let is_square = big(&a).modpow(&(big(&p) >> 1), &big(&p)) <= 1u8.into();
-                let squared =
-                    roots.root_vartime(&f, &f.element(&a)).map(|r| f.integer(&f.square(&r)));
-                assert_eq!(squared, is_square.then_some(a));
-            }
-        }
+    let mut left = bits - (1 << runs.len());
+    runs.push(high);
+    while let Some(top) = (0..left).rfind(|&i| exponent.window(i, 1) == 1) {
+        let i = (ones_below(top + 1).ilog2() as usize).min(runs.len() - 1);
+        let bottom = top + 1 - (1 << i);
+        high = f.mul(&f.square_times(&high, left - bottom), &runs[i]);
+        left = bottom;
     }
+    f.square_times(&high, left)
 }

@@ -1,24 +1,24 @@
 //! Affine coordinates: (x, y) itself, at one inversion for each operation.
 
-use super::{Curve, Fractions};
-use crate::field::Serial;
+use super::{Curve, Fractions, join};
+use crate::field::{Serial, prime::PrimeField};
 use crate::point::system::{Raw, System, Weights};
 
 /// An Edwards curve in affine coordinates.
-pub struct Affine<F: Serial>(pub Curve<F>);
+pub struct Affine<F: PrimeField>(pub Curve<F>);
 
-impl<F: Serial> Affine<F> {
+impl<F: PrimeField + Serial> Affine<F> {
     /// I + 5M.
     fn finish(&self, fractions: &Fractions<F::Element>) -> Raw<F::Element> {
         let f = self.field();
-        let p = fractions.join(f);
+        let p = join(f, fractions);
         self.unit(&Weights::Equal.scale(f, &p, &f.invert_vartime(&p.z)))
     }
 }
 
-impl<F: Serial> System<F> for Affine<F> {
+impl<F: PrimeField + Serial> System<F> for Affine<F> {
     fn field(&self) -> &F {
-        &self.0.field
+        &self.0.0.field
     }
 
     fn weights(&self) -> Weights {

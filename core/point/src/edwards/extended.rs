@@ -1,44 +1,36 @@
-//! Extended coordinates: a projective point that also keeps T = XY/Z, which an addition needs
-//! (Hışıl, Wong, Carter and Dawson, "Twisted Edwards Curves Revisited").
+//! Extended coordinates: a projective point that also keeps T = XY/Z. The formulas that add and
+//! double are the tuned path's, in [`twisted`](crate::point::twisted).
 
-use super::{A, Curve, Fractions};
-use crate::field::Serial;
+use super::{Curve, Fractions};
+use crate::field::{Serial, prime::PrimeField};
 use crate::point::system::{Extra, Raw, System, Weights};
 use crate::point::{Affine, Projective};
 
 /// An Edwards curve in extended coordinates.
-pub struct Extended<F: Serial>(pub Curve<F>);
+pub struct Extended<F: PrimeField>(pub Curve<F>);
 
-impl<F: Serial> Extended<F> {
+impl<F: PrimeField + Serial> Extended<F> {
     /// 4M.
     fn finish(&self, fractions: &Fractions<F::Element>) -> Raw<F::Element> {
-        let f = self.field();
-        Raw { xyz: fractions.join(f), extra: Extra::T(f.mul(&fractions.x[0], &fractions.y[0])) }
+        let [x, y, z, t] = fractions.extended(self.field());
+        Raw { extra: Extra::T(t), ..Raw::new(x, y, z) }
     }
 
     /// P + Q, given Z₁Z₂. 9M, or 8M for a = −1.
     fn sum(&self, points: [&Raw<F::Element>; 2], z: F::Element) -> Raw<F::Element> {
-        let f = self.field();
-        let [t1, t2] = points.map(|p| match p.extra {
-            Extra::T(t) => t,
-            _ => f.zero(),
+        let (c, f) = (&self.0.0, self.field());
+        let [p, q] = &points.map(|p| match p.extra {
+            Extra::T(t) => [p.x, p.y, p.z, t],
+            _ => [p.x, p.y, p.z, f.zero()],
         });
-        let ratio = [f.mul(&t1, &t2), z];
-        let A::MinusOne = self.0.a else {
-            return self.finish(&self.0.sum(points, |_, _| ratio));
-        };
-        // Two products give twice both numerators.
-        let [p, q] = points;
-        let plus = f.mul(&f.add(&p.y, &p.x), &f.add(&q.y, &q.x));
-        let minus = f.mul(&f.sub(&p.y, &p.x), &f.sub(&q.y, &q.x));
-        let numerators = [f.sub(&plus, &minus), f.add(&plus, &minus)];
-        self.finish(&self.0.over(numerators, ratio.map(|part| f.add(&part, &part))))
+        let [plus, minus, t, _] = &c.addend(q);
+        self.finish(&c.added(p, [plus, minus], [&f.mul(&p[3], t), &f.add(&z, &z)]))
     }
 }
 
-impl<F: Serial> System<F> for Extended<F> {
+impl<F: PrimeField + Serial> System<F> for Extended<F> {
     fn field(&self) -> &F {
-        &self.0.field
+        &self.0.0.field
     }
 
     fn weights(&self) -> Weights {

@@ -5,14 +5,14 @@
 //! and so does each operation that meets one.
 
 use super::projective::Projective;
-use crate::field::Serial;
+use crate::field::{Serial, prime::PrimeField};
 use crate::point::Affine;
 use crate::point::system::{Raw, System, Weights};
 
 /// An Edwards curve in inverted coordinates.
-pub struct Inverted<F: Serial>(pub Projective<F>);
+pub struct Inverted<F: PrimeField>(pub Projective<F>);
 
-impl<F: Serial> Inverted<F> {
+impl<F: PrimeField + Serial> Inverted<F> {
     fn is_axial(&self, p: &Raw<F::Element>) -> bool {
         self.field().is_zero(&p.x).declassify() || self.field().is_zero(&p.y).declassify()
     }
@@ -30,8 +30,8 @@ impl<F: Serial> Inverted<F> {
     fn sum(&self, [p, q]: [&Raw<F::Element>; 2], z: &F::Element) -> Raw<F::Element> {
         let (curve, f) = (&self.0.0, self.field());
         if !self.is_axial(p) && !self.is_axial(q) {
-            let ([xx, yy, crossed], t) = (curve.products([p, q]), f.mul(&curve.d, &f.square(z)));
-            let (all, h) = (f.mul(&xx, &yy), f.sub(&xx, &curve.times_a(&yy)));
+            let ([xx, yy, crossed], t) = (curve.products([p, q]), f.mul(&curve.0.d, &f.square(z)));
+            let (all, h) = (f.mul(&xx, &yy), f.sub(&xx, &curve.0.times_a(&yy)));
             let (x, y) = (f.mul(&f.add(&all, &t), &h), f.mul(&f.sub(&all, &t), &crossed));
             let sum = Raw::new(x, y, f.mul(&f.mul(z, &h), &crossed));
             if !self.is_axial(&sum) {
@@ -52,7 +52,7 @@ impl<F: Serial> Inverted<F> {
     }
 }
 
-impl<F: Serial> System<F> for Inverted<F> {
+impl<F: PrimeField + Serial> System<F> for Inverted<F> {
     fn field(&self) -> &F {
         self.0.field()
     }
@@ -68,8 +68,8 @@ impl<F: Serial> System<F> for Inverted<F> {
     /// 4M + 4S, the product with d included.
     fn double(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         let (curve, f) = (&self.0.0, self.field());
-        let ([xx, yy, crossed], t) = (curve.squares(p), f.mul(&curve.d, &f.square(&p.z)));
-        let ayy = curve.times_a(&yy);
+        let ([xx, yy, ss], t) = (curve.squares(p), f.mul(&curve.0.d, &f.square(&p.z)));
+        let (crossed, ayy) = (f.sub(&ss, &f.add(&xx, &yy)), curve.0.times_a(&yy));
         let (plus, minus) = (f.add(&xx, &ayy), f.sub(&xx, &ayy));
         let y = f.mul(&crossed, &f.sub(&plus, &f.add(&t, &t)));
         let doubled = Raw::new(f.mul(&plus, &minus), y, f.mul(&minus, &crossed));

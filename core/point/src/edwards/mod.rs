@@ -13,76 +13,40 @@ pub mod projective;
 
 use super::Projective;
 use super::system::{Extra, Raw};
-use crate::field::Serial;
+use super::twisted::{Fractions, Twisted};
+use crate::field::{Field, Serial, prime::PrimeField};
 
-/// An Edwards curve.
-pub struct Curve<F: Serial> {
-    field: F,
-    a: A<F::Element>,
-    d: F::Element,
+/// The point over one denominator. 3M.
+fn join<F: Field>(f: &F, fractions: &Fractions<F::Element>) -> Projective<F::Element> {
+    let [x, y, z] = fractions.without_t(f);
+    Projective { x, y, z }
 }
 
-/// The coefficient a, with the two values that a product is free for set apart.
-enum A<E> {
-    One,
-    MinusOne,
-    General(E),
-}
+/// An Edwards curve, with what the lab's systems share beyond the tuned path's formulas.
+pub struct Curve<F: PrimeField>(pub Twisted<F>);
 
-/// A point as two fractions, each a numerator and a denominator: the form in which the formulas
-/// find it, and from which each system finishes in its own way.
-struct Fractions<E> {
-    x: [E; 2],
-    y: [E; 2],
-}
-
-impl<E> Fractions<E> {
-    /// The point over one denominator. 3M.
-    fn join<F: Serial<Element = E>>(&self, f: &F) -> Projective<E> {
-        let ([x, x_below], [y, y_below]) = (&self.x, &self.y);
-        Projective { x: f.mul(x, y_below), y: f.mul(y, x_below), z: f.mul(x_below, y_below) }
-    }
-}
-
-impl<F: Serial> Curve<F> {
-    /// The curve with these coefficients.
-    pub fn new(field: F, [a, d]: [F::Element; 2]) -> Self {
-        let special = [(field.one(), A::One), (field.negate(&field.one()), A::MinusOne)];
-        let found = special.into_iter().find(|(value, _)| field.equal(&a, value).declassify());
-        Self { a: found.map_or(A::General(a), |(_, shape)| shape), field, d }
-    }
-
-    #[inline(always)]
-    fn times_a(&self, x: &F::Element) -> F::Element {
-        match &self.a {
-            A::One => *x,
-            A::MinusOne => self.field.negate(x),
-            A::General(a) => self.field.mul(a, x),
-        }
-    }
-
+impl<F: PrimeField + Serial> Curve<F> {
     /// X₁X₂, Y₁Y₂ and X₁Y₂ + Y₁X₂. 3M.
     #[inline(always)]
     fn products(&self, [p, q]: [&Raw<F::Element>; 2]) -> [F::Element; 3] {
-        let f = &self.field;
+        let f = &self.0.field;
         let (xx, yy) = (f.mul(&p.x, &q.x), f.mul(&p.y, &q.y));
         let all = f.mul(&f.add(&p.x, &p.y), &f.add(&q.x, &q.y));
         [xx, yy, f.sub(&all, &f.add(&xx, &yy))]
     }
 
-    /// X², Y² and 2XY. 3S.
+    /// X², Y² and (X + Y)². 3S.
     #[inline(always)]
     fn squares(&self, p: &Raw<F::Element>) -> [F::Element; 3] {
-        let f = &self.field;
-        let (xx, yy) = (f.square(&p.x), f.square(&p.y));
-        [xx, yy, f.sub(&f.square(&f.add(&p.x, &p.y)), &f.add(&xx, &yy))]
+        let f = &self.0.field;
+        [f.square(&p.x), f.square(&p.y), f.square(&f.add(&p.x, &p.y))]
     }
 
     fn negate(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         let mut negated = *p;
-        negated.xyz.x = self.field.negate(&p.x);
+        negated.xyz.x = self.0.field.negate(&p.x);
         if let Extra::T(t) = &mut negated.extra {
-            *t = self.field.negate(t);
+            *t = self.0.field.negate(t);
         }
         negated
     }
@@ -94,34 +58,23 @@ impl<F: Serial> Curve<F> {
         points: [&Raw<F::Element>; 2],
         ratio: impl FnOnce(&F::Element, &F::Element) -> [F::Element; 2],
     ) -> Fractions<F::Element> {
-        let [xx, yy, crossed] = self.products(points);
-        self.over([crossed, self.field.sub(&yy, &self.times_a(&xx))], ratio(&xx, &yy))
-    }
-
-    /// The numerators of a sum over its denominators, given t/d as a fraction. 1M.
-    #[inline(always)]
-    fn over(
-        &self,
-        [x, y]: [F::Element; 2],
-        [above, below]: [F::Element; 2],
-    ) -> Fractions<F::Element> {
-        let (f, t) = (&self.field, self.field.mul(&self.d, &above));
-        Fractions { x: [x, f.add(&below, &t)], y: [y, f.sub(&below, &t)] }
+        let (f, [xx, yy, crossed]) = (&self.0.field, self.products(points));
+        let [above, below] = ratio(&xx, &yy);
+        let (y, t) = (f.sub(&yy, &self.0.times_a(&xx)), f.mul(&self.0.d, &above));
+        Fractions { x: [crossed, f.add(&below, &t)], y: [y, f.sub(&below, &t)] }
     }
 
     /// 2P, given Z². 3S.
     fn doubled(&self, p: &Raw<F::Element>, zz: &F::Element) -> Fractions<F::Element> {
-        let (f, [xx, yy, crossed]) = (&self.field, self.squares(p));
-        let axx = self.times_a(&xx);
-        let s = f.add(&axx, &yy);
-        Fractions { x: [crossed, s], y: [f.sub(&yy, &axx), f.sub(&f.add(zz, zz), &s)] }
+        let [xx, yy, ss] = &self.squares(p);
+        self.0.doubled_from_squares([xx, yy, ss, zz])
     }
 
     /// Z times 3P, in both coordinates, given Z² unless it is 1. 5M + 3S, or 3M + 3S.
     fn tripled(&self, p: &Raw<F::Element>, zz: Option<&F::Element>) -> Fractions<F::Element> {
-        let f = &self.field;
+        let f = &self.0.field;
         let twice = |a: &F::Element| f.add(a, a);
-        let (xx, yy) = (self.times_a(&f.square(&p.x)), f.square(&p.y));
+        let (xx, yy) = (self.0.times_a(&f.square(&p.x)), f.square(&p.y));
         let s = f.add(&xx, &yy);
         let (ss, h) = (f.square(&s), twice(&f.mul(&s, &f.sub(&xx, &yy))));
         let [u, v] = [yy, xx].map(|c| {

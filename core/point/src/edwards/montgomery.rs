@@ -53,6 +53,6 @@ impl<F: Serial> Montgomery<F> {
             let x = f.mul(&f.mul(&twice(&f.mul(&self.b, v)), &f.mul(z1, z2)), u1);
             [x, f.sub(&rise, &f.mul(&f.square(&f.sub(u1, &uz)), u2))]
         };
-        super::Fractions { x: [x, x_below], y: [f.sub(u1, z1), f.add(u1, z1)] }.join(f)
+        super::join(f, &super::Fractions { x: [x, x_below], y: [f.sub(u1, z1), f.add(u1, z1)] })
     }
 }

@@ -1,25 +1,25 @@
 //! Projective coordinates: (X : Y : Z) is the point (X/Z, Y/Z).
 
-use super::Curve;
-use crate::field::Serial;
+use super::{Curve, join};
+use crate::field::{Serial, prime::PrimeField};
 use crate::point::system::{Raw, System, Weights};
 
 /// An Edwards curve in projective coordinates.
-pub struct Projective<F: Serial>(pub Curve<F>);
+pub struct Projective<F: PrimeField>(pub Curve<F>);
 
-impl<F: Serial> Projective<F> {
+impl<F: PrimeField + Serial> Projective<F> {
     /// P + Q, given Z₁Z₂. 10M + 1S.
     fn sum(&self, points: [&Raw<F::Element>; 2], z: &F::Element) -> Raw<F::Element> {
         let f = self.field();
         let fractions = self.0.sum(points, |xx, yy| [f.mul(xx, yy), f.square(z)]);
-        let p = fractions.join(f);
+        let p = join(f, &fractions);
         Raw::new(f.mul(z, &p.x), f.mul(z, &p.y), p.z)
     }
 }
 
-impl<F: Serial> System<F> for Projective<F> {
+impl<F: PrimeField + Serial> System<F> for Projective<F> {
     fn field(&self) -> &F {
-        &self.0.field
+        &self.0.0.field
     }
 
     fn weights(&self) -> Weights {
@@ -33,7 +33,7 @@ impl<F: Serial> System<F> for Projective<F> {
     /// 3M + 4S.
     fn double(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         let f = self.field();
-        self.0.doubled(p, &f.square(&p.z)).join(f).into()
+        join(f, &self.0.doubled(p, &f.square(&p.z))).into()
     }
 
     /// 11M + 1S, the product with d included.
@@ -49,7 +49,7 @@ impl<F: Serial> System<F> for Projective<F> {
     /// 9M + 4S.
     fn triple(&self, p: &Raw<F::Element>) -> Option<Raw<F::Element>> {
         let f = self.field();
-        let t = self.0.tripled(p, Some(&f.square(&p.z))).join(f);
+        let t = join(f, &self.0.tripled(p, Some(&f.square(&p.z))));
         Some(Raw::new(t.x, t.y, f.mul(&p.z, &t.z)))
     }
 }
