@@ -85,6 +85,26 @@ impl Uint {
         out.extend_from_slice(&bytes[..length]);
     }
 
+    /// Reads little-endian bytes, no more than it has.
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        let mut words = [[0; 8]; Self::WORDS];
+        words.as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
+        Self(words.map(u64::from_le_bytes))
+    }
+
+    /// All its bytes, little-endian.
+    pub fn to_le_bytes(&self) -> [u8; Self::BITS / 8] {
+        bytemuck::cast(self.0.map(u64::to_le_bytes))
+    }
+
+    /// Its `count` low bits, where the count is public and less than it has.
+    pub fn low_bits(&self, count: usize) -> Self {
+        let mut value = *self;
+        value.0[count / 64] &= (1 << (count % 64)) - 1;
+        value.0[count / 64 + 1..].fill(0);
+        value
+    }
+
     #[inline(always)]
     const fn word(&self, index: usize) -> u64 {
         if index < Self::WORDS { self.0[index] } else { 0 }
