@@ -1,3 +1,4 @@
+// Signatures as other programs give them, and errors that lead to the remedy.
 import { expect, test } from 'vitest';
 import { concat, seeded, toBigInt, toBytes } from '../support/bytes.js';
 import { describeEveryCurve } from '../support/curves.js';
