@@ -61,6 +61,17 @@ impl Kernels {
         self.with(Extension::Adx, true).with(Extension::Avx2, true)
     }
 
+    /// All that this build can run here. A test build adds to the CPU's kernels those that the
+    /// software twin of AVX-512 and VPCLMULQDQ runs.
+    pub fn runnable() -> Self {
+        use Extension::*;
+        let cpu = Self::detect();
+        if cfg!(feature = "avx512-twin") && cpu.has(Adx) && cpu.has(Pclmul) {
+            return cpu.with(Ifma, true).with(Vpclmul, true).with(Avx2Vpclmul, true);
+        }
+        cpu
+    }
+
     /// The same, held to the set that `CURVECRAFT_KERNELS` has this name for. Another name is no limit.
     pub fn held_to(self, name: &str) -> Self {
         use Extension::*;
@@ -73,10 +84,10 @@ impl Kernels {
         beyond.iter().fold(self, |kernels, &extension| kernels.with(extension, false))
     }
 
-    /// Each set that this CPU can be held to, once, the best first.
+    /// Each set that [`Kernels::runnable`] can be held to, once, the best first.
     pub fn each() -> alloc::vec::Vec<Self> {
         let mut sets =
-            ["", "avx2", "adx", "portable"].map(|name| Self::detect().held_to(name)).to_vec();
+            ["", "avx2", "adx", "portable"].map(|name| Self::runnable().held_to(name)).to_vec();
         sets.dedup();
         sets
     }

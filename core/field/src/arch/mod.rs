@@ -4,6 +4,8 @@
 pub mod adx;
 #[cfg(target_arch = "x86_64")]
 pub mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub mod avx512;
 mod barrier;
 #[cfg(target_arch = "x86_64")]
 pub mod clmul;

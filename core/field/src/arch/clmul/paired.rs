@@ -3,11 +3,10 @@
 
 use super::vectors::Duo;
 use super::{Pclmul, Quad};
-use crate::field::arch::Kernels;
+use crate::field::arch::{Kernels, avx512::*};
 use crate::field::binary::kernel::{Kernel, SerialKernel, Vectors};
 use crate::field::binary::{Polynomial, carryless};
 use bytemuck::Pod;
-use core::arch::x86_64::*;
 
 /// One lane, whose pairs of products share 256-bit registers.
 #[derive(Clone, Copy)]

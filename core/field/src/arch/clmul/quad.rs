@@ -1,10 +1,9 @@
 //! Four independent operations in the 128-bit lanes of AVX-512.
 
-use crate::field::arch::{Extension, Kernels};
+use crate::field::arch::{Extension, Kernels, avx512::*};
 use crate::field::binary::{Binary, Polynomial, kernel::Vectors};
 use crate::field::{Choice, Field, Lanes, Mask, Uint};
 use alloc::vec::Vec;
-use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitOr, Not};
 
 /// Four lanes of VPCLMULQDQ.
@@ -35,7 +34,7 @@ impl Quad {
         for row in table {
             // SAFETY: `self` proves AVX-512.
             let mask = unsafe {
-                let mask = LaneMask(_mm512_testn_epi64_mask(rows, rows)).spread();
+                let mask = spread(_mm512_testn_epi64_mask(rows, rows));
                 rows = _mm512_sub_epi64(rows, self.splat([1, 1]));
                 mask
             };
@@ -49,7 +48,7 @@ impl Quad {
 
 /// A truth value for each lane, in two equal bits: one for each of its words.
 #[derive(Clone, Copy)]
-pub struct LaneMask(u8);
+pub struct LaneMask(pub(super) u8);
 
 impl LaneMask {
     /// True in the lanes for both of whose words `words` has a one.
@@ -57,19 +56,6 @@ impl LaneMask {
     pub(super) fn of_words(words: u8) -> Self {
         let both = words & words >> 1 & 0x55;
         Self(both | both << 1)
-    }
-
-    /// All ones in the true lanes. The optimiser is kept from knowing that, or it would turn an AND
-    /// into a masked load, which need not touch the memory of a false lane.
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq")]
-    pub(super) fn spread(self) -> __m512i {
-        let mut vector = _mm512_movm_epi64(self.0);
-        // SAFETY: the block holds no instruction.
-        unsafe {
-            core::arch::asm!("/* {0} */", inout(zmm_reg) vector, options(pure, nomem, nostack))
-        };
-        vector
     }
 }
 

@@ -3,9 +3,9 @@
 use super::quad::LaneMask;
 use super::{Paired, Pclmul, Quad, Twofold};
 use crate::field::arch::avx2::{WordMask, hidden};
+use crate::field::arch::avx512::*;
 use crate::field::binary::{carryless::Carryless, kernel::Vectors};
 use crate::field::{Choice, arch::proven::proven};
-use core::arch::x86_64::*;
 
 /// Two lanes of VPCLMULQDQ, in which [`Paired`] computes. Only a [`Quad`] makes one.
 #[derive(Clone, Copy)]
@@ -29,7 +29,8 @@ macro_rules! vectors {
             #[inline(always)]
             fn enter<R>(self, formula: impl FnOnce() -> R) -> R {
                 #[inline]
-                #[target_feature(enable = $features)]
+                #[cfg_attr(feature = "avx512-twin", target_feature(enable = "pclmulqdq,avx2"))]
+                #[cfg_attr(not(feature = "avx512-twin"), target_feature(enable = $features))]
                 fn run<R>(formula: impl FnOnce() -> R) -> R {
                     formula()
                 }
@@ -78,7 +79,7 @@ macro_rules! with_avx512 {
             Duo, $features, __m256i, LaneMask,
             [_mm256_xor_si256, _mm256_and_si256, _mm256_sll_epi64, _mm256_srl_epi64,
                 _mm256_alignr_epi8],
-            fn spread(self, mask: LaneMask) -> __m256i { _mm512_castsi512_si256(mask.spread()) }
+            fn spread(self, mask: LaneMask) -> __m256i { _mm512_castsi512_si256(spread(mask.0)) }
             fn is_zero(self, a: __m256i) -> LaneMask {
                 LaneMask::of_words(_mm256_testn_epi64_mask(a, a))
             }
@@ -87,7 +88,7 @@ macro_rules! with_avx512 {
             Quad, $features, __m512i, LaneMask,
             [_mm512_xor_si512, _mm512_and_si512, _mm512_sll_epi64, _mm512_srl_epi64,
                 _mm512_alignr_epi8],
-            fn spread(self, mask: LaneMask) -> __m512i { mask.spread() }
+            fn spread(self, mask: LaneMask) -> __m512i { spread(mask.0) }
             fn is_zero(self, a: __m512i) -> LaneMask {
                 LaneMask::of_words(_mm512_testn_epi64_mask(a, a))
             }

@@ -2,11 +2,10 @@
 
 use super::limbs::{LIMB_BITS, Limbs, limbs, number, split};
 use super::vector::{Vector, vectorised};
-use crate::field::arch::{Extension, Kernels};
+use crate::field::arch::{Extension, Kernels, avx512::*};
 use crate::field::prime::{Prime, PrimeField, digits::limbs_for, invert_lanes};
 use crate::field::{Choice, Factors, Field, Lanes, Mask, Uint};
 use alloc::vec::Vec;
-use core::arch::{asm, x86_64::*};
 use core::ops::{BitAnd, BitOr, Not};
 use core::{array, marker::PhantomData};
 
@@ -63,16 +62,6 @@ const fn broadcast<const N: usize>(limbs: &[i64; N]) -> Eight<N> {
         i += 1;
     }
     vectors
-}
-
-/// All ones in the lanes of `mask`, hidden so that no load is masked by a secret.
-#[inline]
-#[target_feature(enable = "avx512f,avx512dq")]
-fn spread(mask: u8) -> __m512i {
-    let mut ones = _mm512_movm_epi64(mask);
-    // SAFETY: the block holds no instruction.
-    unsafe { asm!("/* {0} */", inout(zmm_reg) ones, options(pure, nomem, nostack)) };
-    ones
 }
 
 /// The truth table of `if a { b } else { c }`.

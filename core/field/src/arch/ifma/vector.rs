@@ -3,8 +3,7 @@
 //! These are safe to call only because nothing outside `ifma` can name the traits, and inside it
 //! only the methods of a field do, whose value proves the CPU's features.
 
-use crate::field::arch::opaque;
-use core::arch::x86_64::*;
+use crate::field::arch::{avx512::*, opaque};
 
 /// Signed 64-bit lanes.
 pub(super) trait Vector: Copy {
@@ -35,7 +34,11 @@ pub(super) trait MulAdd52: Vector {
 #[inline(always)]
 pub(super) fn vectorised<R>(code: impl FnOnce() -> R) -> R {
     #[inline]
-    #[target_feature(enable = "avx512f,avx512vl,avx512dq,avx512ifma")]
+    #[cfg_attr(feature = "avx512-twin", target_feature(enable = "avx2"))]
+    #[cfg_attr(
+        not(feature = "avx512-twin"),
+        target_feature(enable = "avx512f,avx512vl,avx512dq,avx512ifma")
+    )]
     fn run<R>(code: impl FnOnce() -> R) -> R {
         code()
     }
