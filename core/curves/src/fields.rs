@@ -13,10 +13,9 @@ use crate::field::{Field, Lanes, Serial};
 use alloc::vec::Vec;
 
 /// Valgrind cannot run AVX-512, and macOS hides it from a thread that has not yet used it, so their
-/// builds leave it out. So does Windows, where it would take the tarball over its 20 MB.
+/// builds leave it out.
 #[cfg(target_arch = "x86_64")]
-const AVX512: bool =
-    arch::avx512::IS_TWIN || !cfg!(any(feature = "valgrind", target_os = "macos", windows));
+const AVX512: bool = arch::avx512::IS_TWIN || !cfg!(any(feature = "valgrind", target_os = "macos"));
 
 /// A field that threads may share, as every tuned one is.
 pub trait Shared: Field<Element: Send + Sync> + Copy + Send + Sync + 'static {}
