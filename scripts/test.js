@@ -15,13 +15,15 @@ import { Suites } from './support/suites.js';
 
 const ARM = 'aarch64-unknown-linux-gnu';
 const ARM_LINKER = 'aarch64-linux-gnu-gcc';
+/** Runs the AVX-512 kernels on a software twin of their instructions, so on any x86-64 CPU with AVX2. */
+const TWIN = '--features=curvecraft-field/avx512-twin';
 
 const suites = new Suites();
 
 /** @param {string[]} parts */
 async function testCore(parts) {
   await suites.run('the core', () =>
-    run('cargo', ['test', '--quiet', '--lib', ...cargoTestArguments(parts)]),
+    run('cargo', ['test', '--quiet', '--lib', ...cargoTestArguments(parts), TWIN]),
   );
 
   const arm = 'the fields on AArch64';

@@ -1,8 +1,7 @@
 //! Curve25519's fields against big integers, and its lanes against single operations.
 
-use super::{Clamped, Edwards, EdwardsGroup, Encoded, MontgomeryCurve};
-use crate::curves::{Scalar, fields::Fields, named::CURVE25519};
-#[cfg(target_arch = "x86_64")]
+use super::{Clamped, Edwards, Encoded};
+use crate::curves::{Curve, Scalar, fields::Fields, named::CURVE25519, open};
 use crate::field::arch;
 use crate::field::prime::{Folded, Portable, Prime, PrimeField, Small, Unsaturated, Words, laws};
 use crate::field::{Field, Serial, Uint};
@@ -63,9 +62,15 @@ fn check_lanes<F: PrimeField + Serial + Copy>(f: F) {
     let alone = Edwards::new(params, 6, Fields::alone(f, &[]));
     let both =
         Edwards::new(params, 6, Fields { serial: f, lanes: Some(Eight(f)), kernels: vec![] });
+    compare(&alone, &both);
+}
+
+/// Holds batches and single operations on `other` to those on `plain`.
+fn compare(plain: &dyn Curve, other: &dyn Curve) {
+    let [alone, both] = [plain, other].map(|curve| curve.edwards().unwrap());
     let (order, mut seeded) = (alone.order(), Seeded(25519));
     let scalars: Vec<Scalar> =
-        seeded.below(&params.n, 5).iter().map(|k| order.reduce(k, 253)).collect();
+        seeded.below(&CURVE25519.params.n, 5).iter().map(|k| order.reduce(k, 253)).collect();
     let encode = |points: Vec<super::CurvePoint>| Vec::from_iter(points.iter().map(|p| p.encode()));
     let expected = encode(alone.public_points(&scalars));
     assert_eq!(encode(both.public_points(&scalars)), expected);
@@ -83,6 +88,7 @@ fn check_lanes<F: PrimeField + Serial + Copy>(f: F) {
     let prepared = |(uv, key)| both.prepared_difference_vartime(uv, &both.prepare_vartime(key));
     assert_eq!(encode(uv.iter().zip(&keys).take(4).filter_map(prepared).collect()), expected[..4]);
 
+    let [alone, both] = [plain, other].map(|curve| curve.montgomery().unwrap());
     let secrets: Vec<_> = bytes.iter().rev().map(Clamped::new).collect();
     assert_eq!(both.mul(&secrets, &bytes), alone.mul(&secrets, &bytes));
     let nine = core::array::from_fn(|i| if i == 0 { 9 } else { 0 });
@@ -93,4 +99,15 @@ fn check_lanes<F: PrimeField + Serial + Copy>(f: F) {
 fn lanes_agree_with_single_operations() {
     check_lanes(Folded::<P, _>::new(Portable));
     check_lanes(Unsaturated::<P, 9>::FIELD);
+}
+
+#[test]
+fn every_kernel_agrees_with_the_portable_one() {
+    let plain =
+        Edwards::new(&CURVE25519.params, 6, Fields::alone(Folded::<P, _>::new(Portable), &[]));
+    for kernels in arch::Kernels::each() {
+        if let Some(curve) = open(CURVE25519.number, kernels, None) {
+            compare(&plain, &*curve);
+        }
+    }
 }

@@ -40,13 +40,9 @@ fn prime_curves() -> impl Iterator<Item = &'static named::Named> {
     named::ALL.into_iter().filter(|curve| curve.params.family == Family::Prime)
 }
 
-/// Each curve of this build, on the best kernels and on the portable ones.
-fn tuned_curves() -> impl Iterator<Item = Tuned> {
-    prime_curves()
-        .flat_map(|curve| {
-            [Kernels::detect(), Kernels::PORTABLE].map(|kernels| open(curve.number, kernels, None))
-        })
-        .flatten()
+/// Each curve of this build, on each of these sets of kernels.
+fn tuned_curves(sets: &[Kernels]) -> impl Iterator<Item = Tuned> {
+    prime_curves().flat_map(|curve| sets.iter().flat_map(|&set| open(curve.number, set, None)))
 }
 
 /// Checks the fields that it is given. With `NARROW` those are WebAssembly's.
@@ -78,7 +74,7 @@ impl<const NARROW: bool> FieldUser for Laws<NARROW> {
 #[test]
 fn fields_agree_with_big_integers() {
     let best = Kernels::detect();
-    for curve in prime_curves() {
+    for curve in prime_curves().chain([&named::CURVE25519]) {
         moduli::with_fields(curve.number, best, Laws::<true>(curve.params.modulus));
         for kernels in Kernels::each() {
             moduli::with_fields(curve.number, kernels, Laws::<false>(curve.params.modulus));
@@ -99,7 +95,7 @@ fn the_more_general_reductions_serve_p256_too() {
 
 #[test]
 fn scalars_near_zero_and_the_order() {
-    for curve in tuned_curves() {
+    for curve in tuned_curves(&[Kernels::detect(), Kernels::PORTABLE]) {
         let group = Plain::of(&*curve);
         let params = group.params();
         let small = Model(params).multiples(65);
@@ -127,7 +123,7 @@ fn scalars_near_zero_and_the_order() {
 /// the digits part there: at the table's highest rows, or between two halves of the lanes.
 #[test]
 fn scalars_whose_parts_meet() {
-    for curve in tuned_curves() {
+    for curve in tuned_curves(&Kernels::each()) {
         let group = Plain::of(&*curve);
         let (params, bits) = (group.params(), group.order().bits());
         let n = big(&params.n);
@@ -144,7 +140,7 @@ fn scalars_whose_parts_meet() {
 
 #[test]
 fn the_methods_agree_on_large_scalars() {
-    for curve in tuned_curves() {
+    for curve in tuned_curves(&Kernels::each()) {
         let group = Plain::of(&*curve);
         let (params, n) = (group.params(), group.order());
         let mut scalars = Seeded(5).below(&params.n, 6)[4..].to_vec();

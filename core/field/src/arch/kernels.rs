@@ -28,7 +28,7 @@ impl Kernels {
     /// None: the portable twins only.
     pub const PORTABLE: Self = Self(0);
 
-    /// All that this CPU has.
+    /// All that this CPU has. A build with the software twin, which is slow, leaves out what that runs.
     pub fn detect() -> Self {
         let found = Self::PORTABLE;
         #[cfg(target_arch = "x86_64")]
@@ -38,13 +38,15 @@ impl Kernels {
             cpufeatures::new!(avx512, "avx512f", "avx512vl", "avx512dq", "avx512bw");
             cpufeatures::new!(ifma, "avx512ifma");
             cpufeatures::new!(vpclmul, "vpclmulqdq");
+            let is_real = !super::avx512::IS_TWIN;
+            let (ifma, vpclmul) = (is_real && ifma::get(), is_real && vpclmul::get());
             found
                 .with(Extension::Adx, adx::get())
                 .with(Extension::Pclmul, pclmul::get())
                 .with(Extension::Avx2, adx::get())
-                .with(Extension::Avx2Vpclmul, pclmul::get() && vpclmul::get())
-                .with(Extension::Ifma, avx512::get() && ifma::get())
-                .with(Extension::Vpclmul, avx512::get() && vpclmul::get())
+                .with(Extension::Avx2Vpclmul, pclmul::get() && vpclmul)
+                .with(Extension::Ifma, avx512::get() && ifma)
+                .with(Extension::Vpclmul, avx512::get() && vpclmul)
         };
         #[cfg(target_arch = "aarch64")]
         let found = {
