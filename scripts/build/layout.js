@@ -46,8 +46,10 @@ export async function layOut(parts, withWasm, addons) {
     for (const name of unused) rmSync(join(backend, `${name}.js`));
   }
   await writeGenerated(DIST, parts, withWasm);
-  await writeNodeTree(join(DIST, 'node-source'), join(DIST, 'node'));
   await writeCommonJsTree(join(DIST, 'node-source'), join(DIST, 'commonjs'));
+  // Node has the class that this library imitates.
+  write(join(DIST, 'node-source/vendor/buffer.js'), 'export const { Buffer } = globalThis;\n');
+  await writeNodeTree(join(DIST, 'node-source'), join(DIST, 'node'));
   rmSync(join(DIST, 'node-source'), { recursive: true });
   writeSignposts();
 

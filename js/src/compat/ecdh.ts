@@ -1,5 +1,6 @@
 // `curvecraft/compat/ecdh`: `createECDH`, `ECDH` and `getCurves` of `node:crypto`, on our curves.
 import type { Curve } from '../api/types.js';
+import type { Bytes } from '../bytes.js';
 import type { CurvecraftError } from '../errors.js';
 import { groupOf } from '../group/index.js';
 import { listCurves, namingOf } from '../names.js';
@@ -88,7 +89,7 @@ function readPoint(curve: Curve, bytes: Uint8Array): Uint8Array {
   );
 }
 
-function writePoint(curve: Curve, point: Uint8Array, format: PointFormat): Uint8Array {
+function writePoint(curve: Curve, point: Uint8Array, format: PointFormat): Bytes {
   if (format === 'uncompressed' || point.length === 1) return point.slice();
   const compressed = curve.convertPublicKey(point, { compressed: true });
   return format === 'hybrid' ? Uint8Array.of(compressed[0] + 4, ...point.subarray(1)) : compressed;
@@ -147,7 +148,7 @@ class Exchange {
       throw nodeError(RangeError, 'ERR_CRYPTO_INVALID_KEYPAIR', 'Invalid key pair');
     if (other.length === 1 && other[0] === 0) throw failure('compute ECDH key');
     // `sm2.ecdh` refuses n − 1, which SM2's signatures cannot use.
-    const agree = (): Uint8Array =>
+    const agree = (): Bytes =>
       curve.name === 'sm2'
         ? groupOf(curve).multiply(other, secretKey).slice(1, 33)
         : curve.ecdh(secretKey, other);

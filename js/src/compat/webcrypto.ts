@@ -1,20 +1,36 @@
 // `curvecraft/compat/webcrypto`: a `Crypto` with ECDSA and ECDH on every curve, Ed25519 and X25519.
-// Every other algorithm, and every key that the platform made, goes to the platform's.
-import type { Bytes } from '../bytes.js';
+// Every other algorithm, and every key that the platform made, goes to the platform's. So does a
+// private key that is not extractable, if it can: only the platform can hide a key from scripts.
+import { encodeUtf8 } from '../vendor/utf8.js';
 import {
   expectData,
+  expectFormat,
   expectUsages,
-  host,
   ownName,
-  platform,
   purposeOf,
   refusal,
-  required,
+  snapshot,
   USAGES,
 } from './subtle/arguments.js';
-import { expectFormat, readKey, writeKey } from './subtle/formats.js';
-import { createKey, type Material, materialOf, requireUsages } from './subtle/key.js';
-import { agree, lengthOf, requireUse, sign, verify } from './subtle/operations.js';
+import { derive, deriveOnPlatform, lengthOf } from './subtle/derive.js';
+import { readKey, writeKey } from './subtle/formats.js';
+import { parseJwk } from './subtle/jwk.js';
+import {
+  createKey,
+  createMaterial,
+  type Material,
+  materialOf,
+  requireUsages,
+} from './subtle/key.js';
+import { sign, verify } from './subtle/operations.js';
+import {
+  algorithmOf,
+  host,
+  ifPlatformHas,
+  platform,
+  platformCopy,
+  wiping,
+} from './subtle/platform.js';
 
 type Identifier = AlgorithmIdentifier;
 
@@ -27,47 +43,13 @@ function platformFor(key: CryptoKey): SubtleCrypto {
   return platform();
 }
 
-/** The parameters of an exchange for the platform, whose other key may be ours. */
-async function withTheirKey(algorithm: Identifier): Promise<Identifier> {
-  const other = ownName(algorithm) && materialOf(required(algorithm, 'public'));
-  if (!other) return algorithm;
-  if (other.type !== 'public') throw refusal('InvalidAccess', 'the other key must be public');
-  const key = await platform().importKey('raw', other.publicKey.slice(), other, true, []);
-  return { name: required(algorithm, 'name'), public: key } as EcdhKeyDeriveParams;
-}
-
-/** A shared secret with the platform's public key. */
-async function agreeWithTheirs(key: Material, other: CryptoKey, length?: number): Promise<Bytes> {
-  if (!other?.algorithm) throw new TypeError('the member public must be a CryptoKey');
-  if (other.type !== 'public' || other.algorithm.name !== key.name) {
-    throw refusal('InvalidAccess', 'the other key must be public, and of the same algorithm');
-  }
-  const publicKey = new Uint8Array(await platform().exportKey('raw', other));
-  return agree(key, { ...purposeOf(key.name, other.algorithm), type: 'public', publicKey }, length);
-}
-
-function derive(
-  algorithm: Identifier,
-  key: Material,
-  usage: KeyUsage,
-  length?: number,
-): Bytes | Promise<Bytes> {
-  const other = /^(ECDH|X25519)$/.test(`${ownName(algorithm)}`) && required(algorithm, 'public');
-  requireUse(algorithm, key, usage);
-  const ours = materialOf(other);
-  return ours ? agree(key, ours, length) : agreeWithTheirs(key, other as CryptoKey, length);
-}
-
-/** Runs `use` on secret bytes, and wipes them. */
-async function wiping<Result>(
-  bytes: Bytes,
-  use: (bytes: Bytes) => Promise<Result>,
-): Promise<Result> {
-  try {
-    return await use(bytes);
-  } finally {
-    bytes.fill(0);
-  }
+/** The key for material that was just read: the platform's, if it is to be hidden and can be. */
+async function keep(material: Material): Promise<CryptoKey> {
+  const { secretKey, extractable, usages } = material;
+  if (!secretKey || extractable) return createKey(material);
+  const theirs = await ifPlatformHas(material, () => platformCopy(material, usages));
+  if (theirs) secretKey.fill(0);
+  return theirs ?? createKey(material);
 }
 
 const subtle = {
@@ -78,10 +60,13 @@ const subtle = {
     if (!name) return platform().generateKey(algorithm, extractable, given);
     const [usages, purpose] = [expectUsages(given), purposeOf(name, algorithm)];
     requireUsages(usages, [...USAGES[name].private, ...USAGES[name].public]);
+    const generate = () => platform().generateKey(algorithmOf(purpose), false, usages);
+    const theirs = !extractable && (await ifPlatformHas(purpose, generate));
+    if (theirs) return theirs;
     const keys = purpose.holder.keygen();
     return {
-      publicKey: createKey(purpose, { publicKey: keys.publicKey }, true, usages),
-      privateKey: createKey(purpose, keys, Boolean(extractable), usages),
+      publicKey: createKey(createMaterial(purpose, { publicKey: keys.publicKey }, true, usages)),
+      privateKey: createKey(createMaterial(purpose, keys, Boolean(extractable), usages)),
     };
   },
 
@@ -101,13 +86,8 @@ const subtle = {
         extractable,
         usages,
       );
-    return readKey(
-      purposeOf(name, algorithm),
-      expectFormat(format),
-      data,
-      Boolean(extractable),
-      expectUsages(usages),
-    );
+    const [from, wanted] = [expectFormat(format), expectUsages(usages)];
+    return keep(readKey(purposeOf(name, algorithm), from, data, Boolean(extractable), wanted));
   },
 
   async exportKey(format: KeyFormat, key: CryptoKey) {
@@ -130,7 +110,9 @@ const subtle = {
 
   async deriveBits(algorithm: Identifier, key: CryptoKey, length: number | null = null) {
     const ours = materialOf(key);
-    if (!ours) return platform().deriveBits(await withTheirKey(algorithm), key, length);
+    if (!ours) {
+      return deriveOnPlatform(algorithm, key, (how) => platform().deriveBits(how, key, length));
+    }
     return (await derive(algorithm, ours, 'deriveBits', length === null ? undefined : length >>> 0))
       .buffer;
   },
@@ -143,8 +125,11 @@ const subtle = {
     usages: KeyUsage[],
   ) {
     const ours = materialOf(key);
-    if (!ours)
-      return platform().deriveKey(await withTheirKey(algorithm), key, type, extractable, usages);
+    if (!ours) {
+      return deriveOnPlatform(algorithm, key, (how) =>
+        platform().deriveKey(how, key, type, extractable, usages),
+      );
+    }
     const secret = await derive(algorithm, ours, 'deriveKey', lengthOf(type));
     return wiping(secret, (bytes) => platform().importKey('raw', bytes, type, extractable, usages));
   },
@@ -152,16 +137,16 @@ const subtle = {
   async wrapKey(format: KeyFormat, key: CryptoKey, wrappingKey: CryptoKey, algorithm: Identifier) {
     const [ours, theirs] = [materialOf(key), platformFor(wrappingKey)];
     if (!ours) return theirs.wrapKey(format, key, wrappingKey, algorithm);
-    const written = writeKey(expectFormat(format), ours);
+    const [written, wrapping] = [writeKey(expectFormat(format), ours), snapshot(algorithm)];
     // AES-KW takes whole blocks, and JSON may end in spaces.
     const text = format === 'jwk' ? JSON.stringify(written) : '';
     const bytes = text
-      ? new TextEncoder().encode(text.padEnd(8 * Math.ceil(text.length / 8)))
+      ? encodeUtf8(text.padEnd(8 * Math.ceil(text.length / 8)))
       : new Uint8Array(written as ArrayBuffer);
     const carrier = await wiping(bytes, () =>
       theirs.importKey('raw', bytes, CARRIER, true, ['sign']),
     );
-    return theirs.wrapKey('raw', carrier, wrappingKey, algorithm);
+    return theirs.wrapKey('raw', carrier, wrappingKey, wrapping);
   },
 
   async unwrapKey(
@@ -173,19 +158,24 @@ const subtle = {
     extractable: boolean,
     usages: KeyUsage[],
   ) {
-    const theirs = platformFor(key);
-    if (!ownName(algorithm))
+    const [theirs, name] = [platformFor(key), ownName(algorithm)];
+    if (!name) {
       return theirs.unwrapKey(format, wrapped, key, wrapping, algorithm, extractable, usages);
-    const carrier = await theirs.unwrapKey('raw', wrapped, key, wrapping, CARRIER, true, ['sign']);
-    return wiping(new Uint8Array(await theirs.exportKey('raw', carrier)), (bytes) =>
-      subtle.importKey(
-        format,
-        format === 'jwk' ? parseJwk(bytes) : bytes,
-        algorithm,
-        extractable,
-        usages,
-      ),
-    );
+    }
+    const [from, wanted] = [expectFormat(format), expectUsages(usages)];
+    const purpose = purposeOf(name, algorithm);
+    const [sealed, how] = [expectData(wrapped, 'wrappedKey').slice(), snapshot(wrapping)];
+    // This way the secret never passes through JavaScript.
+    const unwrap = () =>
+      theirs.unwrapKey(from, sealed, key, how, algorithmOf(purpose), false, wanted);
+    const mayBeHidden = !extractable && (from === 'pkcs8' || from === 'jwk');
+    const hidden = mayBeHidden && (await ifPlatformHas(purpose, unwrap));
+    if (hidden) return hidden;
+    const carrier = await theirs.unwrapKey('raw', sealed, key, how, CARRIER, true, ['sign']);
+    return wiping(new Uint8Array(await theirs.exportKey('raw', carrier)), async (bytes) => {
+      const data = from === 'jwk' ? parseJwk(bytes) : bytes;
+      return createKey(readKey(purpose, from, data, Boolean(extractable), wanted));
+    });
   },
 
   digest: async (algorithm: Identifier, data: BufferSource) => platform().digest(algorithm, data),
@@ -194,15 +184,6 @@ const subtle = {
   decrypt: async (algorithm: Identifier, key: CryptoKey, data: BufferSource) =>
     platformFor(key).decrypt(algorithm, key, data),
 };
-
-/** The engine's error is dropped, since it quotes the text. */
-function parseJwk(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw refusal('Data', 'the unwrapped key is not JSON');
-  }
-}
 
 /**
  * Stands in for the global `crypto`.

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { testIf } from '../support/applies.js';
 import { toHex, utf8 } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve, isBuilt } from '../support/curves.js';
-import { outcome } from './compare.js';
+import { outcome, plain } from './compare.js';
 
 const [subtle, theirs] = [ours.subtle, crypto.subtle];
 const data = utf8('a message');
@@ -116,6 +116,10 @@ describe.each(SHARED)('%s, %o', (_, algorithm) => {
       { crv: 'P-192' },
       { x: undefined },
       { ext: false },
+      { ext: 0 },
+      { crv: jwk.crv.toLowerCase() },
+      { key_ops: 'sign' },
+      { d: null },
       { key_ops: ['sign', 'sign'] },
     ];
     if (signs) changes.push({ use: 'enc' }, { key_ops: [] }, { alg: 'ES384' });
@@ -137,12 +141,44 @@ describe.each(SHARED)('%s, %o', (_, algorithm) => {
     }
   });
 
+  test("a private key that is not extractable is the platform's, however it was made", async () => {
+    const pkcs8 = (await files())[3][1];
+    const gcm = { name: 'AES-GCM', length: 128, iv: new Uint8Array(12) };
+    const wrapper = await subtle.generateKey(gcm, false, ['wrapKey', 'unwrapKey']);
+    const { privateKey: open } = await generate(subtle);
+    const keys = [
+      (await generate(subtle, false)).privateKey,
+      await subtle.importKey('pkcs8', pkcs8, algorithm, false, secretUses),
+      await subtle.importKey(
+        'jwk',
+        await subtle.exportKey('jwk', open),
+        algorithm,
+        false,
+        secretUses,
+      ),
+    ];
+    for (const format of ['pkcs8', 'jwk']) {
+      const wrapped = await subtle.wrapKey(format, open, wrapper, gcm);
+      keys.push(
+        await subtle.unwrapKey(format, wrapped, wrapper, gcm, algorithm, false, secretUses),
+      );
+    }
+    const { publicKey } = await generate(theirs);
+    for (const key of keys) {
+      const stored = structuredClone(key);
+      const result = await (signs
+        ? theirs.sign(algorithm, stored, data)
+        : theirs.deriveBits({ ...algorithm, public: publicKey }, stored, 256));
+      expect([stored.extractable, result.byteLength >= 32]).toEqual([false, true]);
+    }
+  });
+
   testIf(signs)('each verifies what the other signs', async () => {
     for (const [signer, verifier] of [
       [subtle, theirs],
       [theirs, subtle],
     ]) {
-      const { privateKey, publicKey } = await generate(signer, false);
+      const { privateKey, publicKey } = await generate(signer);
       const signature = await signer.sign(algorithm, privateKey, data);
       const key = await verifier.importKey(
         'spki',
@@ -174,9 +210,9 @@ describe.each(SHARED)('%s, %o', (_, algorithm) => {
 
   testIf(!signs)('derives the same bits and keys, from keys of either maker', async () => {
     const [raw, pkcs8] = [(await files())[0][1], (await files())[3][1]];
-    const open = async (one, publicOne = one) => [
-      { name: algorithm.name, public: await publicOne.importKey('raw', raw, algorithm, true, []) },
-      await one.importKey('pkcs8', pkcs8, algorithm, false, secretUses),
+    const open = async (one, publicOne = one, shows = true) => [
+      { name: algorithm.name, public: await publicOne.importKey('raw', raw, algorithm, shows, []) },
+      await one.importKey('pkcs8', pkcs8, algorithm, true, secretUses),
     ];
     for (const length of [null, 0, 128, 256, 1024])
       await same(async (one) => one.deriveBits(...(await open(one)), length), `${length}`);
@@ -197,6 +233,8 @@ describe.each(SHARED)('%s, %o', (_, algorithm) => {
     for (const makers of [
       [subtle, theirs],
       [theirs, subtle],
+      [subtle, theirs, false],
+      [theirs, subtle, false],
     ]) {
       expect(new Uint8Array(await subtle.deriveBits(...(await open(...makers)), 256))).toEqual(
         new Uint8Array(expected),
@@ -222,6 +260,7 @@ describeEveryCurve(({ name, curve, openssl }) => {
         await again('jwk', privateKey, ecdsa, ['sign']),
         data,
       );
+      expect(plain(await subtle.sign(ecdsa, privateKey, data))).not.toBe(plain(signature));
       const verifier = await again('spki', publicKey, ecdsa, ['verify']);
       expect([
         await subtle.verify(ecdsa, verifier, signature, data),

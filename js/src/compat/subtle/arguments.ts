@@ -1,11 +1,12 @@
 // WebCrypto's arguments and errors.
 import type { Curve, HashName } from '../../api/types.js';
+import { classOf } from '../../bytes.js';
 import { ed25519 } from '../../curves/ed25519.js';
 import { x25519 } from '../../curves/x25519.js';
 import type { Holder } from '../../keys/holder.js';
 import { findCurveName } from '../../names.js';
 import { getCurve } from '../../registry.js';
-import { viewOf } from '../encodings.js';
+import { viewOf } from '../buffer-source.js';
 
 /** An object whose members have not been checked. */
 export type Members = Readonly<Record<string, unknown>>;
@@ -42,13 +43,9 @@ export function refusal(
     : Object.assign(new Error(message), { name });
 }
 
-/** The platform's `crypto` as it was on import, since a program may then put ours in its place. */
-export const host: Crypto = /* @__PURE__ */ (() => globalThis.crypto)();
-
-/** Its `subtle`. */
-export function platform(): SubtleCrypto {
-  if (host?.subtle) return host.subtle;
-  throw refusal('NotSupported', "this needs the platform's crypto.subtle, which is missing");
+/** Throws a `DataError` that says `what` is wrong with a key. */
+export function expectSound(isSound: unknown, what: string): asserts isSound {
+  if (!isSound) throw refusal('Data', `the key data is not valid: ${what}`);
 }
 
 /** A member that must be present. */
@@ -100,17 +97,45 @@ export function purposeOf(name: Name, algorithm: unknown): Purpose {
   throw refusal('NotSupported', 'namedCurve names no known curve');
 }
 
+/** Whether the WebCrypto standard has this curve, so that the platform may have it. */
+export const isStandard = ({ holder }: Purpose): boolean =>
+  /^(p256|p384|p521|ed25519|x25519)$/.test(holder.name);
+
 /** The usages, each once and in the standard's order. */
 export function expectUsages(given: unknown): KeyUsage[] {
   if (typeof given !== 'object') throw new TypeError('the usages must be a list');
-  const usages = [...(given as Iterable<string>)];
+  const usages = [...(given as Iterable<unknown>)].map((usage) => `${usage}`);
   if (!usages.every((usage) => ALL_USAGES.includes(usage)))
     throw new TypeError('a usage is unknown');
   return ALL_USAGES.filter((usage) => usages.includes(usage)) as KeyUsage[];
 }
 
+export function expectFormat(given: unknown): KeyFormat {
+  const format = `${given}`;
+  if (/^(raw|spki|pkcs8|jwk)$/.test(format)) return format as KeyFormat;
+  throw new TypeError('the format must be raw, spki, pkcs8 or jwk');
+}
+
 export function expectData(value: unknown, name: string): Uint8Array {
   const bytes = viewOf(value);
-  if (bytes) return bytes;
-  throw new TypeError(`${name} must be an ArrayBuffer or a view of one`);
+  if (bytes && classOf(bytes.buffer) === 'ArrayBuffer') return bytes;
+  throw new TypeError(`${name} must be an ArrayBuffer that is not shared, or a view of one`);
+}
+
+/** A whole number below `bound`. */
+export function expectLength(value: unknown, bound: number): number {
+  const length = Math.trunc(Number(value));
+  if (length >= 0 && length < bound) return length;
+  throw new TypeError(`the member length must be a number from 0 to ${bound - 1}`);
+}
+
+/** An algorithm with copies of its bytes. The caller may change its own as soon as a call returns. */
+export function snapshot(algorithm: AlgorithmIdentifier): AlgorithmIdentifier {
+  if (typeof algorithm !== 'object') return algorithm;
+  const copy: Record<string, unknown> = {};
+  for (const name of ['name', 'iv', 'additionalData', 'tagLength', 'counter', 'length', 'label']) {
+    const value = (Object(algorithm) as Members)[name];
+    copy[name] = viewOf(value)?.slice() ?? value;
+  }
+  return copy as unknown as Algorithm;
 }

@@ -1,34 +1,16 @@
 // Keys in WebCrypto's four formats. It is stricter than `importKeyFor`, but takes any 32 bytes for a
 // public key of Ed25519 or X25519.
 import type { Curve } from '../../api/types.js';
+import type { Bytes } from '../../bytes.js';
 import { CurvecraftError } from '../../errors.js';
 import { exportKey } from '../../keys/export.js';
 import { isCurve, namesOf } from '../../keys/holder.js';
 import { importKeyFor } from '../../keys/import.js';
 import { withScratch } from '../../keys/scratch.js';
 import { fromBase64, toBase64url } from '../../keys/service.js';
-import { expectData, findCurve, type Members, type Purpose, refusal, USAGES } from './arguments.js';
-import { createKey, type Material, requireUsages } from './key.js';
-
-type Keys = Pick<Material, 'secretKey' | 'publicKey'>;
-
-const ALGORITHMS: Record<string, string[] | undefined> = {
-  p256: ['ES256'],
-  p384: ['ES384'],
-  p521: ['ES512'],
-  secp256k1: ['ES256K'],
-  ed25519: ['Ed25519', 'EdDSA'],
-};
-
-export function expectFormat(format: unknown): KeyFormat {
-  if (format === 'raw' || format === 'spki' || format === 'pkcs8' || format === 'jwk')
-    return format;
-  throw new TypeError('the format must be raw, spki, pkcs8 or jwk');
-}
-
-function expectSound(isSound: unknown, what: string): asserts isSound {
-  if (!isSound) throw refusal('Data', `the key data is not valid: ${what}`);
-}
+import { expectData, expectSound, type Purpose, refusal, USAGES } from './arguments.js';
+import { expectJwk, requireSuited } from './jwk.js';
+import { createMaterial, type Keys, type Material, requireUsages } from './key.js';
 
 /** What stands before the 32 bytes in such a key's SPKI. */
 const spkiHead = ({ name }: Purpose): number[] => [
@@ -72,40 +54,22 @@ function readDer(purpose: Purpose, format: 'spki' | 'pkcs8', der: Uint8Array): K
   return keys;
 }
 
-function readJwk(
-  purpose: Purpose,
-  jwk: Members,
-  extractable: boolean,
-  usages: readonly KeyUsage[],
-): Keys {
-  const { kty, crv, x, y, d, use, alg, ext, key_ops: operations } = jwk;
-  const { name, holder } = purpose;
-  const signs = name === 'ECDSA' || name === 'Ed25519';
-  expectSound(kty === (isCurve(holder) ? 'EC' : 'OKP'), 'its kty is another');
-  expectSound(
-    isCurve(holder) ? findCurve(`${crv}`) === holder : crv === name,
-    'its crv is another',
-  );
-  expectSound(
-    use === undefined || usages.length === 0 || use === (signs ? 'sig' : 'enc'),
-    'its use is another',
-  );
-  expectSound(
-    alg === undefined || !signs || (ALGORITHMS[holder.name]?.includes(`${alg}`) ?? true),
-    'its alg is another',
-  );
-  expectSound(ext !== false || !extractable, 'it is not extractable');
-  if (operations !== undefined) {
-    const list = [...(operations as Iterable<string>)];
-    expectSound(
-      new Set(list).size === list.length && usages.every((usage) => list.includes(usage)),
-      'its key_ops differ',
-    );
-  }
-  expectSound(typeof x === 'string', 'it has no x');
+function readJwk(purpose: Purpose, { kty, crv, x, y, d }: JsonWebKey): Keys {
+  const { holder } = purpose;
+  expectSound(x !== undefined, 'it has no x');
   if (d === undefined && !isCurve(holder))
     return withScratch((scratch) => readPublic(purpose, fromBase64(scratch, x)));
   return importKeyFor(holder as Curve, { kty, crv: isCurve(holder) ? holder.name : crv, x, y, d });
+}
+
+/** Runs `read`, and gives WebCrypto's error for a key that it refuses. */
+function reading(read: () => Keys): Keys {
+  try {
+    return read();
+  } catch (error) {
+    const isOfData = error instanceof CurvecraftError && !error.code.endsWith('UNAVAILABLE');
+    throw isOfData ? refusal('Data', error.message) : error;
+  }
 }
 
 /** `subtle.importKey`, once its algorithm and usages are checked. */
@@ -115,23 +79,20 @@ export function readKey(
   data: unknown,
   extractable: boolean,
   usages: readonly KeyUsage[],
-): CryptoKey {
-  const bytes = format === 'jwk' ? undefined : expectData(data, 'keyData');
-  if (!bytes && typeof data !== 'object') throw new TypeError('a JWK must be an object');
-  const jwk = Object(data) as Members;
-  const isSecret = bytes ? format === 'pkcs8' : jwk.d !== undefined;
-  requireUsages(usages, USAGES[purpose.name][isSecret ? 'private' : 'public']);
-  try {
-    const keys = !bytes
-      ? readJwk(purpose, jwk, extractable, usages)
-      : format === 'raw'
-        ? readPublic(purpose, bytes)
-        : readDer(purpose, format as 'spki' | 'pkcs8', bytes);
-    return createKey(purpose, keys, extractable, usages);
-  } catch (error) {
-    const isOfData = error instanceof CurvecraftError && !error.code.endsWith('UNAVAILABLE');
-    throw isOfData ? refusal('Data', error.message) : error;
-  }
+): Material {
+  const allowed = USAGES[purpose.name];
+  const keys = reading(() => {
+    if (format === 'jwk') {
+      const jwk = expectJwk(data);
+      requireUsages(usages, jwk.d === undefined ? allowed.public : allowed.private);
+      requireSuited(jwk, purpose, extractable, usages);
+      return readJwk(purpose, jwk);
+    }
+    const bytes = expectData(data, 'keyData');
+    requireUsages(usages, format === 'pkcs8' ? allowed.private : allowed.public);
+    return format === 'raw' ? readPublic(purpose, bytes) : readDer(purpose, format, bytes);
+  });
+  return createMaterial(purpose, keys, extractable, usages);
 }
 
 function writeJwk({ holder, namedCurve, usages, secretKey, publicKey }: Material): JsonWebKey {
@@ -150,15 +111,18 @@ function writeJwk({ holder, namedCurve, usages, secretKey, publicKey }: Material
   }));
 }
 
+/** PKCS#8 for a private key, and SPKI for a public one. */
+export function writeDer(key: Material): Bytes {
+  const { holder, secretKey, publicKey } = key;
+  if (!secretKey && !isCurve(holder)) return Uint8Array.of(...spkiHead(key), ...publicKey);
+  return exportKey({ curve: holder as Curve, secretKey, publicKey }, { format: 'der' });
+}
+
 /** `subtle.exportKey`. */
 export function writeKey(format: KeyFormat, key: Material): ArrayBuffer | JsonWebKey {
-  const { holder, type, secretKey, publicKey } = key;
   if (!key.extractable) throw refusal('InvalidAccess', 'the key is not extractable');
   if (format === 'jwk') return writeJwk(key);
-  if ((format === 'pkcs8') !== (type === 'private'))
-    throw refusal('InvalidAccess', `a ${type} key has no format ${format}`);
-  if (format === 'raw') return publicKey.slice().buffer;
-  if (format === 'spki' && !isCurve(holder))
-    return Uint8Array.of(...spkiHead(key), ...publicKey).buffer;
-  return exportKey({ curve: holder as Curve, secretKey, publicKey }, { format: 'der' }).buffer;
+  if ((format === 'pkcs8') !== (key.type === 'private'))
+    throw refusal('InvalidAccess', `a ${key.type} key has no format ${format}`);
+  return (format === 'raw' ? key.publicKey.slice() : writeDer(key)).buffer;
 }

@@ -25,18 +25,26 @@ export function requireUsages(usages: readonly KeyUsage[], allowed: readonly Key
   if (wrong) throw refusal('Syntax', `this key cannot have the usage ${wrong}`);
 }
 
-/** A key with those of `wanted` that suit its type. A secret one must be left with some. */
-export function createKey(
+/** What a key is made of. */
+export type Keys = Pick<Material, 'secretKey' | 'publicKey'>;
+
+/** It has those of `wanted` that suit its type. A private key must be left with some. */
+export function createMaterial(
   purpose: Purpose,
-  { secretKey, publicKey }: Pick<Material, 'secretKey' | 'publicKey'>,
+  { secretKey, publicKey }: Keys,
   extractable: boolean,
   wanted: readonly KeyUsage[],
-): CryptoKey {
-  const [{ name, namedCurve }, type] = [purpose, secretKey ? 'private' : 'public'] as const;
-  const usages = wanted.filter((usage) =>
-    (USAGES[name][type] as readonly string[]).includes(usage),
-  );
+): Material {
+  const type = secretKey ? 'private' : 'public';
+  const suited: readonly KeyUsage[] = USAGES[purpose.name][type];
+  const usages = wanted.filter((usage) => suited.includes(usage));
   if (secretKey && usages.length === 0) throw refusal('Syntax', 'a private key needs a usage');
+  return { ...purpose, type, extractable, usages, secretKey, publicKey };
+}
+
+/** The key that a caller gets. */
+export function createKey(material: Material): CryptoKey {
+  const { name, namedCurve, type, extractable, usages } = material;
   const face = Object.create(globalThis.CryptoKey?.prototype ?? Object.prototype, {
     [Symbol.toStringTag]: { value: 'CryptoKey' },
     // Node's own would look for its internal members.
@@ -50,6 +58,6 @@ export function createKey(
   });
   // A proxy refuses to be cloned. A plain object would be stored in IndexedDB as an empty one.
   const key = new Proxy(face, {});
-  vault.set(key, { ...purpose, type, extractable, usages, secretKey, publicKey });
+  vault.set(key, material);
   return key;
 }
