@@ -56,6 +56,8 @@ test('they give the same on both backends and in Chromium', async (t) => {
     ([path]) => path.endsWith('/elliptic'),
   );
   assert.deepEqual([...new Set(copies.map(([, { name }]) => name))], ['curvecraft-elliptic']);
+  const inner = `require('elliptic/lib/elliptic/ec/signature') === require('elliptic').ec('p256').sign([1], [1]).constructor`;
+  assert.equal(await resultOf(process.execPath, ['--print', inner], { cwd }), true);
   for (const CURVECRAFT_BACKEND of ['native', 'wasm']) {
     assert.deepEqual(
       await resultOf(process.execPath, PRINT, { cwd, env: { CURVECRAFT_BACKEND } }),

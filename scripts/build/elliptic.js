@@ -1,7 +1,18 @@
-// Builds the second package, `curvecraft-elliptic`, into js/elliptic/dist/.
+// Builds the second package, `curvecraft-elliptic`, into js/elliptic/dist/ and lib/.
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { fromRoot, ROOT } from '../support/paths.js';
+import { fromRoot, ROOT, write } from '../support/paths.js';
+
+/** The files of elliptic that programs import by their paths, and what each exports. */
+const INNER = {
+  elliptic: '',
+  'elliptic/curves': '.curves',
+  'elliptic/utils': '.utils',
+  'elliptic/ec/index': '.ec',
+  'elliptic/ec/key': '.ec.KeyPair',
+  'elliptic/ec/signature': '.ec.Signature',
+  'elliptic/eddsa/index': '.eddsa',
+};
 
 /** One CommonJS file, as elliptic's dependents require it. */
 export async function buildElliptic() {
@@ -24,6 +35,13 @@ export async function buildElliptic() {
     // What Node reads for the names that `import` may take.
     footer: { js: '0 && (module.exports = { version, ec, eddsa, curve, curves, rand, utils });' },
   });
+  for (const [path, member] of Object.entries(INNER)) {
+    const main = `${'../'.repeat(path.split('/').length)}dist/index.cjs`;
+    write(
+      fromRoot('js/elliptic/lib', `${path}.js`),
+      `module.exports = require('${main}')${member};\n`,
+    );
+  }
 }
 
 /** Lets it find its peer in this checkout, for the tests and the benchmark. */

@@ -1,101 +1,84 @@
 // elliptic's `ec`: ECDSA and ECDH on a preset curve.
 import BN from 'bn.js';
 import { signWithNonce } from '../../src/group/ecdsa.js';
-import { ShortCurve } from './curve.js';
-import { type Hash, type HashName, nameOf } from './hashes.js';
-import { type KeyOptions, KeyPair, type PublicInput } from './key-pair.js';
-import { Point } from './point.js';
+import { Curve, Point } from './curve.js';
+import { type EntropyOptions, scalarFrom } from './entropy.js';
+import { HASHES, type Hash, type HashName, nameOf } from './hashes.js';
+import { type KeyOptions, KeyPair, type PublicInput, type SignOptions } from './key-pair.js';
 import { curves, type Preset } from './presets.js';
-import { compactOf, Signature, type SignatureInput } from './signature.js';
-import {
-  assert,
-  type Data,
-  fit,
-  type Numeric,
-  numberToBytes,
-  toBytes,
-  unsupported,
-} from './values.js';
-
-export interface SignOptions {
-  canonical?: boolean;
-  pers?: Data;
-  persEnc?: string;
-  /** The nonce for each attempt. */
-  k?: (attempt: number) => BN;
-  msgBitLength?: number;
-}
+import { ShortCurve } from './short.js';
+import { compactOf, halvesOf, Signature, type SignatureInput } from './signature.js';
+import { assert, fit, type Numeric, numberToBytes, toBytes, unsupported } from './values.js';
 
 /** elliptic would ask `k` for ever. */
 const MOST_ATTEMPTS = 1000;
 
 export class EC {
-  readonly curve: ShortCurve;
+  // For `elliptic/lib/elliptic/ec/key` and `signature`.
+  static readonly KeyPair = KeyPair;
+  static readonly Signature = Signature;
+
+  readonly curve: Curve;
   readonly n: BN;
   readonly nh: BN;
   readonly g: Point;
   readonly hash: Hash;
-  /** The hash of its nonces, if that is not the curve's own. */
-  readonly #hashName?: HashName;
+  readonly #hashName: HashName;
 
   constructor(given: string | Preset | { curve: Preset; hash?: Hash }) {
     assert(typeof given !== 'string' || Object.hasOwn(curves, given), `Unknown curve ${given}`);
     const options = typeof given === 'string' ? curves[given] : given;
-    const preset = (options?.curve instanceof ShortCurve ? options : options?.curve) as Preset;
-    if (!(preset?.curve instanceof ShortCurve)) throw unsupported('custom curves');
+    const preset = (options?.curve instanceof Curve ? options : options?.curve) as Preset;
+    if (!(preset?.curve instanceof Curve)) throw unsupported('custom curves');
+    if (preset.curve.type === 'edwards') throw unsupported('ec on ed25519: use eddsa');
     this.curve = preset.curve;
     [this.n, this.nh, this.g] = [preset.n, preset.n.ushrn(1), preset.g];
     this.hash = options.hash ?? preset.hash;
-    this.#hashName = this.hash === preset.hash ? undefined : nameOf(this.hash);
+    this.#hashName = this.hash === preset.hash ? preset.hashName : nameOf(this.hash);
+  }
+
+  /** curvecraft's curve, for ECDSA. */
+  get #own(): ShortCurve['own'] {
+    assert(this.curve instanceof ShortCurve, 'Not supported on Montgomery curve');
+    return this.curve.own;
   }
 
   keyPair(options?: KeyOptions): KeyPair {
     return new KeyPair(this, options);
   }
 
-  #own(key: KeyPair): KeyPair {
-    assert(key.ec.curve === this.curve, 'the key is of another curve');
-    return key;
-  }
-
   keyFromPrivate(priv: Numeric | KeyPair, privEnc?: string | number): KeyPair {
-    return priv instanceof KeyPair ? this.#own(priv) : new KeyPair(this, { priv, privEnc });
+    return KeyPair.fromPrivate(this, priv, privEnc);
   }
 
   keyFromPublic(pub: PublicInput | KeyPair, pubEnc?: string): KeyPair {
-    return pub instanceof KeyPair ? this.#own(pub) : new KeyPair(this, { pub, pubEnc });
+    return KeyPair.fromPublic(this, pub, pubEnc);
   }
 
-  genKeyPair(options?: { entropy?: unknown }): KeyPair {
-    // There the entropy fixes the key, so to ignore it would lose its owner a key.
-    if (options?.entropy)
-      throw unsupported("genKeyPair's entropy: keep the key that elliptic derived");
-    const { secretKey, publicKey } = this.curve.own.keygen();
-    return KeyPair.of(this, secretKey, new Point(this.curve, publicKey, true));
+  genKeyPair(options?: EntropyOptions): KeyPair {
+    if (!options?.entropy) return KeyPair.of(this, ...this.curve.keygen());
+    return KeyPair.of(this, scalarFrom(this.curve, HASHES[this.#hashName], options));
   }
 
   /** The digest whose leftmost bits are e. */
   #digestOf(e: BN): Uint8Array {
-    const { secretKey: length } = this.curve.own.lengths;
+    const { secretKey: length } = this.#own.lengths;
     return fit(
       numberToBytes(e.umod(this.n).ushln(8 * length - this.n.bitLength())),
       length,
     ) as Uint8Array;
   }
 
+  /** The number that a message of `bitLength` bits stands for. It may be more than n. */
+  #leftmost(bytes: Uint8Array, bitLength: number): BN {
+    return new BN(bytes).ushrn(Math.max(0, bitLength - this.n.bitLength()));
+  }
+
   /** A message as `prehashed: 'any'` takes it. Zeros before a short one do not change it. */
   #digest(message: Numeric, bitLength?: number): Uint8Array {
     const bytes = numberToBytes(message);
-    if (typeof bitLength === 'number') {
-      const e = new BN(bytes).ushrn(Math.max(0, bitLength - this.n.bitLength()));
-      assert(e.bitLength() <= this.n.bitLength(), 'Can not sign message');
-      return this.#digestOf(e);
-    }
-    return bytes.length < 16
-      ? (fit(bytes, 16) as Uint8Array)
-      : bytes.length > 128
-        ? bytes.subarray(0, 128)
-        : bytes;
+    if (typeof bitLength === 'number') return this.#digestOf(this.#leftmost(bytes, bitLength));
+    return bytes.length < 16 ? (fit(bytes, 16) as Uint8Array) : bytes.subarray(0, 128);
   }
 
   sign(
@@ -109,16 +92,28 @@ export class EC {
     const secretKey = KeyPair.secretOf(
       this.keyFromPrivate(key, isLast ? undefined : (encoding ?? undefined)),
     );
-    const [{ own }, digest] = [this.curve, this.#digest(message, msgBitLength)];
+    if (typeof msgBitLength === 'number') {
+      const e = this.#leftmost(numberToBytes(message), msgBitLength);
+      assert(
+        e.lt(this.n) || e.sub(this.n).byteLength() <= this.n.byteLength(),
+        'Can not sign message',
+      );
+    }
+    const digest = this.#digest(message, msgBitLength);
     if (k) return this.#signWith(k, digest, secretKey, Boolean(canonical));
-    const recovered = own.sign(digest, secretKey, {
+    const recovered = this.#own.sign(digest, secretKey, {
       prehashed: 'any',
       format: 'recovered',
       hash: this.#hashName,
       lowS: Boolean(canonical),
       extraEntropy: pers ? toBytes(pers, persEnc) : false,
     });
-    return new Signature(own, recovered);
+    return this.#signatureOf(recovered);
+  }
+
+  #signatureOf(recovered: Uint8Array): Signature {
+    const parts = { ...halvesOf(recovered.subarray(1)), recoveryParam: recovered[0] };
+    return new Signature(parts, undefined, this.#own);
   }
 
   #signWith(
@@ -127,7 +122,7 @@ export class EC {
     secretKey: Uint8Array,
     isCanonical: boolean,
   ): Signature {
-    const [{ own, group }, { n }] = [this.curve, this];
+    const [own, { group }, { n }] = [this.#own, this.curve, this];
     assert(own.isValidSecretKey(secretKey), 'the private key is zero');
     const leftmost = (value: BN, bytes: number): BN =>
       value.ushrn(Math.max(0, 8 * bytes - n.bitLength()));
@@ -141,7 +136,7 @@ export class EC {
       const recovered = signWithNonce(group, e, secretKey, nonce);
       nonce.fill(0);
       if (!recovered) continue;
-      const signature = new Signature(own, recovered);
+      const signature = this.#signatureOf(recovered);
       if (!isCanonical || signature.s.lte(this.nh)) return signature;
       return Object.assign(signature, { s: n.sub(signature.s), recoveryParam: recovered[0] ^ 1 });
     }
@@ -155,10 +150,10 @@ export class EC {
     encoding?: string,
     options?: SignOptions,
   ): boolean {
-    const [{ own }, digest] = [this.curve, this.#digest(message, options?.msgBitLength)];
+    const [own, digest] = [this.#own, this.#digest(message, options?.msgBitLength)];
     const point = this.keyFromPublic(key, encoding).getPublic() as Point;
     const compact = compactOf(own, signature, 'hex');
-    if (!compact || point.inf || !point.validate()) return false;
+    if (!compact || point.isInfinity() || !point.validate()) return false;
     return own.verify(compact, digest, Point.bytesOf(point), { prehashed: 'any' });
   }
 
@@ -169,12 +164,12 @@ export class EC {
     const digest = isBytes
       ? this.#digest(message)
       : this.#digestOf(new BN(numberToBytes(message, 10)));
-    const compact = compactOf(this.curve.own, signature, encoding);
+    const compact = compactOf(this.#own, signature, encoding);
     assert(compact, 'r or s is out of range');
-    const key = this.curve.own.recoverPublicKey(Uint8Array.of(id, ...compact), digest, {
+    const key = this.#own.recoverPublicKey(Uint8Array.of(id, ...compact), digest, {
       prehashed: 'any',
     });
-    return new Point(this.curve, key, true);
+    return this.curve.wrap(key);
   }
 
   getKeyRecoveryParam(

@@ -1,7 +1,7 @@
 // elliptic's `eddsa`: keys, signing and verifying. It has no points.
 import BN from 'bn.js';
 import { ed25519 } from 'curvecraft/ed25519';
-import { HASHES } from './hashes.js';
+import { hashOf } from './hashes.js';
 import { assert, type Data, encode, refusing, toBytes, toHex, unsupported } from './values.js';
 
 const bytesOf = (data: Data): Uint8Array => toBytes(data, 'hex');
@@ -88,7 +88,7 @@ class KeyPair {
 
 export class EDDSA {
   readonly encodingLength = 32;
-  readonly hash = HASHES.sha512;
+  readonly hash = hashOf('sha512');
 
   constructor(curve: string) {
     assert(curve === 'ed25519', 'only tested with ed25519 so far');

@@ -1,5 +1,7 @@
 // The `hash` of a curve, in the manner of hash.js.
-import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
+import { sha1 } from '@noble/hashes/legacy.js';
+import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
+import { type CHash, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Data, encode, toBytes, toHex, unsupported } from './values.js';
 
 /** A message that is being hashed. */
@@ -9,15 +11,19 @@ export interface Hasher {
 }
 
 export type Hash = () => Hasher;
-export type HashName = 'sha256' | 'sha384' | 'sha512';
 
-function adapt(hash: typeof sha256 | typeof sha384 | typeof sha512): Hash {
+export const HASHES = { sha1, sha224, sha256, sha384, sha512 } satisfies Record<string, CHash>;
+export type HashName = keyof typeof HASHES;
+
+/** The hash of this name, as hash.js would give it. */
+export function hashOf(name: HashName): Hash {
+  const hash = HASHES[name];
   function create(): Hasher {
     const state = hash.create();
     const hasher: Hasher = {
       update(data, encoding) {
         const isText = typeof data === 'string' && encoding !== 'hex';
-        state.update(isText ? new TextEncoder().encode(data) : toBytes(data, encoding));
+        state.update(isText ? utf8ToBytes(data) : toBytes(data, encoding));
         return hasher;
       },
       digest: (encoding) => encode(state.digest(), encoding),
@@ -27,18 +33,11 @@ function adapt(hash: typeof sha256 | typeof sha384 | typeof sha512): Hash {
   return Object.assign(create, { outSize: 8 * hash.outputLen, blockSize: 8 * hash.blockLen });
 }
 
-export const HASHES: Record<HashName, Hash> = {
-  sha256: adapt(sha256),
-  sha384: adapt(sha384),
-  sha512: adapt(sha512),
-};
-
 /** The name of a hash that a caller gave, known by its digest of nothing. */
 export function nameOf(hash: Hash): HashName {
-  const empty = (one: Hash): string => toHex(one().update([]).digest() as number[]);
-  const name = (Object.keys(HASHES) as HashName[]).find(
-    (name) => empty(HASHES[name]) === empty(hash),
-  );
+  const digest = toHex(hash().update([]).digest() as number[]);
+  const names = Object.keys(HASHES) as HashName[];
+  const name = names.find((name) => toHex(HASHES[name](new Uint8Array())) === digest);
   if (name) return name;
-  throw unsupported('nonces by a hash other than SHA-256, SHA-384 and SHA-512');
+  throw unsupported('nonces by a hash other than SHA-1 and SHA-2');
 }

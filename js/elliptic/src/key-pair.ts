@@ -1,7 +1,6 @@
 // elliptic's ECDSA and ECDH key. Its secret is bytes, and becomes a number only when asked for.
 import BN from 'bn.js';
-import type { EC, SignOptions } from './ec.js';
-import { Point } from './point.js';
+import { type Curve, Point } from './curve.js';
 import type { Signature, SignatureInput } from './signature.js';
 import { assert, type Data, type Numeric } from './values.js';
 
@@ -15,20 +14,60 @@ export interface KeyOptions {
   pubEnc?: string;
 }
 
+export interface SignOptions {
+  canonical?: boolean;
+  pers?: Data;
+  persEnc?: string;
+  /** The nonce for each attempt. */
+  k?: (attempt: number) => BN;
+  msgBitLength?: number;
+}
+
+/** What a key needs of the `ec` that made it. */
+export interface Ecdsa {
+  readonly curve: Curve;
+  sign(
+    digest: Numeric,
+    key: KeyPair,
+    encoding?: string | SignOptions,
+    options?: SignOptions,
+  ): Signature;
+  verify(
+    digest: Numeric,
+    signature: SignatureInput,
+    key: KeyPair,
+    encoding?: string,
+    options?: SignOptions,
+  ): boolean;
+}
+
 export class KeyPair {
   pub: Point | null = null;
   #secretKey?: Uint8Array;
 
   constructor(
-    readonly ec: EC,
+    readonly ec: Ecdsa,
     { priv, privEnc, pub, pubEnc }: KeyOptions = {},
   ) {
     if (priv) this._importPrivate(priv, privEnc);
     if (pub) this._importPublic(pub, pubEnc);
   }
 
+  static fromPrivate(ec: Ecdsa, priv: Numeric | KeyPair, privEnc?: string | number): KeyPair {
+    return priv instanceof KeyPair ? priv.#on(ec) : new KeyPair(ec, { priv, privEnc });
+  }
+
+  static fromPublic(ec: Ecdsa, pub: PublicInput | KeyPair, pubEnc?: string): KeyPair {
+    return pub instanceof KeyPair ? pub.#on(ec) : new KeyPair(ec, { pub, pubEnc });
+  }
+
+  #on({ curve }: Ecdsa): KeyPair {
+    assert(this.ec.curve === curve, 'the key is of another curve');
+    return this;
+  }
+
   /** A pair that is known to be sound. It keeps `secretKey`. */
-  static of(ec: EC, secretKey: Uint8Array, point: Point): KeyPair {
+  static of(ec: Ecdsa, secretKey: Uint8Array, point: Point | null = null): KeyPair {
     const key = new KeyPair(ec);
     [key.#secretKey, key.pub] = [secretKey, point];
     return key;
@@ -40,7 +79,7 @@ export class KeyPair {
   }
 
   get priv(): BN | null {
-    return this.#secretKey ? new BN(this.#secretKey) : null;
+    return this.#secretKey ? new BN(this.#secretKey, this.ec.curve.endian) : null;
   }
 
   set priv(value: BN | null) {
@@ -60,14 +99,14 @@ export class KeyPair {
       this.pub = value;
     } else if (typeof value === 'object' && ('x' in value || 'y' in value)) {
       const { x, y } = value as { x?: Numeric; y?: Numeric };
-      assert(x && y, 'Need both x and y coordinate');
-      this.pub = curve.point(x, y);
+      assert(x && (y || curve.type === 'mont'), 'Need both x and y coordinate');
+      this.pub = curve.point(x, y ?? null);
     } else this.pub = curve.decodePoint(value, encoding);
   }
 
   validate(): { result: boolean; reason: string | null } {
     const point = this.getPublic() as Point;
-    const reason = point.inf
+    const reason = point.isInfinity()
       ? 'Invalid public key'
       : point.validate()
         ? null
@@ -78,20 +117,19 @@ export class KeyPair {
   /** The point, or its encoding if one is given, which may come first. */
   getPublic(compact?: unknown, encoding?: unknown): Point | string | number[] {
     if (typeof compact === 'string') return this.getPublic(null, compact);
-    this.pub ??= this.ec.g.mul(KeyPair.secretOf(this));
+    const { curve } = this.ec;
+    this.pub ??= curve.wrap(curve.group.multiplyBase(KeyPair.secretOf(this)));
     return encoding ? this.pub.encode(encoding as string, compact) : this.pub;
   }
 
   getPrivate(encoding?: string): BN | string | null {
-    return encoding === 'hex' ? new BN(KeyPair.secretOf(this)).toString(16, 2) : this.priv;
+    if (encoding !== 'hex') return this.priv;
+    return new BN(KeyPair.secretOf(this), this.ec.curve.endian).toString(16, 2);
   }
 
   derive(other: Point): BN {
     assert(other.curve === this.ec.curve && other.validate(), 'public point not validated');
-    const secret = this.ec.curve.own.ecdh(KeyPair.secretOf(this), Point.bytesOf(other));
-    const number = new BN(secret);
-    secret.fill(0);
-    return number;
+    return this.ec.curve.derive(KeyPair.secretOf(this), other);
   }
 
   sign(digest: Numeric, encoding?: string | SignOptions, options?: SignOptions): Signature {

@@ -1,10 +1,25 @@
 // elliptic's ECDSA signature.
 import BN from 'bn.js';
 import type { Curve } from 'curvecraft';
+import { p521 } from 'curvecraft/p521';
 import { assert, type Data, encode, type Numeric, numberToBytes, toBytes } from './values.js';
 
+interface Parts {
+  r: Numeric;
+  s: Numeric;
+  recoveryParam?: number | null;
+}
+
 /** DER, or r and s. */
-export type SignatureInput = Data | { r: Numeric; s: Numeric; recoveryParam?: number | null };
+export type SignatureInput = Data | Parts;
+
+function isApart(given: SignatureInput): given is Parts {
+  const hasParts = typeof given === 'object' && given !== null && 'r' in given && 's' in given;
+  assert(!hasParts || (given.r && given.s), 'Signature without r or s');
+  return hasParts;
+}
+
+const bytesOf = ({ r, s }: Parts) => ({ r: numberToBytes(r), s: numberToBytes(s) });
 
 /** The compact form of a signature, unless its r or s is out of range. Malformed DER throws. */
 export function compactOf(
@@ -12,16 +27,10 @@ export function compactOf(
   given: SignatureInput,
   encoding?: string,
 ): Uint8Array | undefined {
-  const isApart = typeof given === 'object' && given !== null && 'r' in given && 's' in given;
-  assert(!isApart || (given.r && given.s), 'Signature without r or s');
-  if (isApart && [given.r, given.s].some((part) => BN.isBN(part) && part.isNeg())) return undefined;
   try {
-    if (!isApart) return curve.convertSignature(toBytes(given as Data, encoding), 'der', 'compact');
-    return curve.convertSignature(
-      { r: numberToBytes(given.r), s: numberToBytes(given.s) },
-      'parts',
-      'compact',
-    );
+    if (!isApart(given)) return curve.convertSignature(toBytes(given, encoding), 'der', 'compact');
+    if ([given.r, given.s].some((part) => BN.isBN(part) && part.isNeg())) return undefined;
+    return curve.convertSignature(bytesOf(given), 'parts', 'compact');
   } catch (error) {
     const { code, message } = error as Error & { code?: string };
     if (code !== 'INVALID_SIGNATURE') throw error;
@@ -30,23 +39,33 @@ export function compactOf(
   }
 }
 
+/** The two halves of a compact signature. */
+export const halvesOf = (compact: Uint8Array): Parts => ({
+  r: compact.subarray(0, compact.length / 2),
+  s: compact.subarray(compact.length / 2),
+});
+
 export class Signature {
   r: BN;
   s: BN;
-  recoveryParam: number;
+  recoveryParam: number | null;
   readonly #curve: Curve;
 
-  /** From the `recovered` format. */
-  constructor(curve: Curve, recovered: Uint8Array) {
-    const middle = 1 + curve.lengths.secretKey;
-    this.r = new BN(recovered.subarray(1, middle));
-    this.s = new BN(recovered.subarray(middle));
-    this.recoveryParam = recovered[0];
-    this.#curve = curve;
+  /** `curve` reads and writes its DER. P-521 has room for the signatures of every other. */
+  constructor(given: SignatureInput, encoding?: string, curve: Curve = p521) {
+    let parts = given;
+    if (!isApart(parts)) {
+      const compact = compactOf(curve, parts, encoding);
+      assert(compact, 'r or s is out of range');
+      parts = halvesOf(compact);
+    }
+    const number = (part: Numeric): BN => (BN.isBN(part) ? part : new BN(numberToBytes(part)));
+    [this.r, this.s] = [number(parts.r), number(parts.s)];
+    this.recoveryParam = parts.recoveryParam ?? null;
+    this.#curve = given instanceof Signature ? given.#curve : curve;
   }
 
   toDER(encoding?: string): string | number[] {
-    const parts = { r: numberToBytes(this.r), s: numberToBytes(this.s) };
-    return encode(this.#curve.convertSignature(parts, 'parts', 'der'), encoding);
+    return encode(this.#curve.convertSignature(bytesOf(this), 'parts', 'der'), encoding);
   }
 }

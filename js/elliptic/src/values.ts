@@ -1,4 +1,5 @@
 // elliptic's many spellings of bytes and numbers. Where it would read nonsense, these throw.
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import BN from 'bn.js';
 
 /** Bytes, or a string in some encoding. */
@@ -29,15 +30,13 @@ export function assert(condition: unknown, message = 'Assertion failed'): assert
 function fromHex(text: string): Uint8Array {
   const digits = text.replace(/[\s:]/g, '');
   assert(/^[\da-f]*$/i.test(digits), 'expected hexadecimal digits, with no 0x');
-  const even = digits.length % 2 ? `0${digits}` : digits;
-  const nibble = (at: number): number =>
-    (even.charCodeAt(at) & 15) + 9 * (even.charCodeAt(at) >> 6);
-  const bytes = new Uint8Array(even.length / 2);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = (nibble(2 * i) << 4) | nibble(2 * i + 1);
-  return bytes;
+  return hexToBytes(digits.length % 2 ? `0${digits}` : digits);
 }
 
-/** The bytes, which may be the caller's own. A string that is not `hex` gives its code units, of one or two bytes. */
+/**
+ * The bytes, which may be the caller's own, even a Buffer, whose `slice` does not copy.
+ * A string that is not `hex` gives its code units, of one or two bytes.
+ */
 export function toBytes(data: Data, encoding?: string | null): Uint8Array {
   if (data instanceof Uint8Array) return data;
   if (typeof data !== 'string') {
@@ -60,7 +59,7 @@ export function numberToBytes(value: Numeric, base: string | number = 16): Uint8
     return numberToBytes(new BN(value, 10));
   }
   if (typeof value !== 'number' && !BN.isBN(value)) {
-    return base === 'le' ? toBytes(value).slice().reverse() : toBytes(value, 'hex');
+    return base === 'le' ? new Uint8Array(toBytes(value)).reverse() : toBytes(value, 'hex');
   }
   const number = new BN(value) as BN & { red?: unknown; fromRed(): BN };
   assert(!number.isNeg(), 'expected a number that is not negative');
@@ -76,8 +75,11 @@ export function fit(bytes: Uint8Array, length: number): Uint8Array | undefined {
   return fitted;
 }
 
-export const toHex = (bytes: ArrayLike<number>): string =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+export const toHex = (bytes: ArrayLike<number>): string => bytesToHex(toBytes(bytes));
+
+/** It reads all of both, if they have one length. */
+export const equalBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.reduce((difference, byte, i) => difference | (byte ^ b[i]), 0) === 0;
 
 /** Hexadecimal if `encoding` is `hex`, and else a plain array. */
 export const encode = (bytes: Uint8Array, encoding?: unknown): string | number[] =>

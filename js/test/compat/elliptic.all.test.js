@@ -1,6 +1,7 @@
 import BN from 'bn.js';
 import * as ours from 'curvecraft-elliptic';
 import theirs from 'elliptic';
+import hashJs from 'hash.js';
 import { describe, expect, test } from 'vitest';
 import { testIf } from '../support/applies.js';
 import { seeded, times, toHex } from '../support/bytes.js';
@@ -63,6 +64,68 @@ describeCurves(
           same((ec) => ec.keyFromPrivate(secret).derive(ec.keyFromPublic(...given).getPublic()));
         }
       }
+    });
+
+    test('a key from given entropy', () => {
+      const entropy = random.bytes(24);
+      for (const options of [
+        { entropy: [...entropy] },
+        { entropy: toHex(entropy) },
+        { entropy: toHex(entropy), entropyEnc: 'hex', pers: 'aé你' },
+        { entropy, pers: 'ff00', persEnc: 'hex' },
+      ]) {
+        expect(same((ec) => ec.genKeyPair(options).getPrivate('hex'))).toMatch(/^[\da-f]+$/);
+      }
+      same((ec) => ec.genKeyPair({ entropy: entropy.subarray(1) }));
+    });
+
+    test("the caller's bytes stay as they are, even where `slice` is a view", () => {
+      class Viewing extends Uint8Array {
+        slice = this.subarray;
+      }
+      const bytes = random.bytes(orderBytes);
+      const given = Viewing.from(bytes);
+      same((ec) => ec.keyFromPrivate(given, 'le').sign(given).toDER());
+      expect(toHex(given)).toBe(toHex(bytes));
+
+      const point = Viewing.from(pair[1].g.encode());
+      const key = pair[0].keyFromPublic(point);
+      point.fill(0);
+      expect(key.getPublic().eq(pair[0].g)).toBe(true);
+    });
+
+    test.each(['sha1', 'sha224', 'sha256', 'sha384', 'sha512'])('nonces by %s', (hash) => {
+      const [secret, digest] = [random.bytes(orderBytes), random.bytes(20)];
+      const call = ({ ec, curves }) => {
+        const chosen = ec({ curve: curves[name], hash: hashJs[hash] });
+        const key = chosen.genKeyPair({ entropy: secret });
+        return [key.getPrivate(), key.sign(digest).toDER()];
+      };
+      expect(expectSame([ours, theirs], call, refused)).toHaveLength(2);
+    });
+
+    test('a message that is longer than its msgBitLength', () => {
+      const [secret, options] = [random.bytes(orderBytes), { msgBitLength: 160 }];
+      const [fits, overflows] = [1, 2].map((top) => [top, 0, ...random.bytes(orderBytes - 1)]);
+      same((ec) => ec.sign(overflows, secret, options));
+      if (name === 'p521') return;
+      const der = same((ec) => ec.sign(fits, secret, options).toDER());
+      expect(same((ec) => ec.keyFromPrivate(secret).verify(fits, der, options))).toBe(true);
+    });
+
+    test.runIf(isBuilt('p521'))("a signature's class reads DER and parts", () => {
+      const der = pair[1].sign([1], random.bytes(orderBytes)).toDER('hex');
+      const classOf = (ec) => ec.sign([1], [1]).constructor;
+      expect(same((ec) => parts(new (classOf(ec))(der, 'hex')))).toContain(der);
+      same((ec) => parts(new (classOf(ec))({ r: '1f', s: [200], recoveryParam: 0 })));
+      for (const bad of [der.slice(2), { r: '1f' }]) same((ec) => new (classOf(ec))(bad, 'hex'));
+    });
+
+    test('a negative scalar counts modulo n, and recovery wants r and s in range', () => {
+      const [ec] = pair;
+      expect(ec.g.mul(new BN(-1)).eq(ec.g.neg())).toBe(true);
+      const { r, s } = ec.sign([1], [1]);
+      expect(() => ec.recoverPubKey([1], { r, s: s.add(ec.n) }, 0)).toThrow('out of range');
     });
 
     test('signatures of digests of any length', () => {
@@ -194,7 +257,6 @@ test('what is left out says so', () => {
     () => new ours.ec({ curve: { type: 'short' } }),
     () => new ours.curve.short({}),
     () => new ours.curves.PresetCurve({}),
-    () => ours.ec('p256').genKeyPair({ entropy: 'twenty-four bytes or more' }),
     () => ed.keyFromSecret('00'),
     () => ed.keyFromSecret('00'.repeat(32)).priv(),
     () => ed.curve,
