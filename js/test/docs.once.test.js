@@ -106,7 +106,9 @@ test('the examples pass strict TypeScript', async () => {
 
 describe('the example at', () => {
   for (const { place, code } of examples) {
-    const runnable = EXPORTS.every((name) => isBuilt(name) || !code.includes(name));
+    const runnable = [...EXPORTS, 'lab', 'keys'].every(
+      (name) => isBuilt(name) || !code.includes(name),
+    );
     test.runIf(runnable)(place, async () => {
       const cwd = emptyProject();
       const module = await transform(code, { loader: 'ts', target: 'node20' });

@@ -13,7 +13,7 @@ import { measureInChromium } from './chromium.js';
 import { settled } from './settled.js';
 import { sections } from './tables.js';
 
-const PAGES = ['README.md', 'docs/performance.md', 'docs/guides/drop-ins.md'];
+const PAGES = ['README.md', 'docs/performance.md'];
 const CURRENT_NODE = 26;
 
 /** The curves of the shorter tables. */
