@@ -129,6 +129,7 @@ fn prime(name: &str, row: &Row) -> String {
             const PAIRS: Option<Pairs> = pairs_of!({curve:?}, {limbs});
         }}
         impl InWords for {name} {{
+            const RIVALS_PAIRS: bool = {rivals_pairs};
             fn in_words(words: impl Words) -> impl PrimeField + Serial + Shared {{
                 use crate::field::prime::reduction::*;
                 {field}::new(words)
@@ -137,8 +138,9 @@ fn prime(name: &str, row: &Row) -> String {
         modulus = row.text("modulus"),
         curve = row.text("name"),
         limbs = limbs_for(bits, LIMB_BITS),
+        rivals_pairs = row.text("reduction") == "Golden",
         field = match row.text("reduction") {
-            "Folded" => "Folded::<Self, _>".into(),
+            field @ ("Folded" | "Golden") => format!("{field}::<Self, _>"),
             reduction => format!("Saturated::<Self, {reduction}, _, {}>", row.words()),
         },
     )

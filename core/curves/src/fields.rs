@@ -68,8 +68,17 @@ pub trait FieldUser: Sized {
 
 /// A prime, with the reduction that suits its shape.
 pub trait InWords: Prime {
+    /// Whether its shape makes that field as quick as IFMA's pairs, in spite of its length.
+    const RIVALS_PAIRS: bool;
+
     /// Its field in 64-bit words.
     fn in_words(words: impl Words) -> impl PrimeField + Serial + Shared;
+}
+
+/// Whether single operations modulo `P` run in IFMA's pairs, where the CPU has them.
+#[cfg(target_arch = "x86_64")]
+const fn is_paired<P: InWords, U: FieldUser>() -> bool {
+    AVX512 && P::BITS >= U::PAIRED_BITS && !P::RIVALS_PAIRS
 }
 
 /// Gives `user` the fields of the prime `P`, which has `N` limbs of 29 bits, `H` pairs of those, and
@@ -88,7 +97,7 @@ pub fn prime<P: InWords, const N: usize, const H: usize, const W: usize, U: Fiel
             let alone = Fields::alone(P::in_words(adx), &[arch::adx::Adx::NAME]);
             let eight = || (Eightfold::<P, W>::new(kernels), "avx512-ifma");
             // The last choice takes a CPU with no lanes too, which so needs no code of its own.
-            if const { AVX512 && P::BITS >= U::PAIRED_BITS } {
+            if const { is_paired::<P, U>() } {
                 if let Some(paired) = Paired::<P, W>::new(kernels) {
                     return user.prime(Fields::alone(paired, &["avx512-ifma-pairs"]).with(eight()));
                 }
@@ -99,7 +108,7 @@ pub fn prime<P: InWords, const N: usize, const H: usize, const W: usize, U: Fiel
             }
             if const { Fourfold::<P, N, H>::PAYS } {
                 return user.prime(alone.with((Fourfold::<P, N, H>::new(kernels), "avx2")));
-            } else if const { !AVX512 || P::BITS >= U::PAIRED_BITS } {
+            } else if const { !AVX512 || is_paired::<P, U>() } {
                 return user.prime(alone);
             }
         }

@@ -9,7 +9,7 @@ use super::{Tuned, named};
 use crate::field::arch::Kernels;
 use crate::field::arch::pairs::{Pairs, pairs_of};
 use crate::field::binary::{Maps, Polynomial};
-use crate::field::prime::{Folded, Prime, PrimeField, Saturated, Words};
+use crate::field::prime::{Folded, Golden, Prime, PrimeField, Saturated, Words};
 use crate::field::{Serial, Uint};
 
 include!(concat!(env!("OUT_DIR"), "/moduli.rs"));

@@ -54,6 +54,7 @@ fn kernels_equal_their_twins_at_the_bounds_of_limbs() {
     compare::<P256, 9>();
     compare::<Secp256k1, 9>();
     compare::<P384, 14>();
+    compare::<Curve448, 16>();
     compare::<BrainpoolP512r1, 18>();
     compare::<P521, 19>();
 }

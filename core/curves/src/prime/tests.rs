@@ -74,7 +74,7 @@ impl<const NARROW: bool> FieldUser for Laws<NARROW> {
 #[test]
 fn fields_agree_with_big_integers() {
     let best = Kernels::detect();
-    for curve in prime_curves().chain([&named::CURVE25519]) {
+    for curve in prime_curves().chain([&named::CURVE25519, &named::CURVE448]) {
         moduli::with_fields(curve.number, best, Laws::<true>(curve.params.modulus));
         for kernels in Kernels::each() {
             moduli::with_fields(curve.number, kernels, Laws::<false>(curve.params.modulus));

@@ -5,6 +5,7 @@ mod divstep;
 pub mod fermat;
 mod fixed;
 mod folded;
+mod golden;
 mod modulus;
 mod power;
 pub mod reduction;
@@ -19,6 +20,7 @@ pub mod laws;
 
 pub use fixed::{Prime, invert_lanes};
 pub use folded::Folded;
+pub use golden::Golden;
 pub use modulus::{AnyPrime, Modulus, neg_inverse, power_of_two};
 pub use power::power;
 pub use roots::SquareRoots;
