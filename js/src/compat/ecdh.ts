@@ -209,5 +209,12 @@ export const ECDH: typeof Exchange = /* @__PURE__ */ new Proxy(Exchange, {
   apply: (_class, _this, [curve]) => new Exchange(curve),
 });
 
-/** An exchange on the curve with one of the names of `getCurves()`. */
+/**
+ * An exchange on the curve with one of the names of `getCurves()`.
+ *
+ * @example
+ * const alice = createECDH('secp256k1');
+ * alice.generateKeys();
+ * const shared = alice.computeSecret(theirPublicKey);
+ */
 export const createECDH = (curveName: string): ECDH => new Exchange(curveName);

@@ -308,7 +308,7 @@ describeCurves(['secp256k1'], () => {
   test('a key that is not extractable shows no bytes, and is not cloned as an empty object', async () => {
     const { privateKey: key } = await subtle.generateKey(ecdsa, false, ['sign']);
     expect(key).toBeInstanceOf(CryptoKey);
-    expect(Object.getOwnPropertyNames(key)).toEqual(['type', 'extractable', 'algorithm', 'usages']);
+    expect(Object.getOwnPropertyNames(key)).toEqual([]);
     expect(Reflect.set(key, 'extractable', true)).toBe(false);
     key.usages.push('deriveBits');
     await expect(subtle.exportKey('jwk', key)).rejects.toMatchObject({

@@ -8,6 +8,8 @@ export interface Material extends Purpose {
   readonly usages: readonly KeyUsage[];
   readonly secretKey?: Uint8Array;
   readonly publicKey: Uint8Array;
+  /** The objects that the key shows, made on first use. A change to them steers nothing. */
+  shown?: Pick<CryptoKey, 'algorithm' | 'usages'>;
 }
 
 /** The map's methods are bound at once, so that a script which replaces them later sees nothing. */
@@ -39,25 +41,50 @@ export function createMaterial(
   const suited: readonly KeyUsage[] = USAGES[purpose.name][type];
   const usages = wanted.filter((usage) => suited.includes(usage));
   if (secretKey && usages.length === 0) throw refusal('Syntax', 'a private key needs a usage');
-  return { ...purpose, type, extractable, usages, secretKey, publicKey };
+  const { name, namedCurve, holder } = purpose;
+  return { name, namedCurve, holder, type, extractable, usages, secretKey, publicKey };
 }
+
+function shownBy(key: unknown): Partial<CryptoKey> {
+  const material = materialOf(key);
+  if (!material) return {};
+  const { name, namedCurve, usages } = material;
+  material.shown ??= {
+    algorithm: { name, ...(namedCurve && { namedCurve }) },
+    usages: [...usages],
+  };
+  return material.shown;
+}
+
+/** The prototype of our keys. They share its getters, so a key is cheap to make. */
+const prototype = /* @__PURE__ */ (() => ({
+  __proto__: globalThis.CryptoKey?.prototype ?? Object.prototype,
+  [Symbol.toStringTag]: 'CryptoKey',
+  get type() {
+    return materialOf(this)?.type;
+  },
+  get extractable() {
+    return materialOf(this)?.extractable;
+  },
+  get algorithm() {
+    return shownBy(this).algorithm;
+  },
+  get usages() {
+    return shownBy(this).usages;
+  },
+  // Node's own would look for its internal members.
+  [Symbol.for('nodejs.util.inspect.custom')](this: CryptoKey) {
+    const { type, extractable, algorithm, usages } = this;
+    return { type, extractable, algorithm, usages };
+  },
+}))();
+
+const TRANSPARENT = {};
 
 /** The key that a caller gets. */
 export function createKey(material: Material): CryptoKey {
-  const { name, namedCurve, type, extractable, usages } = material;
-  const face = Object.create(globalThis.CryptoKey?.prototype ?? Object.prototype, {
-    [Symbol.toStringTag]: { value: 'CryptoKey' },
-    // Node's own would look for its internal members.
-    [Symbol.for('nodejs.util.inspect.custom')]: {
-      value: () => ({ type, extractable, name, namedCurve, usages: [...usages] }),
-    },
-    type: { value: type },
-    extractable: { value: extractable },
-    algorithm: { value: namedCurve ? { name, namedCurve } : { name } },
-    usages: { value: [...usages] },
-  });
   // A proxy refuses to be cloned. A plain object would be stored in IndexedDB as an empty one.
-  const key = new Proxy(face, {});
+  const key = new Proxy(Object.create(prototype), TRANSPARENT);
   vault.set(key, material);
   return key;
 }
