@@ -35,12 +35,8 @@ impl Digits {
             let class = (-reach..=reach).map(|r1| [digits.residue([u, -r1]), r1]);
             digits.representatives.extend(class.min_by_key(|&element| norm(element)));
         }
-        // An insertion sort, because the library's would add kilobytes to every WebAssembly module.
-        for i in 1..count {
-            let norm_of = |i: usize| norm(digits.representatives[i]);
-            let place = digits.by_norm.partition_point(|&j| norm_of(j) <= norm_of(i));
-            digits.by_norm.insert(place, i);
-        }
+        digits.by_norm.extend(1..count);
+        digits.by_norm.sort_unstable_by_key(|&i| (norm(digits.representatives[i]), i));
         digits
     }
 
