@@ -1,11 +1,12 @@
-// The constant-time check: builds checks/constant-time/ as a release and runs it under valgrind, on the
-// CPU's kernels and on the portable ones. CURVECRAFT_CURVES narrows it.
+// The constant-time check: builds checks/constant-time/ as the addon is built and runs it under valgrind,
+// on the CPU's kernels and on the portable ones. CURVECRAFT_CURVES narrows it.
 import { join } from 'node:path';
-import { cargoBuild } from './build/cargo.js';
+import { buildCheck } from './build/addons.js';
 import { fromCondaForge } from './build/installs.js';
 import { chosenParts, EXPORTS, featureOf } from './build/parts.js';
-import { fromRoot } from './support/paths.js';
 import { main, run, say, warn, which } from './support/process.js';
+
+/** @typedef {{ valgrind: string, harness: string }} Tools */
 
 const curves = chosenParts().filter((part) => EXPORTS.includes(part));
 
@@ -29,22 +30,21 @@ async function findValgrind() {
 /**
  * Runs the harness, and returns what it and valgrind print. Rejects if valgrind objects, unless
  * a leak is planted.
- * @param {string} valgrind
+ * @param {Tools} tools
  * @param {'cpu' | 'portable' | 'planted'} mode
  */
-function watch(valgrind, mode) {
+function watch({ valgrind, harness }, mode) {
   const verdict = `--error-exitcode=${mode === 'planted' ? 0 : 1}`;
-  const harness = fromRoot('target/release/memcheck');
   const options = ['--log-fd=1', '--leak-check=no', verdict];
   return run(valgrind, [...options, harness, mode, ...curves], { capture: true });
 }
 
 /**
- * @param {string} valgrind
+ * @param {Tools} tools
  * @param {'cpu' | 'portable'} mode
  */
-async function expectClean(valgrind, mode) {
-  const confirmed = [...(await watch(valgrind, mode)).matchAll(/^\w+ ([\w+-]+)$/gm)].map(
+async function expectClean(tools, mode) {
+  const confirmed = [...(await watch(tools, mode)).matchAll(/^\w+ ([\w+-]+)$/gm)].map(
     (line) => line[1],
   );
   if (confirmed.length !== curves.length) throw new Error(`some curves did not run on ${mode}`);
@@ -54,9 +54,9 @@ async function expectClean(valgrind, mode) {
   say(`no secret branch or address in ${curves.length} curves on ${[...new Set(confirmed)]}`);
 }
 
-/** @param {string} valgrind */
-async function expectCaught(valgrind) {
-  const log = await watch(valgrind, 'planted');
+/** @param {Tools} tools */
+async function expectCaught(tools) {
+  const log = await watch(tools, 'planted');
   const summary = `ERROR SUMMARY: ${curves.length} errors from 1 contexts`;
   if (!log.includes('planted_branch') || !log.includes(summary)) {
     throw new Error(`valgrind should report the planted branch once for each curve\n${log}`);
@@ -71,10 +71,10 @@ await main(async () => {
     if (process.env.CI) throw new Error(reason);
     return warn(reason);
   }
-  const features = ['valgrind', ...curves.map(featureOf)].join(',');
-  await cargoBuild(['--release', '-p', 'curvecraft-constant-time', '--features', features]);
+  const harness = await buildCheck('memcheck', ['valgrind', ...curves.map(featureOf)]);
+  const tools = { valgrind, harness };
   await Promise.all([
-    expectClean(valgrind, 'portable'),
-    expectClean(valgrind, 'cpu').then(() => expectCaught(valgrind)),
+    expectClean(tools, 'portable'),
+    expectClean(tools, 'cpu').then(() => expectCaught(tools)),
   ]);
 });

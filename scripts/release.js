@@ -1,47 +1,51 @@
-// `npm run release`: writes the tarball to publish, with an addon for every released platform.
-// With `--check`, which is npm's `prepublishOnly`, it only refuses a package that would lack something.
-import { existsSync, statSync } from 'node:fs';
+// `npm run release [-- --trial [--target TRIPLE]...]`: writes the tarballs to publish, and prints
+// their paths in the order in which to publish them. A trial may leave parts and platforms out, and
+// its packages are marked private.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { addonPath } from './build/addons.js';
 import { buildPackage } from './build/package.js';
 import { chosenParts, PARTS } from './build/parts.js';
 import { platformName, RELEASED } from './build/platforms.js';
 import { findEmscripten } from './build/tools.js';
 import { unmetRequirements } from './release/inspect.js';
-import { ROOT } from './support/paths.js';
-import { main, pack, say } from './support/process.js';
+import { packRelease } from './release/tarballs.js';
+import { DIST, ROOT } from './support/paths.js';
+import { main, say } from './support/process.js';
 
-const MOST_BYTES = 20e6;
+/** What an install may download: the main package and one addon. */
+const MOST_BYTES = 8e6;
 
 /** @type {(reason: string) => Error} */
-const refusal = (reason) => new Error(`refusing to publish: ${reason}`);
-
-/** @type {(target: string) => string} */
-const pathOf = (target) => addonPath({ target, isReleased: true }, PARTS);
-
-async function requireAddons() {
-  const missing = RELEASED.filter((target) => !existsSync(pathOf(target)));
-  if (missing.length > 0) {
-    throw refusal(`it lacks ${missing.map(platformName).join(', ')}; run \`npm run release\``);
-  }
-  for (const target of RELEASED) {
-    const unmet = await unmetRequirements(target, pathOf(target));
-    if (unmet.length > 0) throw refusal(`${platformName(target)} fails "${unmet.join('", "')}"`);
-  }
-}
+const refusal = (reason) => new Error(`refusing to release: ${reason}`);
 
 await main(async () => {
-  const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
-  if (chosenParts().length < PARTS.length) throw refusal('CURVECRAFT_CURVES leaves parts out');
-  if (!(await findEmscripten(true)))
-    throw refusal('it is slow without Emscripten: see docs/internals/building.md');
-  if (check) return requireAddons();
+  const { values } = parseArgs({
+    options: { trial: { type: 'boolean' }, target: { type: 'string', multiple: true } },
+  });
+  if (!values.trial) {
+    if (values.target) throw refusal('--target leaves platforms out, which only a --trial may');
+    if (chosenParts().length < PARTS.length) {
+      throw refusal('CURVECRAFT_CURVES leaves parts out, which only a --trial may');
+    }
+    if (!(await findEmscripten(true))) {
+      throw refusal('it is slow without Emscripten: see docs/internals/building.md');
+    }
+  }
 
-  await buildPackage({ released: RELEASED });
-  await requireAddons();
-  const tarball = await pack(ROOT);
-  const { size } = statSync(tarball);
-  if (size > MOST_BYTES) throw refusal(`${tarball} has ${size} bytes, over ${MOST_BYTES}`);
-  say(`${RELEASED.length} addons, ${(size / 1e6).toFixed(1)} MB`);
-  console.log(tarball);
+  const targets = values.target ?? RELEASED;
+  await buildPackage({ released: targets });
+  for (const target of targets) {
+    const platform = platformName(target);
+    const unmet = await unmetRequirements(target, join(DIST, 'addons', `${platform}.node`));
+    if (unmet.length > 0) throw refusal(`${platform} fails "${unmet.join('", "')}"`);
+  }
+
+  const marks = { private: values.trial };
+  const tarballs = await packRelease(ROOT, { main: marks, addon: marks });
+  const [mainBytes, ...addonBytes] = tarballs.map((path) => statSync(path).size).reverse();
+  const most = mainBytes + Math.max(...addonBytes);
+  if (most > MOST_BYTES) throw refusal(`an install downloads ${most} bytes, over ${MOST_BYTES}`);
+  say(`${addonBytes.length} addons; an install downloads at most ${(most / 1e6).toFixed(1)} MB`);
+  console.log(tarballs.join('\n'));
 });

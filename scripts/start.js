@@ -1,11 +1,13 @@
-// `npm start`: runs the examples. Unless dist/ already serves them, it builds only what they use.
+// `npm start`: runs the examples. Unless dist/ holds a whole build, it builds only what they use.
 import { execFileSync } from 'node:child_process';
-import { buildPackage, hasWholeBuild } from './build/package.js';
-import { ROOT } from './support/paths.js';
+import { existsSync } from 'node:fs';
+import { buildPackage } from './build/package.js';
+import { chosenParts } from './build/parts.js';
+import { DIST, ROOT } from './support/paths.js';
 import { main, say } from './support/process.js';
 
 await main(async () => {
-  const isWhole = hasWholeBuild();
+  const isWhole = chosenParts().every((part) => existsSync(`${DIST}/modules/${part}.wasm`));
   await buildPackage(isWhole ? {} : { only: 'native', parts: ['p256', 'k283', 'lab'] });
   for (const example of ['quickstart', 'coordinates']) {
     execFileSync(process.execPath, [`examples/${example}.js`], { cwd: ROOT, stdio: 'inherit' });

@@ -1,10 +1,9 @@
 // `npm test`: builds the package and runs every suite. A suite whose tool is missing is skipped
 // aloud, except in CI, where that is a failure.
 
-import { hostTarget } from './build/addons.js';
+import { buildProbe, hostTarget } from './build/addons.js';
 import { buildPackage } from './build/package.js';
 import { cargoTestArguments, chosenParts } from './build/parts.js';
-import { ensureProbe } from './build/probe.js';
 import { findEmscripten } from './build/tools.js';
 import { findChromium } from './support/chromium.js';
 import { testFields, testSimdFields } from './support/field-tests.js';
@@ -54,7 +53,7 @@ async function testPackage() {
     ? []
     : ['--project', '!browser', '--project', '!page'];
   const vitest = fromRoot('node_modules/vitest/vitest.mjs');
-  const env = { CURVECRAFT_PROBE: await ensureProbe({ target: await hostTarget() }) };
+  const env = { CURVECRAFT_PROBE: await buildProbe({ target: await hostTarget() }) };
   await suites.run('the package', () =>
     run(process.execPath, [vitest, 'run', ...projects], { env }),
   );

@@ -4,11 +4,11 @@
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { hostTarget } from '../../scripts/build/addons.js';
-import { STORE } from '../../scripts/build/cargo.js';
+import { buildProbe, hostTarget } from '../../scripts/build/addons.js';
+import { TARGET_FOLDER } from '../../scripts/build/cargo.js';
 import { buildPackage } from '../../scripts/build/package.js';
-import { ensureProbe } from '../../scripts/build/probe.js';
-import { main, pack, which } from '../../scripts/support/process.js';
+import { packWhole } from '../../scripts/release/tarballs.js';
+import { main, which } from '../../scripts/support/process.js';
 import { Suites } from '../../scripts/support/suites.js';
 import { HOSTS } from './hosts.js';
 
@@ -31,11 +31,13 @@ await main(async () => {
   }
   // It imports esbuild, which the build may have only just installed.
   const { install, runTests } = await import('./project.js');
-  const project = await install(values.tarball ? resolve(values.tarball) : await pack(STORE));
+  const project = await install(
+    values.tarball ? resolve(values.tarball) : await packWhole(TARGET_FOLDER),
+  );
   try {
     for (const [name, { target, start, kernels }] of hosts) {
       await suites.run(name, async () => {
-        const probe = await ensureProbe({ target, isReleased: !values.tarball });
+        const probe = await buildProbe({ target, isReleased: !values.tarball });
         return runTests(project, { ...(await start()), kernels, probe });
       });
     }

@@ -4,9 +4,8 @@ import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint } from '../../scripts/build/fingerprint.js';
 import { cached } from '../../scripts/build/installs.js';
-import { buildPackage } from '../../scripts/build/package.js';
 import { fromRoot, write } from '../../scripts/support/paths.js';
-import { main, npm, pack, run } from '../../scripts/support/process.js';
+import { main, npm, run } from '../../scripts/support/process.js';
 
 const HERE = fromRoot('js/runtimes');
 const QUIET = { NEXT_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1', DENO_NO_UPDATE_CHECK: '1' };
@@ -28,13 +27,13 @@ await main(async () => {
   const unknown = chosen.find((name) => !suites.includes(name));
   if (unknown) throw new Error(`there is no suite "${unknown}": choose from ${suites.join(', ')}`);
 
-  await buildPackage();
   // Below the tools, so that the project finds them as it would its own.
   const project = mkdtempSync(join(await installTools(), 'project-'));
   try {
     cpSync(join(HERE, 'project'), project, { recursive: true });
     write(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-    const tarball = await pack(project);
+    const packed = await npm(['pack', '--json', '--pack-destination', project], { capture: true });
+    const tarball = join(project, JSON.parse(packed)[0].filename);
     const flags = ['--ignore-scripts', '--no-package-lock', '--no-audit'];
     await npm(['install', ...flags, tarball], { cwd: project, capture: true });
 

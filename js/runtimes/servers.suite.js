@@ -1,6 +1,6 @@
 // Node, Bun, Deno and workerd.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { build } from 'esbuild';
@@ -59,18 +59,20 @@ for (const [version, node] of Object.entries(NODES)) {
       }
     }
 
-    // With conditions of its own, esbuild drops `module` and takes the CommonJS build.
-    for (const [file, options, reason] of [
-      ['bundle.mjs', { format: 'esm' }, /bundler/],
-      ['bundle.cjs', { format: 'cjs' }, /bundler/],
-      ['whole.mjs', { format: 'esm', conditions: [] }, /addon/],
-      ['whole.cjs', { format: 'cjs', conditions: [] }, /addon/],
+    // With conditions of its own, esbuild drops `module` and takes dist/node.
+    for (const [entry, file, options] of [
+      ['main.js', 'bundle.mjs', { format: 'esm' }],
+      ['main.js', 'bundle.cjs', { format: 'cjs' }],
+      ['one-curve.cjs', 'bundle.cjs', { format: 'cjs' }],
+      ['one-curve.js', 'development.mjs', { format: 'esm', conditions: ['development'] }],
+      ['one-curve.cjs', 'development.cjs', { format: 'cjs', conditions: ['development'] }],
     ]) {
-      test(`as ${file}, alone in a folder`, async (t) => {
+      test(`${entry} as ${file} holds one curve, and runs alone in a folder`, async (t) => {
         const cwd = emptyFolder(t);
-        const files = { entryPoints: [join(PROJECT, 'main.js')], outfile: join(cwd, file) };
+        const files = { entryPoints: [join(PROJECT, entry)], outfile: join(cwd, file) };
         await build({ ...files, ...options, bundle: true, minify: true, platform: 'node' });
-        assertSigned(await resultOf(node, [file], { cwd }), 'wasm', reason);
+        assert.ok(statSync(files.outfile).size < 250_000);
+        assertSigned(await resultOf(node, [file], { cwd, warning: /bundler/ }), 'wasm', /bundler/);
       });
     }
   });

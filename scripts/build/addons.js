@@ -1,58 +1,20 @@
 // Compiles the Node addon, for this machine or another.
-//
-// An addon outlives its build: a later `npm pack` ships it, though it came from another linker or
-// another machine. So its name in the store says which sources it was made from.
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { filesUnder } from '../support/paths.js';
+import { join } from 'node:path';
 import { run } from '../support/process.js';
-import { cargoBuild, KEEPS_SYMBOLS, rustFlags, STORE, TARGET_FOLDER } from './cargo.js';
-import { fingerprint } from './fingerprint.js';
+import { cargoBuild, KEEPS_SYMBOLS, rustFlags, TARGET_FOLDER } from './cargo.js';
 import { featureOf } from './parts.js';
-import { platformName } from './platforms.js';
 import { ensureRustTarget } from './tools.js';
 import { zigBuild } from './zig.js';
 
-const SOURCES = [
-  ...['.cargo', 'Cargo.lock', 'Cargo.toml', 'core', 'native', 'wipe'],
-  ...['addons', 'cargo', 'platforms', 'zig'].map((name) => `scripts/build/${name}.js`),
-];
-
 /**
- * @typedef {object} Addon
+ * @typedef {object} Platform
  * @property {string} target Rust's triple.
- * @property {boolean} [isReleased] Whether Zig links it, and not this machine's own linker.
+ * @property {boolean} [isReleased] Whether Zig links for it, and not this machine's own linker.
  */
 
 /** The target that Rust compiles for by default. */
 export async function hostTarget() {
   return (await run('rustc', ['--print', 'host-tuple'], { capture: true })).trim();
-}
-
-/** @type {(isReleased?: boolean) => string} */
-const folderOf = (isReleased) => join(STORE, isReleased ? 'released' : 'addons');
-
-/** @type {(parts: string[]) => string} */
-const ending = (parts) => `.${fingerprint(SOURCES, [parts, KEEPS_SYMBOLS])}.node`;
-
-/** Its place in the store, if made from today's sources. @type {(addon: Addon, parts: string[]) => string} */
-export const addonPath = ({ target, isReleased }, parts) =>
-  join(folderOf(isReleased), platformName(target) + ending(parts));
-
-/**
- * The addons in the store that were made from today's sources. A released one hides any other.
- * @param {string[]} parts
- */
-export function freshAddons(parts) {
-  const today = ending(parts);
-  /** @type {Map<string, string>} */
-  const paths = new Map();
-  for (const folder of [false, true].map(folderOf)) {
-    for (const file of filesUnder(folder).filter((file) => file.endsWith(today))) {
-      paths.set(file.replace(today, '.node'), join(folder, file));
-    }
-  }
-  return Array.from(paths, ([file, path]) => ({ path, file }));
 }
 
 /** An addon holds each curve's code once for each kernel. Hot code asks for its own inlining. */
@@ -71,45 +33,64 @@ function flagsFor(target) {
   // The linker's UUID is a hash of its output, whose debugging symbols would name the folder.
   if (target.includes('apple'))
     flags.push('-Clink-arg=-Wl,-install_name,curvecraft.node', '-Clink-arg=-Wl,-S');
+  // Otherwise it would need LLVM's libunwind.dll, which Windows does not have.
+  if (target.endsWith('gnullvm')) flags.push('-Ctarget-feature=+crt-static');
   return rustFlags(target, flags);
 }
 
 /**
- * Compiles a crate to a library that Node loads, at `path`.
- * @param {string} crate
- * @param {string[]} args More for Cargo.
- * @param {Addon} addon
- * @param {string} path
+ * Compiles a package of the workspace as the addon is compiled, and returns the folder of its files.
+ * @param {string[]} args For Cargo.
+ * @param {Platform} platform
  */
-export async function compileLibrary(crate, args, { target, isReleased }, path) {
+async function compile(args, { target, isReleased }) {
   await ensureRustTarget(target);
   const { command, env } = isReleased
     ? await zigBuild(target)
     : { command: ['cargo', 'build', '--target', target], env: {} };
-  const flags = ['--release', '--config', `profile.release.strip = ${!KEEPS_SYMBOLS}`];
-  await cargoBuild([...flags, ...flagsFor(target), '--package', crate, ...args], env, command);
-
-  const windows = target.includes('windows');
-  const name = `${windows ? '' : 'lib'}${crate.replaceAll('-', '_')}`;
-  const extension = windows ? 'dll' : target.includes('apple') ? 'dylib' : 'so';
-  mkdirSync(dirname(path), { recursive: true });
-  copyFileSync(join(TARGET_FOLDER, target, 'release', `${name}.${extension}`), `${path}.part`);
-  renameSync(`${path}.part`, path);
+  const strip = ['--config', `profile.release.strip = ${!KEEPS_SYMBOLS}`];
+  await cargoBuild(['--release', ...strip, ...flagsFor(target), ...args], env, command);
+  return join(TARGET_FOLDER, target, 'release');
 }
 
 /**
- * Brings one addon in the store up to date. A released one serves for any.
- * @param {Addon} addon
+ * Compiles a crate to a library that Node loads, and returns its path.
+ * @param {string} crate
+ * @param {string[]} args More for Cargo.
+ * @param {Platform} platform
+ */
+async function compileLibrary(crate, args, platform) {
+  const folder = await compile(['--package', crate, ...args], platform);
+  const name = crate.replaceAll('-', '_');
+  if (platform.target.includes('windows')) return join(folder, `${name}.dll`);
+  return join(folder, `lib${name}.${platform.target.includes('apple') ? 'dylib' : 'so'}`);
+}
+
+/**
+ * The path of an addon with these parts.
+ * @param {Platform} platform
  * @param {string[]} parts
  */
-export async function buildAddon(addon, parts) {
-  if (existsSync(addonPath({ ...addon, isReleased: true }, parts))) return;
-  // The name is taken first, so that an edit made while Cargo runs counts as a change.
-  const path = addonPath(addon, parts);
+export function buildAddon(platform, parts) {
   const features = ['--no-default-features', '--features', parts.map(featureOf).join(',')];
-  await compileLibrary('curvecraft-native', features, addon, path);
-  for (const file of filesUnder(dirname(path))) {
-    const other = join(dirname(path), file);
-    if (other !== path && file.startsWith(`${platformName(addon.target)}.`)) rmSync(other);
-  }
+  return compileLibrary('curvecraft-native', features, platform);
+}
+
+/**
+ * The path of `checks/stack`, an addon with which the tests look at the stack.
+ * @param {Platform} platform
+ */
+export const buildProbe = (platform) => compileLibrary('curvecraft-stack', [], platform);
+
+/**
+ * The path of a program of `checks/constant-time`. It has the addon's flags, so that it checks the
+ * code that ships, and it keeps its symbols for the reports.
+ * @param {'memcheck' | 'trace'} program
+ * @param {string[]} features
+ */
+export async function buildCheck(program, features) {
+  const name = 'curvecraft-constant-time';
+  const symbols = ['--config', `profile.release.package.${name}.strip = false`];
+  const args = [...symbols, '--package', name, '--bin', program, `--features=${features}`];
+  return join(await compile(args, { target: await hostTarget() }), program);
 }

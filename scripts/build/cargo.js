@@ -6,9 +6,6 @@ import { run } from '../support/process.js';
 /** Cargo's folder. */
 export const TARGET_FOLDER = fromRoot('target');
 
-/** Where finished modules and addons wait to be laid out in dist/. */
-export const STORE = join(TARGET_FOLDER, 'curvecraft');
-
 /** Whether the binaries keep the names of their functions, for a profiler. */
 export const KEEPS_SYMBOLS = 'CURVECRAFT_SYMBOLS' in process.env;
 

@@ -1,5 +1,4 @@
-// A short name for what an output is made from, where Cargo cannot tell whether it is up to date.
-// Times play no part, so it is the same after a checkout and on another machine.
+// A short name for what a tool in the cache is made from, the same in every checkout.
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';

@@ -1,8 +1,8 @@
-// The files of `generated/`, which hold the WebAssembly modules and their glue. Each tree of dist/
-// reaches a module in its own way, and the source tree gets declarations only.
+// The files of `generated/`, which hold the WebAssembly modules and their glue. The source tree gets
+// declarations only.
 import { readFileSync, rmSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { fromRoot, write } from '../support/paths.js';
+import { DIST, fromRoot, write } from '../support/paths.js';
 import { writeDerived } from './derived.js';
 import { embed } from './embedding.js';
 import { GLUE_PATH, modulePath } from './modules.js';
@@ -27,52 +27,24 @@ export function writeSources() {
 }
 
 /**
- * Writes `generated/` in each tree under `dist`.
- * @param {string} dist
+ * Writes `generated/` in dist/web, and the .wasm files.
  * @param {string[]} parts The parts of this build.
  * @param {boolean} withWasm Whether they have modules.
  */
-export async function writeGenerated(dist, parts, withWasm) {
-  const format = await import(pathToFileURL(`${dist}/web/backend/embedding.js`).href);
-  /** @type {(tree: string, file: string, content: string | Uint8Array) => void} */
-  const put = (tree, file, content) => write(`${dist}/${tree}/generated/${file}`, content);
+export async function writeGenerated(parts, withWasm) {
+  const format = await import(pathToFileURL(`${DIST}/web/backend/embedding.js`).href);
   /** @type {(file: string, name: string, value: string) => void} */
-  const exportEverywhere = (file, name, value) => {
-    for (const tree of ['node-source', 'web', 'workerd', 'edge']) {
-      put(tree, file, `export const ${name} = ${value};\n`);
-    }
-  };
+  const put = (file, name, value) =>
+    write(`${DIST}/web/generated/${file}.js`, `export const ${name} = ${value};\n`);
 
-  exportEverywhere('glue.js', 'createGlue', withWasm ? glueFactory() : 'undefined');
+  put('glue', 'createGlue', withWasm ? glueFactory() : 'undefined');
   for (const part of PARTS) {
-    const file = `${part}.js`;
-    if (!parts.includes(part)) exportEverywhere(file, 'wasm', 'undefined');
-    else if (!withWasm) exportEverywhere(file, 'wasm', '() => undefined');
+    if (!parts.includes(part)) put(part, 'wasm', 'undefined');
+    else if (!withWasm) put(part, 'wasm', '() => undefined');
     else {
       const bytes = readFileSync(modulePath(part));
-      const text = embed(bytes, format);
-      put('web', file, `export const wasm = () => ${text};\n`);
-      // Node reads the text only if it comes to need it.
-      put(
-        'node-source',
-        file,
-        `export const wasm = () => require('./generated/${part}.text.js');\n`,
-      );
-      put('node', `${part}.text.js`, `module.exports = ${text};\n`);
-      // workerd and edge runtimes compile what is imported, and nothing else.
-      const imports = {
-        workerd: `./${part}.wasm`,
-        edge: `../../workerd/generated/${part}.wasm?module`,
-      };
-      for (const [tree, path] of Object.entries(imports)) {
-        put(
-          tree,
-          file,
-          `import code from '${path}';
-export const wasm = () => code;\n`,
-        );
-      }
-      put('workerd', `${part}.wasm`, bytes);
+      put(part, 'wasm', `() => ${embed(bytes, format)}`);
+      write(`${DIST}/modules/${part}.wasm`, bytes);
     }
   }
 }

@@ -4,13 +4,13 @@ import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { run, which } from '../support/process.js';
-import { cargoBuild, KEEPS_SYMBOLS, rustFlags, STORE, TARGET_FOLDER } from './cargo.js';
+import { cargoBuild, KEEPS_SYMBOLS, rustFlags, TARGET_FOLDER } from './cargo.js';
 import { EXPORTS } from './parts.js';
 import { writePrograms } from './programs.js';
 import { ensureBindgen, ensureRustTarget } from './tools.js';
 
 const TARGET = 'wasm32-unknown-unknown';
-const FINISHED = join(STORE, KEEPS_SYMBOLS ? 'wasm-with-symbols' : 'wasm');
+const FINISHED = join(TARGET_FOLDER, 'curvecraft', KEEPS_SYMBOLS ? 'wasm-with-symbols' : 'wasm');
 
 /** @typedef {Record<string, string> | undefined} Emscripten */
 
@@ -24,7 +24,7 @@ export const modulePath = (part) => join(FINISHED, `${part}.wasm`);
 export const GLUE_PATH = join(FINISHED, 'glue.js');
 
 /**
- * Brings these parts' modules in the store up to date.
+ * Brings these parts' modules up to date.
  * @param {string[]} parts
  * @param {Emscripten} emscripten
  */

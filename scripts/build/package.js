@@ -1,14 +1,12 @@
 // The whole build: has Cargo bring the addons and the modules up to date, and lays out dist/.
-import { existsSync, readFileSync } from 'node:fs';
-import { fromRoot, write } from '../support/paths.js';
 import { say, warn } from '../support/process.js';
-import { buildAddon, freshAddons, hostTarget } from './addons.js';
+import { buildAddon, hostTarget } from './addons.js';
 import { buildElliptic } from './elliptic.js';
-import { fingerprint } from './fingerprint.js';
 import { writeSources } from './generated.js';
 import { layOut } from './layout.js';
-import { buildModules, modulePath } from './modules.js';
+import { buildModules } from './modules.js';
 import { chosenParts } from './parts.js';
+import { platformName } from './platforms.js';
 import {
   ensureDependencies,
   findEmscripten,
@@ -37,61 +35,44 @@ export async function buildPackage({
   lenient = false,
 } = {}) {
   requireRust();
-  await ensureDependencies();
   const withWasm = only !== 'native';
   const emscripten = withWasm ? await findEmscripten(!lenient) : undefined;
-
-  const wanted =
+  const platforms =
     released?.map((target) => ({ target, isReleased: true })) ??
     [await hostTarget(), ...targets].map((target) => ({ target }));
-  const addons = only === 'wasm' ? [] : wanted;
-  const notice = setTimeout(() => say(`compiling ${parts.join(', ')}`), 2000);
-  const results = await Promise.allSettled([
-    buildAddons(addons, parts, lenient),
-    withWasm && buildModules(parts, emscripten),
-  ]);
-  clearTimeout(notice);
-  for (const result of results) if (result.status === 'rejected') throw result.reason;
 
-  await layOutIfChanged(parts, withWasm, only === 'wasm' ? [] : freshAddons(parts));
+  const notice = setTimeout(() => say(`compiling ${parts.join(', ')}`), 2000);
+  const addons = buildAddons(only === 'wasm' ? [] : platforms, parts, lenient);
+  const jobs = [addons, withWasm && buildModules(parts, emscripten), ensureDependencies()];
+  // None is left running when another fails.
+  await Promise.allSettled(jobs);
+  clearTimeout(notice);
+  await Promise.all(jobs);
+
+  writeSources();
+  await layOut(parts, withWasm, await addons);
   await buildElliptic();
+  say(`dist/ holds ${parts.length} parts`);
   if (withWasm && !emscripten) warnOfMissingEmscripten();
 }
 
-/** Whether every chosen part has been built before, so that a whole build has little to do. */
-export function hasWholeBuild() {
-  const parts = chosenParts();
-  return freshAddons(parts).length > 0 && parts.every((part) => existsSync(modulePath(part)));
-}
-
 /**
- * @param {import('./addons.js').Addon[]} addons
+ * The paths of the addons, by the names of their platforms.
+ * @param {import('./addons.js').Platform[]} platforms
  * @param {string[]} parts
  * @param {boolean} lenient
  */
-async function buildAddons(addons, parts, lenient) {
-  for (const addon of addons) {
-    if (addons.length > 1) say(`the addon for ${addon.target}`);
-    await buildAddon(addon, parts).catch((error) => {
+async function buildAddons(platforms, parts, lenient) {
+  /** @type {Record<string, string>} */
+  const paths = {};
+  for (const platform of platforms) {
+    if (platforms.length > 1) say(`the addon for ${platform.target}`);
+    try {
+      paths[platformName(platform.target)] = await buildAddon(platform, parts);
+    } catch (error) {
       if (!lenient) throw error;
       warn('The addon did not build, so Node will use WebAssembly.', String(error));
-    });
+    }
   }
-}
-
-/**
- * @param {string[]} parts
- * @param {boolean} withWasm
- * @param {{ path: string, file: string }[]} addons
- */
-async function layOutIfChanged(parts, withWasm, addons) {
-  const binaries = [...(withWasm ? parts.map(modulePath) : []), ...addons.map(({ path }) => path)];
-  writeSources();
-  const inputs = ['js/src', 'scripts/build', 'tsconfig.json', 'package-lock.json', ...binaries];
-  const today = fingerprint(inputs, [parts, addons.map(({ file }) => file)]);
-  const record = fromRoot('dist/fingerprint');
-  if (existsSync(record) && readFileSync(record, 'utf8') === today) return;
-  await layOut(parts, withWasm, addons);
-  write(record, today);
-  say(`dist/ holds ${parts.length} parts`);
+  return paths;
 }

@@ -25,7 +25,7 @@ export const EXPORTS = [...CURVES, ...ROWS.flatMap(({ apart }) => apart ?? [])];
 /** Every part. */
 export const PARTS = [...EXPORTS, 'lab', 'keys'];
 
-/** Each import path below `curvecraft`, and its file in a tree of dist/. */
+/** Each import path below `curvecraft`, and its file in js/src/. A new one needs only its row. */
 export const SUBPATHS = Object.fromEntries([
   ...['bench', 'group', 'keys', 'lab'].map((name) => [name, `${name}/index`]),
   ...['ecdh', 'tiny-secp256k1', 'webcrypto'].map((name) => [`compat/${name}`, `compat/${name}`]),

@@ -15,6 +15,7 @@ export const RELEASED = [
   'aarch64-unknown-linux-gnu',
   'aarch64-unknown-linux-musl',
   'aarch64-apple-darwin',
+  'aarch64-pc-windows-gnullvm',
 ];
 
 /** Node's names for what Rust's target triples call otherwise. @type {Record<string, string>} */
@@ -30,7 +31,7 @@ const NODE_NAMES = {
 };
 
 /**
- * The name under which `js/src/backend/addon.ts` looks for the addon of a Rust target.
+ * The name under which `js/src/backend/addon-file.ts` looks for the addon of a Rust target.
  * @param {string} target
  */
 export function platformName(target) {

@@ -12,6 +12,9 @@ export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'
 /** @type {(...parts: string[]) => string} */
 export const fromRoot = (...parts) => join(ROOT, ...parts);
 
+/** The built package. */
+export const DIST = fromRoot('dist');
+
 /**
  * The files under a folder, relative to it, sorted, with forward slashes.
  * @param {string} folder

@@ -49,15 +49,6 @@ export function npm(args, options) {
 }
 
 /**
- * Packs dist/ as it is into `folder`, and returns the tarball's path.
- * @param {string} folder
- */
-export async function pack(folder) {
-  const args = ['pack', '--ignore-scripts', '--json', '--pack-destination', folder];
-  return join(folder, JSON.parse(await npm(args, { capture: true }))[0].filename);
-}
-
-/**
  * The full path of a program on PATH, or in `folders`.
  * @param {string} name
  * @param {string[]} [folders]

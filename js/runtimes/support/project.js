@@ -22,10 +22,11 @@ export function exec(program, args, { cwd = PROJECT, env, timeout = 1_800_000 } 
   );
 }
 
-/** Runs a program that prints JSON and nothing else. */
-export async function resultOf(program, args, options) {
+/** Runs a program that prints JSON, and nothing else but the one `warning` of a fallback if given. */
+export async function resultOf(program, args, { warning, ...options } = {}) {
   const { stdout, stderr } = await exec(program, args, { timeout: 120_000, ...options });
-  assert.equal(stderr, '');
+  assert.match(stderr, warning ?? /^$/);
+  assert.equal(stderr.match(/CURVECRAFT_FALLBACK/g)?.length, warning && 1);
   return JSON.parse(stdout);
 }
 

@@ -1,25 +1,20 @@
-// Finds and loads the addon's file. It runs in the CommonJS trees alone, and reaches the addon and
-// `node:fs` in ways that bundlers do not follow, so that one which takes such a tree gets a fallback.
+// Finds and loads the addon's file: the package's own, or else that of its optional package.
 import { isOverflow } from '../errors.js';
+import { LEFT_BEHIND } from './environment.js';
+import { findDependency, fs, inDist, isBundled } from './package-files.js';
 
-declare const __dirname: string;
-/** The way from the folder of this code to that of the addons, which the build fills in. */
-declare const ADDONS: string;
-declare const module: {
-  require(name: 'node:fs'): {
-    existsSync(path: string): boolean;
-    readFileSync(path: string, encoding: 'latin1'): string;
-    openSync(path: string): number;
-    readSync(file: number, bytes: DataView): number;
-    fstatSync(file: number): { size: number };
-    closeSync(file: number): void;
-  };
-};
+/** The length of each addon that was built with this code, by platform. The build fills it in. */
+declare const ADDON_BYTES: Readonly<Record<string, number>>;
 declare const process: {
   readonly platform: string;
   readonly arch: string;
   dlopen(module: { exports: object }, path: string): void;
 };
+
+interface Manifest {
+  readonly version: string;
+  readonly optionalDependencies?: Readonly<Record<string, string>>;
+}
 
 /** Such as `darwin-arm64` or `linux-x64-musl`. */
 export function platformName(): string {
@@ -27,49 +22,60 @@ export function platformName(): string {
   return process.platform === 'linux' ? `${name}-${usesMusl() ? 'musl' : 'gnu'}` : name;
 }
 
-/** Looks at the loader of this very process. `process.report` knows too, but takes many ms. */
+/** Looks at the libraries of this very process. `process.report` knows too, but takes many ms. */
 function usesMusl(): boolean {
   // Deno has no build for musl, and guards that file by a permission of its own.
   if ('Deno' in globalThis) return false;
   try {
-    return module
-      .require('node:fs')
-      .readFileSync('/proc/self/maps', 'latin1')
-      .includes('/ld-musl-');
+    // Musl's loader is `ld-musl-CPU.so.1`, or a link to `libc.so`. Glibc's name has a version.
+    return /\/(ld-musl-|libc\.so\s)/.test(fs().readFileSync('/proc/self/maps', 'utf8'));
   } catch (cause) {
     if (isOverflow(cause)) throw cause;
     return false;
   }
 }
 
-/** Whether it is 64-bit ELF that ends before its last table. Linux would map it, and then crash. */
-function isCutShort(path: string): boolean {
-  const fs = module.require('node:fs');
-  const file = fs.openSync(path);
-  try {
-    const header = new DataView(new ArrayBuffer(64));
-    fs.readSync(file, header);
-    if (header.getUint32(0) !== 0x7f454c46 || header.getUint16(4) !== 0x0201) return false;
-    const length = header.getUint16(58, true) * header.getUint16(60, true);
-    return fs.fstatSync(file).size < header.getUint32(40, true) + length;
-  } finally {
-    fs.closeSync(file);
+const readManifest = (path: string): Manifest => JSON.parse(fs().readFileSync(path, 'utf8'));
+
+/** The path of a platform's addon. Throws an `Error` that says why, if there is none. */
+function findFile(platform: string): string {
+  if (isBundled()) throw new Error(LEFT_BEHIND);
+  const own = inDist(`addons/${platform}.node`);
+  if (fs().existsSync(own)) return own;
+
+  const name = `@curvecraft/${platform}`;
+  const wanted = readManifest(inDist('../package.json')).optionalDependencies?.[name];
+  if (!wanted) {
+    const remedy = 'install curvecraft from git to compile one';
+    throw new Error(`this package has no addon for ${platform}; ${remedy}`);
   }
+  const manifest = findDependency(`${name}/package.json`);
+  if (!manifest) {
+    const remedy = 'install curvecraft on this platform, with its optional dependencies';
+    throw new Error(`the addon's package, ${name}, is not installed; ${remedy}`);
+  }
+  const { version } = readManifest(manifest);
+  if (version !== wanted) {
+    const remedy = `install ${name}@${wanted}`;
+    throw new Error(
+      `the addon's package has version ${version}, and curvecraft ${wanted}; ${remedy}`,
+    );
+  }
+  return manifest.replace(/package\.json$/, `${platform}.node`);
 }
 
 /** The exports of a platform's addon. Throws an `Error` that says why, if it will not load. */
 export function loadFile(platform: string): object {
+  const path = findFile(platform);
   const loaded = { exports: {} };
-  let present = true;
   try {
-    const path = `${__dirname}/${ADDONS}/${platform}.node`;
-    present = module.require('node:fs').existsSync(path);
-    if (isCutShort(path)) throw new Error('its file is cut short');
+    // Linux would map such a file, and end the process on reading past its end.
+    if (fs().statSync(path).size < ADDON_BYTES[platform]) throw new Error('its file is cut short');
     process.dlopen(loaded, path);
     return loaded.exports;
   } catch (cause) {
     if (isOverflow(cause)) throw cause;
-    if (!present) throw new Error(`this package has no addon for ${platform}`);
-    throw new Error(`the addon for ${platform} did not load: ${cause}`, { cause });
+    const remedy = 'allow addons, or install curvecraft again';
+    throw new Error(`the addon for ${platform} did not load (${cause}); ${remedy}`, { cause });
   }
 }

@@ -50,18 +50,46 @@ describeCurves(['p256'], () => {
     expect(attempt({ cwd, env: { CURVECRAFT_BACKEND: 'native' } })).toEqual(unavailable(reason));
   });
 
-  testIf(process.platform === 'linux')('the addon is sought by architecture and C library', () => {
+  test('a fallback that nobody asked for is one warning, with the reason and the remedy', () => {
     async function body(require) {
-      const { p256 } = require('curvecraft');
-      const fs = require('node:fs');
-      const { readFileSync } = fs;
-      fs.readFileSync = (path, options) =>
-        path === '/proc/self/maps' ? '/lib/ld-musl-s390x.so.1' : readFileSync(path, options);
-      Object.defineProperty(process, 'arch', { value: 's390x' });
-      return p256.backend().fallbackReason;
+      const warnings = [];
+      process.on('warning', ({ code, message }) => warnings.push({ code, message }));
+      const all = require('curvecraft');
+      const { fallbackReason } = all.p256.backend();
+      // Any other part that was built falls back too.
+      await Promise.allSettled([all.ed25519, all.k283].map(async (part) => part.keygen()));
+      await new Promise(setImmediate);
+      return { warnings, fallbackReason };
     }
-    expect(inNewProcess(body)).toBe('this package has no addon for linux-s390x-musl');
+    const cwd = copyWithoutAddons();
+    const { warnings, fallbackReason } = inNewProcess(body, { cwd });
+    const message = expect.stringContaining(`${fallbackReason}. Set CURVECRAFT_BACKEND=wasm`);
+    expect(warnings).toEqual([{ code: 'CURVECRAFT_FALLBACK', message }]);
+    expect(inNewProcess(body, { cwd, env: WASM }).warnings).toEqual([]);
+    expect(inNewProcess(body).warnings).toEqual([]);
   });
+
+  for (const [library, kind] of Object.entries({
+    '/lib/ld-musl-s390x.so.1': 'musl',
+    '/usr/lib/s390x-linux-musl/libc.so': 'musl',
+    '/usr/lib/libc.so (deleted)': 'musl',
+    '/usr/lib/s390x-linux-gnu/libc.so.6': 'gnu',
+    '/opt/not-musl/lib64/libc-2.17.so': 'gnu',
+  })) {
+    testIf(process.platform === 'linux')(`a process with ${library} seeks a ${kind} addon`, () => {
+      async function body(require, library) {
+        const { p256 } = require('curvecraft');
+        const fs = require('node:fs');
+        const { readFileSync } = fs;
+        const maps = `7f00-7f10 r-xp 00000000 08:01 42 ${library}\n7f10-7f20 rw-p 0 00:00 0\n`;
+        fs.readFileSync = (path, options) =>
+          path === '/proc/self/maps' ? maps : readFileSync(path, options);
+        Object.defineProperty(process, 'arch', { value: 's390x' });
+        return p256.backend().fallbackReason;
+      }
+      expect(inNewProcess(body, { input: library })).toContain(`no addon for linux-s390x-${kind};`);
+    });
+  }
 
   /** A copy of the package whose one addon is `change` of this machine's, under another name if given. */
   function withAddon(change, name) {

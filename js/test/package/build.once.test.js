@@ -54,6 +54,18 @@ test("a curve's module depends on neither the lab nor the key reader", async () 
 });
 
 test.each(chosenParts())("the module of %s names none of the builder's folders", (part) => {
-  const module = readFileSync(join(ROOT, `dist/workerd/generated/${part}.wasm`), 'latin1');
+  const module = readFileSync(join(ROOT, `dist/modules/${part}.wasm`), 'latin1');
   for (const folder of [ROOT, join(homedir(), '.cargo')]) expect(module).not.toContain(folder);
+});
+
+test.each(chosenParts())('the short copies in the module of %s are written out', (part) => {
+  const module = readFileSync(join(ROOT, `dist/modules/${part}.wasm`), 'latin1');
+  // `i32.const LENGTH` and `memory.copy`, for a length of one or two bytes.
+  const copies = module.matchAll(/A([\0-?]|[\x80-\xff][\0-?])\xfc\n\0\0/g);
+  const lengths = Array.from(copies, ([, bytes]) => {
+    const [low, high = 0] = Buffer.from(bytes, 'latin1');
+    return (low & 127) + (high << 7);
+  });
+  expect(lengths.filter((length) => length <= 112 && length % 4 === 0)).toEqual([]);
+  expect(lengths.length).toBeGreaterThan(0);
 });

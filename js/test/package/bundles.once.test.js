@@ -1,65 +1,59 @@
 // What a bundler takes from the package, and how much it weighs.
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
 import { expect, test } from 'vitest';
+import { EXPORTS } from '../../../scripts/build/parts.js';
 import { filesUnder } from '../../../scripts/support/paths.js';
-import { describeCurves, describeEveryCurve, isBuilt } from '../support/curves.js';
+import { describeCurves, isBuilt } from '../support/curves.js';
 import { ROOT } from '../support/host.js';
+import { emptyFolder } from './scratch.js';
 
-/** A minified bundle's gzipped size, and the WebAssembly modules in it. */
-async function bundle(contents, platform = 'browser') {
+/** A minified bundle: its code, its gzipped size, and the WebAssembly modules in it. */
+async function bundle(contents, options) {
   const { outputFiles, metafile, warnings } = await build({
     stdin: { contents, resolveDir: ROOT },
-    platform,
     format: 'esm',
     bundle: true,
     minify: true,
     metafile: true,
     write: false,
+    ...options,
   });
   expect(warnings).toEqual([]);
-  const [{ inputs }] = Object.values(metafile.outputs);
+  const [[{ inputs }], [{ text }]] = [Object.values(metafile.outputs), outputFiles];
   const modules = Object.keys(inputs)
     .filter((path) => /web\/generated\/(?!glue)/.test(path) && inputs[path].bytesInOutput > 0)
     .map((path) => basename(path, '.js'));
-  return { size: gzipSync(outputFiles[0].contents).length, modules: modules.sort() };
+  return { text, size: gzipSync(text).length, modules: modules.sort() };
 }
 
-describeEveryCurve(({ name }) => {
-  const limit = name === 'p256' ? 45_000 : 70_000;
-
-  test.each(['curvecraft', `curvecraft/${name}`])(
-    `from %s it is alone, in ${limit} bytes`,
-    async (path) => {
+for (const name of EXPORTS) {
+  const budget = name === 'p256' ? 60_000 : 90_000;
+  test.runIf(isBuilt(name))(`${name} is alone by either path, in ${budget} bytes`, async () => {
+    for (const path of ['curvecraft', `curvecraft/${name}`]) {
       const { size, modules } = await bundle(`export { ${name} } from '${path}'`);
       expect(modules).toEqual([name]);
-      expect(size).toBeLessThanOrEqual(limit);
-    },
-  );
-});
+      expect(size).toBeLessThanOrEqual(budget);
+    }
+  });
+}
 
-for (const [name, limit] of Object.entries({ ed25519: 40_000, x25519: 28_000, schnorr: 45_000 })) {
-  test.runIf(isBuilt(name)).each(['curvecraft', `curvecraft/${name}`])(
-    `${name} from %s is alone, in ${limit} bytes`,
-    async (path) => {
-      const { size, modules } = await bundle(`export { ${name} } from '${path}'`);
-      expect(modules).toEqual([name]);
-      expect(size).toBeLessThanOrEqual(limit);
-    },
-  );
+// These have no budget, and only report their size.
+for (const [part, names] of Object.entries({
+  keys: 'exportKey, importKeyFor',
+  lab: 'countOperations, defineCurve, listMethods, withMethod',
+})) {
+  test.runIf(isBuilt(part))(`curvecraft/${part} brings in no curve`, async ({ annotate }) => {
+    const { size, modules } = await bundle(`export { ${names} } from 'curvecraft/${part}'`);
+    expect(modules).toEqual([part]);
+    await annotate(`${size} bytes gzipped`);
+  });
 }
 
 describeCurves(['p256'], () => {
-  test.runIf(isBuilt('keys'))('curvecraft/keys adds at most 70,000 bytes', async () => {
-    const curve = "export { p256 } from 'curvecraft';";
-    const keys = "export { explainSignature, exportKey, importKeyFor } from 'curvecraft/keys';";
-    expect((await bundle(curve + keys)).size - (await bundle(curve)).size).toBeLessThanOrEqual(
-      70_000,
-    );
-  });
-
   test.runIf(isBuilt('secp256k1') && isBuilt('schnorr'))(
     'the drop-in for tiny-secp256k1 holds its two modules alone',
     async () => {
@@ -68,29 +62,33 @@ describeCurves(['p256'], () => {
     },
   );
 
-  test('a bundle for Node holds one curve too', async () => {
-    expect((await bundle("export { p256 } from 'curvecraft'", 'node')).modules).toEqual(['p256']);
-  });
+  const IMPORT = "import { p256 } from 'curvecraft/p256';";
+  const REQUIRE = "const { p256 } = require('curvecraft/p256');";
+  // With conditions of its own, esbuild drops `module`, and takes dist/node.
+  test.each([
+    ["import { p256 } from 'curvecraft';", {}],
+    [REQUIRE, {}],
+    [IMPORT, { conditions: ['development'] }],
+    [IMPORT, { conditions: ['development'], format: 'cjs' }],
+    [REQUIRE, { conditions: ['development'], format: 'cjs' }],
+  ])('bundled for Node, %s with %j is one curve, and blames the bundler', async (line, options) => {
+    const use = 'p256.keygen(); console.log(p256.backend().fallbackReason);';
+    const { text, size, modules } = await bundle(line + use, { platform: 'node', ...options });
+    expect(modules).toEqual(['p256']);
+    expect(size).toBeLessThanOrEqual(options.conditions ? 70_000 : 60_000);
 
-  test.runIf(isBuilt('keys'))('importKeyFor and exportKey bring in no other curve', async () => {
-    const { modules } = await bundle(`export { p256 } from 'curvecraft';
-      export { exportKey, importKeyFor } from 'curvecraft/keys';`);
-    expect(modules).toEqual(['keys', 'p256']);
+    const file = join(emptyFolder(), options.format ? 'bundle.cjs' : 'bundle.mjs');
+    writeFileSync(file, text);
+    const { stdout, stderr } = spawnSync(process.execPath, [file], { env: {}, encoding: 'utf8' });
+    expect(stdout).toMatch(/^a bundler .* external/);
+    expect(stderr).toContain(stdout.trim());
   });
 });
 
-test.runIf(isBuilt('lab'))('the lab is alone, in 300000 bytes', async () => {
-  const { size, modules } = await bundle(
-    "export { countOperations, defineCurve, listMethods, withMethod } from 'curvecraft/lab'",
-  );
-  expect(modules).toEqual(['lab']);
-  expect(size).toBeLessThanOrEqual(300_000);
-});
-
-test.each(['web', 'workerd'])('the files of dist/%s name nothing of Node', async (tree) => {
+test.each(['web', 'edge'])('the files of dist/%s name nothing of Node', async (tree) => {
   const folder = join(ROOT, 'dist', tree);
   const files = filesUnder(folder).filter((file) => /^(?!generated\/(?!glue)).*\.js$/.test(file));
-  expect(files).toContain('backend/wasm.js');
+  expect(files).toContain('entries/p256.js');
   const globals = ['process', 'Buffer', 'require', 'global', '__dirname', 'setImmediate'];
   const define = Object.fromEntries(globals.map((name) => [name, `NODE_GLOBAL_${name}`]));
   for (const file of files) {

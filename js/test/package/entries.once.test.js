@@ -36,19 +36,15 @@ test.each([
 
 describeCurves(['p256'], () => {
   test.each([
-    ['native', ['addon']],
-    ['wasm', ['p256.text.js']],
+    ['native', [expect.stringMatching(/\.node$/)]],
+    ['wasm', ['p256.wasm']],
   ])('on %s, importing loads no code and a call loads only its own', (backend, expected) => {
     async function body(require) {
-      const addons = [];
-      const { dlopen } = process;
-      process.dlopen = (...parameters) => addons.push('addon') && dlopen(...parameters);
-      const loaded = () => [
-        ...addons,
-        ...(Object.keys(require.cache)
-          .join()
-          .match(/\w+\.text\.js/g) ?? []),
-      ];
+      const [fs, { dlopen }, paths] = [require('node:fs'), process, []];
+      const { readFileSync } = fs;
+      process.dlopen = (addon, path) => paths.push(path) && dlopen(addon, path);
+      fs.readFileSync = (path, options) => paths.push(path) && readFileSync(path, options);
+      const loaded = () => paths.join().match(/[\w-]+\.(node|wasm)\b|web.generated/g) ?? [];
       const [{ p256 }] = ['curvecraft', 'curvecraft/keys', 'curvecraft/lab'].map(require);
       const before = loaded();
       p256.keygen();

@@ -1,11 +1,11 @@
 // Hosts that have little, and callers that have left little of the stack.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createContext, runInContext } from 'node:vm';
 import { p256 } from 'curvecraft';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { readJson } from '../../../scripts/support/paths.js';
 import { testIf } from '../support/applies.js';
 import { CURVES, describeCurves, isBuilt } from '../support/curves.js';
 import { expectError, expectRejection } from '../support/errors.js';
@@ -125,16 +125,11 @@ describeCurves(['p256'], () => {
     await expectRejection(() => p256.signEachAsync([], { signal }), 'INVALID_ARGUMENT');
   });
 
-  test('a resolver that ignores `exports` finds each path', () => {
-    for (const path of ['p256', 'keys', 'lab', 'group']) {
-      const { main, module } = JSON.parse(readFileSync(join(ROOT, path, 'package.json')));
-      expect(readFileSync(join(ROOT, path, module), 'utf8')).toMatch(/^export /m);
-      expect(readFileSync(join(ROOT, path, main), 'utf8')).toMatch(/module\.exports/);
-    }
-  });
-
-  test('the tree that Jest requires with jsdom loads the addon', () => {
-    const body = async (require) => require('./dist/commonjs/curves/p256.js').p256.backend().name;
-    expect(inNewProcess(body)).toBe('native');
+  test('what Jest requires with jsdom loads the addon', () => {
+    const { exports } = readJson(join(ROOT, 'package.json'));
+    const conditions = ['browser', 'require', 'default'];
+    const [, input] = Object.entries(exports['.']).find(([name]) => conditions.includes(name));
+    const body = async (require, path) => require(path).p256.backend().name;
+    expect(inNewProcess(body, { input })).toBe('native');
   });
 });

@@ -16,7 +16,7 @@ export function emptyFolder() {
 /** A copy of what Node loads of the package, without the addons. */
 export function copyWithoutAddons() {
   const folder = emptyFolder();
-  for (const path of ['package.json', 'dist/node']) {
+  for (const path of ['package.json', 'dist/node', 'dist/modules']) {
     cpSync(join(ROOT, path), join(folder, path), { recursive: true });
   }
   return folder;

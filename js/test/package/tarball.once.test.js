@@ -1,10 +1,14 @@
 // The packed tarball, installed into an empty project.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readJson } from '../../../scripts/support/paths.js';
-import { npm, run } from '../../../scripts/support/process.js';
+import { SUBPATHS } from '../../../scripts/build/parts.js';
+import { removeSignposts, writeSignposts } from '../../../scripts/build/signposts.js';
+import { packWhole } from '../../../scripts/release/tarballs.js';
+import { filesUnder, readJson, write } from '../../../scripts/support/paths.js';
+import { run } from '../../../scripts/support/process.js';
 import { describeCurves } from '../support/curves.js';
 import { ROOT } from '../support/host.js';
 import { emptyFolder } from './scratch.js';
@@ -23,26 +27,30 @@ describeCurves(['p256'], () => {
   test('the tarball installs alone, runs the example on the addon, and has types', async () => {
     const cwd = emptyFolder();
     const here = { cwd, capture: true };
-    const packing = ['pack', '--ignore-scripts', '--json', '--pack-destination', cwd];
-    const [{ filename, files }] = JSON.parse(await npm(packing, { capture: true }));
-    const paths = files.map(({ path }) => path);
-    expect(paths).toEqual(
-      expect.arrayContaining([
-        'LICENSE',
-        'dist/web/index.js',
-        'docs/reference.md',
-        'p256/package.json',
-      ]),
-    );
-    expect(paths.filter((path) => /\.rs$|fingerprint|binding\.gyp/.test(path))).toEqual([]);
-
+    const tarball = await packWhole(cwd);
     writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
-    const install = ['install', '--offline', '--no-audit', `./${filename}`];
+    const install = ['install', '--offline', '--no-audit', tarball];
     const { status, stderr } = spawnSync('npm', install, { cwd, encoding: 'utf8' });
     expect([status, stderr]).toEqual([0, expect.not.stringMatching(/script/)]);
     const { packages } = readJson(join(cwd, 'package-lock.json'));
     expect(Object.keys(packages)).toEqual(['', 'node_modules/curvecraft']);
     expect(packages['node_modules/curvecraft'].hasInstallScript).toBeUndefined();
+
+    const installed = join(cwd, 'node_modules/curvecraft');
+    const paths = filesUnder(installed);
+    expect(paths).toEqual(expect.arrayContaining(['LICENSE', 'README.md', 'docs/reference.md']));
+    expect(paths.filter((path) => /\.rs$|binding\.gyp/.test(path))).toEqual([]);
+
+    // To `require`, a folder's path is what an import path is to a resolver that ignores `exports`.
+    const require = createRequire(join(cwd, 'main.js'));
+    for (const name of Object.keys(SUBPATHS)) {
+      const folder = join(installed, name);
+      expect(require(folder), name).toBe(require(`curvecraft/${name}`));
+      const { module, types } = readJson(join(folder, 'package.json'));
+      for (const file of [module, types]) {
+        expect(readFileSync(join(folder, file), 'utf8')).toMatch(/^export /);
+      }
+    }
 
     copyFileSync(join(ROOT, 'examples/quickstart.js'), join(cwd, 'example.js'));
     expect(await run(process.execPath, ['example.js'], here)).toMatch(/agrees.*Backend: native/s);
@@ -54,17 +62,11 @@ describeCurves(['p256'], () => {
   });
 });
 
-test.each([
-  [{ CURVECRAFT_EMCC: '', CURVECRAFT_CURVES: '' }, /without Emscripten/],
-  [{ CURVECRAFT_CURVES: 'p256' }, /leaves parts out/],
-  // No release was built with its symbols, whatever this checkout holds.
-  [{ CURVECRAFT_CURVES: '', CURVECRAFT_SYMBOLS: '1' }, /lacks .*darwin-arm64.*npm run release/],
-])('publishing is refused with %o', (env, reason) => {
-  const options = { cwd: ROOT, env: { ...process.env, ...env }, encoding: 'utf8' };
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    ['scripts/release.js', '--check'],
-    options,
-  );
-  expect([status, stderr]).toEqual([1, expect.stringMatching(reason)]);
+test('the folders for resolvers that ignore `exports` leave nothing behind them', () => {
+  const root = emptyFolder();
+  write(join(root, 'keys/other'), '');
+  writeSignposts(root);
+  expect(filesUnder(root)).toContain('compat/ecdh/package.json');
+  removeSignposts(root);
+  expect([readdirSync(root), filesUnder(root)]).toEqual([['keys'], ['keys/other']]);
 });

@@ -2,9 +2,8 @@
 //
 // Steps through each secret call on the timing test's fixed secret and on random ones, on the
 // kernels that this CPU has, and fails if a branch, an address or a division differs.
-import { cargoBuild } from '../../../scripts/build/cargo.js';
+import { buildCheck } from '../../../scripts/build/addons.js';
 import { featureOf } from '../../../scripts/build/parts.js';
-import { fromRoot } from '../../../scripts/support/paths.js';
 import { main, run } from '../../../scripts/support/process.js';
 import { HASHES } from '../support/facts.js';
 import { batchAt, DEFAULT_CURVES, findCurve, makeCalls, makeInputs, subjectOf } from './measure.js';
@@ -12,8 +11,8 @@ import { batchAt, DEFAULT_CURVES, findCurve, makeCalls, makeInputs, subjectOf } 
 /** Planted leaks. A run that misses one proves nothing, and fails. */
 const CONTROLS = ['branch', 'index', 'division'];
 
-async function check(name, call, inputs) {
-  const output = await run(fromRoot('target/release/trace'), [name, call, ...inputs], {
+async function check(tracer, name, call, inputs) {
+  const output = await run(tracer, [name, call, ...inputs], {
     capture: true,
   });
   const [kernels, , verdict] = output.split('\n');
@@ -25,32 +24,30 @@ async function check(name, call, inputs) {
 }
 
 /** Checks each call of the timing test on both classes of its inputs. */
-async function checkCalls(subject) {
+async function checkCalls(tracer, subject) {
   const hash = Buffer.of(Object.keys(HASHES).indexOf(subject.hash));
   const inputs = makeInputs(subject);
   const spelt = inputs.map((pool) =>
     [hash, ...batchAt(pool, subject, inputs).flat()].map((bytes) => bytes.toString('hex')).join(),
   );
   for (const call of Object.keys(makeCalls(subject.curve, subject, inputs).calls)) {
-    await check(subject.name, call, spelt);
+    await check(tracer, subject.name, call, spelt);
   }
 }
 
 await main(async () => {
   const curves = (process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_CURVES).map(findCurve);
-  const features = ['trace', ...curves.map(({ name }) => featureOf(name))].join(',');
-  const crate = ['--package', 'curvecraft-constant-time', '--features', features];
-  await cargoBuild(['--release', ...crate]);
+  const tracer = await buildCheck('trace', ['trace', ...curves.map(({ name }) => featureOf(name))]);
 
   // Two keys of one byte, which the controls leak.
   const { name, lengths } = curves[0];
   const keyOf = (byte) => `${'00'.repeat(lengths.secretKey - 1)}${byte}`;
   const leaked = ['01', '02'].map((byte) => `00,${keyOf(byte)},`);
-  for (const control of CONTROLS) await check(name, control, leaked);
+  for (const control of CONTROLS) await check(tracer, name, control, leaked);
 
   const lanes = [0, 1].map(async () => {
     for (let curve = curves.shift(); curve; curve = curves.shift()) {
-      await checkCalls(subjectOf(curve));
+      await checkCalls(tracer, subjectOf(curve));
     }
   });
   await Promise.all(lanes);
