@@ -13,6 +13,6 @@ pub use curvecraft_encoding as encoding;
 pub use curvecraft_field as field;
 #[cfg(feature = "lab")]
 pub use curvecraft_lab as lab;
-pub use curvecraft_protocol::{fault, numbered};
+pub use curvecraft_protocol::{self as protocol, fault};
 pub use curvecraft_scheme as scheme;
 pub use curvecraft_wire as wire;

@@ -40,17 +40,25 @@ export function placeOf(bytes: Uint8Array): [object, string] {
   return [bufferOf.call(bytes), `${offsetOf.call(bytes)} ${byteLength(bytes)}`];
 }
 
+/** The message of the reason `out-of-memory`. */
+export const NO_MEMORY = 'there is not enough memory for this call';
+
 /** A new array of this length or with these bytes. Throws `LIMIT_EXCEEDED` if memory is short. */
 export function allocate(content: number | Uint8Array): Bytes {
   try {
     return new Uint8Array(content as Uint8Array);
   } catch (cause) {
-    throw hostError('LIMIT_EXCEEDED', 'there is no memory to copy the arguments', cause);
+    throw hostError('LIMIT_EXCEEDED', NO_MEMORY, cause, 'out-of-memory');
   }
 }
 
 /** A copy of `bytes` that shares nothing with them. */
 export const copyBytes: (bytes: Uint8Array) => Bytes = allocate;
+
+/** Wipes those of `values` that are bytes. */
+export function wipeAll(values: readonly unknown[]): void {
+  for (const value of values) if (isBytes(value)) value.fill(0);
+}
 
 /** The class of an object, such as `Array` or `Object`. A revoked proxy has none. */
 export function classOf(value: unknown): string {

@@ -41,8 +41,13 @@ export class CurvecraftError extends Error {
  * The error for a `cause` that the host threw. An overflow of the engine's stack says nothing of
  * the host and passes, so it goes on as it is.
  */
-export function hostError(code: ErrorCode, message: string, cause: unknown): unknown {
-  return isOverflow(cause) ? cause : new CurvecraftError(code, message, { cause });
+export function hostError(
+  code: ErrorCode,
+  message: string,
+  cause: unknown,
+  reason?: string,
+): unknown {
+  return isOverflow(cause) ? cause : new CurvecraftError(code, message, { cause, reason });
 }
 
 /** Whether `error` is an overflow of the stack, which each engine words in its own way. */

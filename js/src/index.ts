@@ -1,7 +1,6 @@
 export type {
   Ed25519,
   Ed25519VerifyOptions,
-  Prepared,
   Schnorr,
   SchnorrSignOptions,
   Sm2,
@@ -9,7 +8,6 @@ export type {
   X25519,
 } from './api/scheme-types.js';
 export type {
-  AnyDigest,
   AsyncOptions,
   Backend,
   ConvertOptions,
@@ -22,11 +20,14 @@ export type {
   KeyPair,
   Lengths,
   Message,
+  Prepared,
   PreparedKey,
   PublicKeyOptions,
+  RecoverItem,
   RecoverOptions,
   SignatureFormat,
   SignatureParts,
+  Signer,
   SignItem,
   SignOptions,
   VerifyItem,

@@ -49,9 +49,9 @@ export function fillRandom(bytes: Uint8Array): void {
   }
 }
 
-/** 32 bytes from it, which are not the zeros that a generator that does nothing would leave. */
-export function drawSeed(): Bytes {
-  const seed = new Uint8Array(32);
+/** Bytes from it, which are not the zeros that a generator that does nothing would leave. */
+export function drawSeed(length = 32): Bytes {
+  const seed = new Uint8Array(length);
   fillRandom(seed);
   if (seed.reduce((any, byte) => any | byte) === 0) throw notRandom();
   return seed;

@@ -1,12 +1,14 @@
 //! The Node addon. It holds every service, and `js/src/backend/addon.ts` is its one caller.
 
+mod pool;
 mod service;
 
 use curvecraft_core::{field::arch::Kernels, wire};
 use curvecraft_wipe::Wiping;
 use napi::bindgen_prelude::{AsyncTask, Either, Uint8ArraySlice};
-use napi::{Env, Error, Result, ScopedTask};
+use napi::{Env, Error, Result};
 use napi_derive::napi;
+use pool::Job;
 use std::alloc::System;
 
 #[global_allocator]
@@ -46,29 +48,15 @@ pub fn call<'env>(
     }
 }
 
-/// Copies `request` and answers it on Node's thread pool.
+/// Copies `request` and `table`, and answers on Node's thread pool. It gives `null` if the addon
+/// already holds `threads` of that pool, for this Worker or for any other.
 #[napi]
-pub fn call_async(service: u32, request: &[u8]) -> Result<AsyncTask<Job>> {
-    Ok(AsyncTask::new(Job { serve: service::find(service)?, request: request.to_vec() }))
-}
-
-/// A request for the thread pool. It borrows nothing from JavaScript, so the worker thread that
-/// made it may end while it runs.
-pub struct Job {
-    serve: service::Serve,
-    request: Vec<u8>,
-}
-
-impl<'env> ScopedTask<'env> for Job {
-    type Output = Vec<u8>;
-    type JsValue = Uint8ArraySlice<'env>;
-
-    fn compute(&mut self) -> Result<Vec<u8>> {
-        let request = std::mem::take(&mut self.request);
-        Ok(service::answer(self.serve, &request, &[]))
-    }
-
-    fn resolve(&mut self, env: &'env Env, answer: Vec<u8>) -> Result<Self::JsValue> {
-        Uint8ArraySlice::copy_from(env, answer)
-    }
+pub fn call_async(
+    service: u32,
+    threads: u32,
+    request: &[u8],
+    table: Option<&[u8]>,
+) -> Result<Option<AsyncTask<Job>>> {
+    let job = Job::new(service::find(service)?, threads, request, table.unwrap_or_default());
+    Ok(job.map(AsyncTask::new))
 }

@@ -16,37 +16,39 @@ const schemesOf = ({ schemes }) => schemes ?? ['ecdsa'];
 const partSource = (part, lines) =>
   [
     "import { lazyCore } from '../backend/load.js';",
-    "import { SERVICE_CURVE } from '../derived/protocol.js';",
     ...lines,
     // Last, so that a bundle has all the code in one piece, which gzip packs best.
     `import { wasm } from '../generated/${part}.js';`,
     '',
   ].join('\n');
 
-const CORE = `${PURE} lazyCore(SERVICE_CURVE, wasm)`;
+const CORE = `${PURE} lazyCore('curve', wasm)`;
 
 /**
  * A curve signs by the first of its schemes. A second adds members, and gives the curve its type.
  * @type {(row: Row, number: number) => string}
  */
 function curveSource(row, number) {
-  const { name, family, lowS, excludesMinusOne } = row;
+  const { name, family, lowS, isDeterministic, excludesMinusOne } = row;
   const [signing, extension] = schemesOf(row);
   const isBinary = family === 'binary';
   const numbers = /** @type {const} */ (['a', 'b', 'gx', 'gy', 'n']).map(
     (key) => `${key}: 0x${row[key]}n`,
   );
   const modulus = `${isBinary ? 'poly' : 'p'}: 0x${row.modulus}n`;
-  const facts = JSON.stringify({ name, number, lowS, excludesMinusOne }).slice(1, -1);
+  const facts = JSON.stringify({ name, number, lowS, isDeterministic, excludesMinusOne }).slice(
+    1,
+    -1,
+  );
   const parameters = [
     `{ ${facts}, params: { type: '${family}', ${modulus}, ${numbers.join(', ')}, h: ${row.h}n } }`,
     isBinary ? `${PURE} seeded(${number}, ${CORE})` : CORE,
-    'scheme',
+    'signatures',
     ...(extension ? ['members'] : []),
   ];
   return partSource(name, [
-    "import { createCurve } from '../api/curve.js';",
-    `import { scheme } from '../schemes/${signing}.js';`,
+    "import { createCurve } from '../schemes/curve.js';",
+    `import { signatures } from '../schemes/${signing}.js';`,
     ...(isBinary ? ["import { seeded } from '../api/seeded.js';"] : []),
     extension
       ? `import { type Extended as Curve, members } from '../schemes/${extension}.js';`
@@ -59,8 +61,9 @@ function curveSource(row, number) {
 /** @type {(scheme: string, number: number) => string} */
 const apartSource = (scheme, number) =>
   partSource(scheme, [
+    "import { onRow } from '../api/domain.js';",
     `import { create, type Scheme } from '../schemes/${scheme}.js';`,
-    `export const ${scheme}: Scheme = ${PURE} create(${PURE} Uint8Array.of(${number}), ${CORE});`,
+    `export const ${scheme}: Scheme = ${PURE} create(${PURE} onRow(${number}, ${CORE}));`,
   ]);
 
 /** @type {(value: (row: Row) => unknown) => string} */

@@ -28,9 +28,9 @@ curvecraft_wasm::curve_module! { ${names.join(', ')} }
 export function writePrograms() {
   /** @type {Map<string, string>} */
   const programs = new Map();
-  for (const { name, schemes = ['ecdsa'] } of LISTED) {
-    const shared = ['setup', 'keypair', 'ecdh', 'group', 'dsa'];
-    programs.set(`${name}.rs`, program(name, [...shared, ...schemes]));
+  for (const { name, schemes = [] } of LISTED) {
+    const shared = ['setup', 'keypair', 'ecdh', 'group', 'dsa', 'ecdsa'];
+    programs.set(`${name}.rs`, program(name, [...new Set([...shared, ...schemes])]));
   }
   for (const { name, apart = [] } of ROWS) {
     for (const scheme of apart) programs.set(`${scheme}.rs`, program(name, ['setup', scheme]));

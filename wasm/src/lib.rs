@@ -39,7 +39,8 @@ macro_rules! curve_module {
         $crate::module!({
             use curvecraft_core::curves::{Tuned, moduli, named};
             use curvecraft_core::field::arch::Kernels;
-            use curvecraft_core::wire::{Contents, Scheme, serve_only};
+            use curvecraft_core::protocol::Scheme;
+            use curvecraft_core::wire::{Contents, serve_only};
 
             struct Part;
 

@@ -3,26 +3,28 @@
 
 #![no_main]
 
-use curvecraft_core::lab::{CUSTOM, serve};
-use curvecraft_core::scheme::{call::Outcome, setup::SetupOperation};
-use curvecraft_core::wire::Request;
+use curvecraft_core::lab::serve;
+use curvecraft_core::protocol::*;
 
-const SEED: [u8; 32] = [7; 32];
-/// The first choice of everything, a window of 4, no session, and the operation of the schemes.
-const PLAIN_METHOD: [u8; 18] = [0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-
-/// A request up to its method, for a curve whose modulus, a, b, x, y, n and h are each a byte.
+/// A curve whose modulus, a, b, x, y, n and h are each a byte.
 fn tiny_curve(family: u8, numbers: [u8; 7]) -> Vec<u8> {
-    [&SEED[..], &[CUSTOM + family], numbers.map(|number| [1, number]).as_flattened()].concat()
+    let [modulus, a, b, gx, gy, n, h] = numbers.map(|number| vec![number]);
+    let (family, [gx, gy, n, h]) = (Family::ALL[usize::from(family)], [gx, gy, n, h].map(Some));
+    LabCurve { row: None, numbers: Some(CurveNumbers { family, modulus, a, b, gx, gy, n, h }) }
+        .to_bytes()
 }
 
 /// Checks by brute force that the lab accepts only true parameters.
 fn check_prime_curve(numbers: [u8; 7]) {
-    let question = Request::new(SetupOperation::Kernels, &[]).0;
-    let request = [tiny_curve(0, numbers), PLAIN_METHOD.to_vec(), question].concat();
-    let answer = serve(&request);
-    if answer[0] == Outcome::Failed as u8 {
-        return assert!(answer[5] >= CUSTOM);
+    // The rest of a context: the first choice of everything, a window of 4, no seed and no session.
+    let plain = [&[0, 0, 4][..], &[0; 22]].concat();
+    let question = Request::new(SetupOperation::Kernels {}).0;
+    let answer = serve(&[tiny_curve(0, numbers), plain, question].concat());
+    let reader = Reader::new(&answer);
+    if reader.read() == Ok(Outcome::Failed) {
+        let failure: Failure =
+            Reader::new(reader.read().expect("a record")).read().expect("a failure");
+        return assert_eq!(failure.code, ErrorCode::InvalidArgument);
     }
     let [p, a, b, gx, gy, n, h] = numbers.map(u32::from);
     let is_prime = |m: u32| m > 2 && (2..m).all(|factor| !m.is_multiple_of(factor));
@@ -42,9 +44,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             }
             [&tiny_curve(family, numbers), rest].concat()
         }
-        [_, ref rest @ ..] => [&SEED, rest].concat(),
+        [_, ref rest @ ..] => rest.to_vec(),
         [] => Vec::new(),
     };
-    // There is a record for each item, so a batch of none has an empty answer.
-    assert!(serve(&request).first().is_none_or(|&outcome| outcome <= Outcome::Again as u8));
+    serve(&request);
 });

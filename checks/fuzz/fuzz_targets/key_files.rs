@@ -3,8 +3,8 @@
 #![no_main]
 
 use curvecraft_core::encoding::keys::{KeyFileOperation, KeyFileOperation::*, serve};
-use curvecraft_core::numbered::Numbered;
-use curvecraft_core::wire::Request;
+use curvecraft_core::protocol::Request;
+use curvecraft_core::protocol::numbered::Numbered;
 
 /// The fields of the answer, as they stand.
 fn ask(operation: KeyFileOperation, fields: &[&[u8]]) -> Option<Vec<u8>> {

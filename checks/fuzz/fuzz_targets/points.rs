@@ -27,11 +27,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut encoded = Vec::new();
     encode(group, &point, bytes[0] < 4, &mut encoded);
     assert_eq!(encoded[1..], bytes[1..]);
-    assert!(
-        bytes[0] == 4
-            || bytes[0] & 1
-                == u8::from(group.y_bit(&point.classify()).declassify())
-    );
+    assert!(bytes[0] == 4 || bytes[0] & 1 == u8::from(group.y_bit(&point.classify()).declassify()));
     assert_eq!(group.validate_vartime(point.xy()), Ok(point));
 
     // (n − 1)·P is −P.

@@ -3,10 +3,8 @@
 #![no_main]
 
 use curvecraft_core::curves::Curve;
-use curvecraft_core::numbered::Numbered;
-use curvecraft_core::scheme::{dsa::DsaOperation, setup::SetupOperation};
-use curvecraft_core::scheme::{ed25519::Ed25519Operation, schnorr::SchnorrOperation};
-use curvecraft_core::wire::{Operation, Request, Scheme, answer};
+use curvecraft_core::protocol::*;
+use curvecraft_core::wire::answer;
 use curvecraft_fuzz::{stretch, twins};
 
 /// A request whose fields have the right lengths, so that it reaches the arithmetic. `input` gives
@@ -16,8 +14,8 @@ fn shaped(curve: &dyn Curve, input: &[u8], count: usize) -> Option<Vec<u8>> {
     let (&[scheme, operation, settings], rest) = input.split_first_chunk()?;
     let (settings, rest) = rest.split_at_checked(usize::from(settings % 16))?;
     let (&kinds, rest) = rest.split_first()?;
-    let mut request = Request::new(SetupOperation::Seed, settings);
-    request.0[..2].copy_from_slice(&[scheme % Scheme::ALL.len() as u8, operation]);
+    let numbers = [scheme % Scheme::ALL.len() as u8, operation];
+    let mut request = Request([&Position::WHOLE.to_bytes(), &numbers[..], settings].concat());
 
     let lengths =
         curve.group().map(|group| (group.order().bytes(), 1 + group.params().field_bytes()));
@@ -28,12 +26,29 @@ fn shaped(curve: &dyn Curve, input: &[u8], count: usize) -> Option<Vec<u8>> {
             // About one x in two to eight is a key, if its top byte is small.
             (key[0], key[1]) = (2 + key[0] % 2, key[1] / 128);
         }
-        let fields = [stretch(piece, scalar), key, stretch(piece, 2 * scalar), stretch(piece, 32)];
+        let fields = [
+            stretch(piece, scalar),
+            key,
+            stretch(piece, 2 * scalar),
+            stretch(piece, 32 * (piece.len() % 2)),
+        ];
         for i in 0..kinds >> 6 {
             request = request.fields(&[&fields[usize::from(kinds >> (2 * i) & 3)]]);
         }
     }
     Some(request.0)
+}
+
+/// Whether a request asks for the names of the kernels, or for a table in their own form.
+fn depends_on_kernels(request: &Reader) -> fault::Result<bool> {
+    request.read::<Position>()?;
+    Ok(match request.read()? {
+        Scheme::Setup => true,
+        Scheme::Dsa => matches!(request.read()?, DsaOperation::Prepare { .. }),
+        Scheme::Ed25519 => matches!(request.read()?, Ed25519Operation::Prepare { .. }),
+        Scheme::Schnorr => matches!(request.read()?, SchnorrOperation::Prepare { .. }),
+        _ => false,
+    })
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -49,13 +64,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let table = if count == u8::MAX { rest } else { &[] };
     let expected = answer(portable.as_ref(), &request, table);
 
-    let varying = [
-        SetupOperation::Kernels.numbers(),
-        DsaOperation::Prepare.numbers(),
-        Ed25519Operation::Prepare.numbers(),
-        SchnorrOperation::Prepare.numbers(),
-    ];
-    let varies = varying.iter().any(|numbers| request.starts_with(numbers));
+    let varies = depends_on_kernels(&Reader::new(&request)).unwrap_or(false);
     for twin in others {
         assert!(answer(twin.as_ref(), &request, table) == expected || varies);
     }

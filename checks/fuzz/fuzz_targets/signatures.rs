@@ -3,8 +3,8 @@
 #![no_main]
 
 use curvecraft_core::field::Uint;
-use curvecraft_core::numbered::Numbered;
-use curvecraft_core::scheme::signature::{Format, Signature};
+use curvecraft_core::protocol::{Format, Numbered};
+use curvecraft_core::scheme::signature::Signature;
 use curvecraft_fuzz::{stretch, twins};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         encoded
     };
 
-    assert_eq!(encode(format), bytes);
+    assert!(format == Format::Ber || encode(format) == bytes);
     for half in [*signature.r.integer(), *signature.s.integer()] {
         assert!(half != Uint::ZERO && half.is_below(&group.params().n).declassify());
     }

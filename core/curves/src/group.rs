@@ -77,12 +77,6 @@ pub trait DsaGroup: Group {
     /// Whether a claim holds for the key behind `table`; false if `table` has the wrong length.
     fn verify_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool;
 
-    /// The nonce to sign with in place of a derived one, if a user of the lab has chosen it.
-    #[cfg(feature = "lab")]
-    fn chosen_nonce(&self) -> Option<NonZero> {
-        None
-    }
-
     /// Replaces each integer in [1, n − 1] by its inverse modulo n.
     fn invert_each(&self, integers: &mut [Uint]) {
         self.order().modulus().invert_each(integers);

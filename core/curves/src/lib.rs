@@ -12,7 +12,7 @@ use crate as curves;
 use curvecraft_field as field;
 use curvecraft_mul as mul;
 use curvecraft_point as point;
-use curvecraft_protocol::{fault, numbered};
+use curvecraft_protocol::{self as protocol, fault};
 
 pub mod binary;
 pub mod edwards;

@@ -1,19 +1,7 @@
 //! Domain parameters, as plain integers that nothing has checked.
 
 use crate::field::Uint;
-use crate::numbered::numbered;
-
-numbered! {
-    /// The form of a curve's equation.
-    Family {
-        /// y² = x³ + ax + b over a prime field.
-        Prime,
-        /// y² + xy = x³ + ax² + b over a binary field.
-        Binary,
-        /// ax² + y² = 1 + dx²y² over a prime field, with d kept in `b`.
-        Edwards,
-    }
-}
+pub use crate::protocol::Family;
 
 /// Two coordinates. Only a [`Point`](super::Point) is known to be on a curve.
 #[derive(Clone, Copy, Default)]

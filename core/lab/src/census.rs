@@ -4,11 +4,11 @@ use super::draws::Draws;
 use super::equation::Equation;
 use super::field::Slot;
 use super::law::Law;
-use super::method::Coordinates;
 use crate::curves::Family;
 use crate::field::prime::power;
 use crate::field::{Field, Serial, Uint};
 use crate::point::{binary::lopez_dahab::Formulas, prime};
+use crate::protocol::Coordinates;
 use alloc::{boxed::Box, vec::Vec};
 
 /// Up to this many bits in the field's size, points are counted one by one.

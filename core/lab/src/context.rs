@@ -6,9 +6,9 @@ use super::draws::Draws;
 use super::equation::Equation;
 use super::field::{AnyField, Counting, Dynamic};
 use super::law::Law;
-use super::method::{Coordinates, Inversion, Method, Multiplier};
 use crate::curves::{Family, named};
 use crate::fault::Fault;
+use crate::protocol::{Coordinates, Inversion, Method, Multiplier};
 use core::cell::Cell;
 
 /// A curve, a method, and the group law that the method chooses.
@@ -75,7 +75,11 @@ impl Setup<'_> {
             (_, Multiplier::Glv) => curve.endomorphism.is_some(),
             _ => true,
         };
-        inverts && multiplies && !(method.randomize && method.coordinates == Coordinates::Affine)
+        let is_in_range = (2..=8).contains(&method.window) && method.constant_tables <= 8;
+        is_in_range
+            && inverts
+            && multiplies
+            && !(method.randomize && method.coordinates == Coordinates::Affine)
     }
 
     /// Does `work` on the context; `None` if the curve cannot have the method.

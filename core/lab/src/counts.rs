@@ -1,24 +1,20 @@
 //! Counts of operations.
 
-use crate::numbered::numbered;
+use crate::protocol::{Counts, Totals};
 use core::cell::Cell;
 
-numbered! {
-    /// What is counted.
-    Event {
-        Mul,
-        Sqr,
-        Inv,
-        LookupTables,
-        Double,
-        Add,
-        Triple,
-        Frobenius,
-    }
+/// What is counted.
+#[derive(Clone, Copy)]
+pub enum Event {
+    Mul,
+    Sqr,
+    Inv,
+    LookupTables,
+    Double,
+    Add,
+    Triple,
+    Frobenius,
 }
-
-/// A count for each [`Event`].
-pub type Counts = [u32; 8];
 
 /// What the operations are for. Each purpose has counts of its own.
 #[derive(Clone, Copy, Default)]
@@ -55,6 +51,17 @@ impl Tally {
 
     /// The counts so far.
     pub fn counts(&self, purpose: Purpose) -> Counts {
-        self.counts[purpose as usize].each_ref().map(Cell::get)
+        let [mul, sqr, inv, lookup_tables, double, add, triple, frobenius] =
+            self.counts[purpose as usize].each_ref().map(Cell::get);
+        Counts { mul, sqr, inv, lookup_tables, double, add, triple, frobenius }
+    }
+
+    /// Those that an answer reports.
+    pub fn totals(&self) -> Totals {
+        Totals {
+            main: self.counts(Purpose::Main),
+            precomputation: self.counts(Purpose::Precomputation),
+            validation: self.counts(Purpose::Validation),
+        }
     }
 }

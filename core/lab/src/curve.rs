@@ -3,7 +3,6 @@
 use super::counts::Tally;
 use super::field::{Dynamic, Ground, Slot};
 use super::law::{Law, Raw};
-use super::method::{Coordinates, FieldKernel, Method};
 use crate::curves::{Family, Order, Params, named};
 use crate::field::binary::Constant;
 use crate::field::{Field, Serial, Uint};
@@ -13,6 +12,7 @@ use crate::point::binary::lopez_dahab::{Formulas, LopezDahab};
 use crate::point::edwards::montgomery::Montgomery;
 use crate::point::system::System;
 use crate::point::{binary, edwards, prime, twisted::Twisted};
+use crate::protocol::{Coordinates, FieldKernel, Method};
 use alloc::boxed::Box;
 
 /// What is worked out once for a curve, whatever the method.

@@ -4,13 +4,13 @@ use super::counts::Purpose;
 use super::field::{Dynamic, Slot};
 use super::group::Members;
 use super::law::Raw;
-use super::method::Coordinates;
 use super::mul::Walk;
 use crate::curves::edwards::{Clamped, CurvePoint, Decoder, EdwardsGroup, Encoded};
 use crate::curves::edwards::{MontgomeryCurve, low_bits, to_bytes};
 use crate::curves::{Order, PublicScalar, Scalar, Xy};
 use crate::fault::{Fault, Result};
 use crate::field::{Field, Serial, Uint, prime::SquareRoots};
+use crate::protocol::Coordinates;
 use alloc::vec::Vec;
 
 const COFACTOR: Uint = Uint::from_word(8);

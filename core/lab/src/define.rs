@@ -5,47 +5,18 @@ use super::curve::Curve;
 use super::draws::Draws;
 use super::equation::Equation;
 use super::field::{Dynamic, Ground, Ring};
+use super::flaw::{Flaw, Refusal};
 use super::law::Law;
-use super::method::Coordinates;
 use crate::curves::{Family, Params, Xy};
 use crate::field::prime::{Modulus, power};
 use crate::field::{Field, Serial, Uint};
-use crate::numbered::numbered;
+use crate::protocol::Coordinates;
 use alloc::vec::Vec;
 
 /// The longest field, in bits.
 const MAX_BITS: usize = 576;
 /// A curve is small if the size of its field has at most this many bits.
 const SMALL_BITS: usize = 20;
-
-numbered! {
-    /// Why some parameters are no curve. `js/src/lab/flaws.ts` words each.
-    Flaw {
-        TooLarge,
-        FieldTooSmall,
-        CompositeModulus,
-        Reducible,
-        Unreduced,
-        Singular,
-        SquareD,
-        NonSquareA,
-        OffCurve,
-        /// A curve that is not small lacks a number.
-        Incomplete,
-        OrderTwo,
-        CompositeOrder,
-        /// With the generator's order.
-        WrongOrder,
-        /// No point has the order that n or h asks for. With the number of points.
-        NoSuchOrder,
-        /// With the cofactor.
-        WrongCofactor,
-    }
-}
-
-/// A flaw, and the number that it names, or zero if that is not known.
-#[derive(Debug, PartialEq)]
-pub struct Refusal(pub Flaw, pub u64);
 
 type Result<T> = core::result::Result<T, Refusal>;
 

@@ -3,15 +3,15 @@
 use super::context::Context;
 use super::counts::Purpose;
 use super::law::Raw;
-use super::method::Inversion;
 use super::mul::Walk;
 use crate::curves::edwards::{EdwardsGroup, MontgomeryCurve};
-use crate::curves::{Claim, Curve, DsaGroup, Family, Group, NonZero, Order, Params, named};
+use crate::curves::{Claim, Curve, DsaGroup, Family, Group, Order, Params, named};
 use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result};
 use crate::field::prime::{Modulus, fermat};
 use crate::field::{Choice, Field, Serial, Uint};
 use crate::point::system::Weights;
+use crate::protocol::Inversion;
 use alloc::vec::Vec;
 
 /// The points of a context that pass for valid.
@@ -19,14 +19,12 @@ pub struct Members<'b, 'a> {
     pub context: &'b Context<'a>,
     /// Whether all on the curve do, and not those of order n alone.
     pub whole_curve: bool,
-    /// The nonce that the user chose, if any.
-    pub nonce: Option<NonZero>,
 }
 
 impl<'b, 'a> Members<'b, 'a> {
     /// All the points of the curve.
     pub fn whole(context: &'b Context<'a>) -> Self {
-        Self { context, whole_curve: true, nonce: None }
+        Self { context, whole_curve: true }
     }
 
     fn is_curve25519(&self) -> bool {
@@ -196,10 +194,6 @@ impl DsaGroup for Members<'_, '_> {
 
     fn verify_prepared_vartime(&self, _: &Claim, _: &[u8]) -> bool {
         false
-    }
-
-    fn chosen_nonce(&self) -> Option<NonZero> {
-        self.nonce
     }
 
     fn invert_each(&self, integers: &mut [Uint]) {

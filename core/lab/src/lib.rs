@@ -11,12 +11,11 @@ use curvecraft_field as field;
 use curvecraft_field::testing;
 use curvecraft_mul as mul;
 use curvecraft_point as point;
-use curvecraft_protocol::{fault, numbered};
-use curvecraft_scheme as scheme;
+use curvecraft_protocol::{self as protocol, fault};
 use curvecraft_wire as wire;
 
 // It has a `field` and a `mul` of its own, which must not hide those layers.
 #[path = "mod.rs"]
 mod lab;
 
-pub use lab::{CUSTOM, serve};
+pub use lab::serve;

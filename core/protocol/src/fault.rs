@@ -1,69 +1,77 @@
-//! Why a request, or one of its items, has no result. `js/src/api/faults.ts` words each.
+//! Why a scheme refuses a request, or one of its items.
 
-use crate::numbered::numbered;
+use crate::{ErrorCode, Failure, Numbered};
 
 /// A result, or the fault that took its place.
 pub type Result<T> = core::result::Result<T, Fault>;
 
-numbered! {
-    /// A cause of refusal.
-    Fault {
-        /// The request is out of format, or asks what its curve cannot do.
-        BadRequest,
-        /// This build lacks the curve or the scheme, or the curve awaits its seed.
-        Closed,
-        /// The message goes on in another request. No answer shows this.
-        Unfinished,
+/// Gives each fault its error's code, reason and message.
+macro_rules! faults {
+    ($($fault:ident: $code:ident $reason:literal $message:literal,)+) => {
+        /// A cause of refusal.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Fault { $(#[doc = $message] $fault),+ }
 
-        /// A secret key has the wrong length or is out of range.
-        SecretKey,
-        /// A scalar has the wrong length or is not below n.
-        Scalar,
-        /// Zero has no inverse.
-        ZeroScalar,
+        impl Numbered for Fault {
+            const ALL: &[Self] = &[$(Self::$fault),+];
+        }
 
-        /// The first byte of a point is no known prefix, or its length does not go with it.
-        PointForm,
-        /// The prefix of a hybrid point is at odds with its y.
-        PointHybrid,
-        /// A coordinate is no reduced element of the field.
-        PointUnreduced,
-        /// No such point is on the curve.
-        PointOffCurve,
-        /// The point is on the curve, but its order is not n.
-        PointOutsideSubgroup,
+        const WORDS: &[(ErrorCode, &str, &str)] = &[$((ErrorCode::$code, $reason, $message)),+];
+    };
+}
 
-        /// The signature is well formed and wrong, or no key is behind it.
-        Mismatch,
-        /// The signature is not in its format.
-        SignatureForm,
-        /// r or s is out of range.
-        SignatureRange,
-        /// The recovery id is too large for the curve.
-        SignatureRecovery,
+faults! {
+    BadRequest: BackendUnavailable "bad-request" "the core could not read a request",
+    Closed: BackendUnavailable "not-built" "the core was built without this call",
+    Unfinished: BackendUnavailable "unfinished" "the message goes on in another request",
+    NoMemory: LimitExceeded "out-of-memory" "there is not enough memory for this call",
+    NoCandidate: RandomUnavailable "no-candidate" "no random candidate was in range",
 
-        /// A tiny curve admits no signature, or a large cofactor no recovery id.
-        NoSignature,
-        /// n divides the cofactor, so ECDH with the cofactor has no result.
-        NoSharedSecret,
+    SecretKey: InvalidSecretKey "out-of-range" "it is out of the range of secret keys",
+    Scalar: InvalidSecretKey "out-of-range" "it is out of the range 0 to n − 1",
+    ZeroScalar: InvalidSecretKey "zero" "zero has no inverse",
+    KeyMismatch: InvalidSecretKey "key-mismatch"
+        "the second half of secretKey is not the public key of its first",
 
-        /// The point's order divides the cofactor.
-        PointSmallOrder,
-        /// The public key that came with a secret key is not its own.
-        KeyMismatch,
-        /// A message that is read twice was not the same both times.
-        MessageChanged,
-        /// The ciphertext is not in its format.
-        CiphertextForm,
-        /// The ciphertext's tag is wrong.
-        CiphertextTag,
+    PointForm: InvalidPublicKey "malformed" "its prefix or its length is wrong",
+    PointHybrid: InvalidPublicKey "hybrid-prefix" "its hybrid prefix is at odds with its y",
+    PointUnreduced: InvalidPublicKey "unreduced"
+        "a coordinate is not reduced, so it is outside the field",
+    PointOffCurve: InvalidPublicKey "off-curve" "the point is not on the curve",
+    PointOutsideSubgroup: InvalidPublicKey "outside-subgroup"
+        "the point is outside the prime-order subgroup",
+    PointSmallOrder: InvalidPublicKey "small-order" "the point has small order",
 
-        /// The point is on the curve's twist, which the lab's method cannot reach.
-        PointOnTwist,
-        /// A lab curve's n is no odd prime, so it does not sign.
-        CompositeOrder,
-        /// On such a curve, the shared point is the identity.
-        SharedIdentity,
+    Mismatch: InvalidSignature "mismatch" "no public key can be recovered from it",
+    SignatureForm: InvalidSignature "malformed" "it is not in its format",
+    SignatureRecovery: InvalidSignature "malformed" "its first byte is no recovery id",
+    SignatureRange: InvalidSignature "out-of-range" "r or s is out of the range 1 to n − 1",
+    MessageChanged: InvalidArgument "message-changed"
+        "the message changed while it was being signed",
+    UnusableNonce: InvalidArgument "unusable-nonce"
+        "the nonce gives no such signature, as when r or s is 0: choose another",
+
+    CiphertextForm: DecryptionFailed "malformed"
+        "ciphertext is cut short, is in another format, or has no C1 that is a point",
+    CiphertextTag: DecryptionFailed "mismatch"
+        "ciphertext was changed, has its parts in another order, or is for another key",
+
+    // Only a curve of the lab can meet the rest.
+    NoSignature: LimitExceeded "no-signature" "no nonce gives such a signature",
+    NoSharedSecret: Unsupported "no-shared-secret" "there is no cofactor ECDH, since n divides h,",
+    PointOnTwist: Unsupported "on-twist"
+        "publicKey is on the twist, which needs coordinates: 'montgomery',",
+    CompositeOrder: Unsupported "composite-order"
+        "signatures need an odd prime n, and n is 2 or composite",
+    SharedIdentity: InvalidPublicKey "small-order"
+        "its order divides the secret key, so the shared point is the identity",
+}
+
+impl Fault {
+    /// How an answer reports it, for the item at `index` or for a whole request.
+    pub fn at(self, index: Option<usize>) -> Failure<'static> {
+        let (code, reason, message) = WORDS[self as usize];
+        Failure { code, reason, message, index }
     }
 }
 

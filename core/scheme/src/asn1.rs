@@ -7,7 +7,7 @@ use der::{Decode, Length, Reader, SliceReader};
 
 pub const SEQUENCE: u8 = 0x30;
 pub const OCTET_STRING: u8 = 0x04;
-const INTEGER: u8 = 0x02;
+pub const INTEGER: u8 = 0x02;
 
 /// The contents of the value with this tag at the start of `bytes`, and what follows it.
 #[inline(never)]
@@ -16,6 +16,17 @@ pub fn read_value(tag: u8, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut reader = SliceReader::new(bytes).ok()?;
     let length = u32::from(Length::decode(&mut reader).ok()?);
     bytes.get(u32::from(reader.position()) as usize..)?.split_at_checked(length as usize)
+}
+
+/// The same where the length may have any number of digits.
+pub fn read_loose_value(tag: u8, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (digits, rest) = match bytes.strip_prefix(&[tag])? {
+        [count @ 0x81..=0xff, rest @ ..] => rest.split_at_checked((count - 0x80).into())?,
+        short @ [0..=0x7f, ..] => short.split_at(1),
+        _ => return None,
+    };
+    let append = |length: usize, &digit: &u8| Some(length.checked_mul(256)? + usize::from(digit));
+    rest.split_at_checked(digits.iter().try_fold(0, append)?)
 }
 
 /// The magnitude of a minimal, unsigned INTEGER, and what follows it.

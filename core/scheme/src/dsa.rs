@@ -2,48 +2,30 @@
 //! a nonce that signs, prepared keys and the formats of signatures.
 
 use super::call::{Answer, Call};
-use super::hash::Hash;
-use super::nonce::{Nonces, leftmost_bits};
-use super::signature::{Format, Signature};
+use super::hash::{Function, Hash};
+use super::nonce::{Nonces, hedge, leftmost_bits};
+use super::signature::Signature;
 use crate::curves::{Claim, DsaGroup, Family, Group, NonZero, Point, PublicScalar, Scalar, sec1};
 use crate::fault::{Fault, Result, require};
-use crate::numbered::numbered;
+use crate::protocol::{Convention, DsaOperation, Input, Nonce, NonceSource};
 use alloc::vec::Vec;
 
 /// Nonces tried before signing gives up. Only a curve of a few bits ever refuses one, and it may
 /// refuse them all.
 const ATTEMPTS: usize = 128;
 
-numbered! {
-    /// Each has one item.
-    DsaOperation {
-        /// A public key → its table.
-        Prepare,
-        /// Two [`Format`]s and `low_s`; a signature in the first → the same in the second.
-        Convert,
-    }
-}
-
-numbered! {
-    /// The setting `prehashed`: what stands for a message.
-    Input { Message, Digest, AnyDigest }
-}
-
 /// Carries out an operation.
 pub fn serve(operation: DsaOperation, call: &Call) -> Answer {
     let group = group(call)?;
     match operation {
-        DsaOperation::Prepare => call.single(|[key], out| {
-            *out = group.prepare_vartime(&sec1::decode_vartime(group, key)?);
+        DsaOperation::Prepare { public_key } => call.single(|out| {
+            out.extend(group.prepare_vartime(&sec1::decode_vartime(group, public_key)?));
             Ok(())
         }),
-        DsaOperation::Convert => {
-            let (from, to, low_s) = (call.choice()?, call.choice()?, call.flag()?);
-            call.single(|[bytes], out| {
-                let signature = Signature::decode_vartime(group, from, bytes)?;
-                signature.lowered_if(low_s, group.order()).encode(group.order(), to, out)
-            })
-        }
+        DsaOperation::Convert { from, to, low_s, signature } => call.single(|out| {
+            let signature = Signature::decode_vartime(group, from, signature)?;
+            signature.lowered_if(low_s, group.order()).encode(group.order(), to, out)
+        }),
     }
 }
 
@@ -53,36 +35,25 @@ pub(super) fn group<'a>(call: &Call<'a>) -> Result<&'a dyn DsaGroup> {
     require(group.params().family != Family::Edwards, Fault::BadRequest).map(|()| group)
 }
 
-/// The settings that every operation on a message begins with.
-pub(super) struct Options {
-    /// The hash of messages, and of the nonces' HMAC.
-    pub hash: Hash,
-    pub input: Input,
-    pub format: Format,
-}
-
-impl Options {
-    #[inline(never)]
-    pub fn read(call: &Call) -> Result<Self> {
-        Ok(Self { hash: call.choice()?, input: call.choice()?, format: call.choice()? })
-    }
-
-    /// The e that stands for `prefix` and `message`: the leftmost bits of their digest, as many as
-    /// n has, modulo n.
-    #[inline(never)]
-    pub fn digest(&self, call: &Call, prefix: &[u8], message: &[u8]) -> Result<Scalar> {
-        let order = call.group()?.order();
-        let digest;
-        let bytes = if self.input != Input::Message {
-            let fits = self.input == Input::AnyDigest || message.len() == self.hash.length();
-            require(fits, Fault::BadRequest)?;
-            message
-        } else {
-            digest = call.stream.digest(self.hash.function(), prefix, message)?;
-            &*digest
-        };
-        Ok(order.reduce(&leftmost_bits(bytes, order.bits()), order.bits()))
-    }
+/// The e that stands for `prefix` and `message`: the leftmost bits of their digest, as many as n
+/// has, modulo n.
+#[inline(never)]
+pub(super) fn digest(
+    call: &Call,
+    Convention { hash, input, .. }: Convention,
+    prefix: &[u8],
+    message: &[u8],
+) -> Result<Scalar> {
+    let order = call.group()?.order();
+    let digest;
+    let bytes = if input == Input::Message {
+        digest = call.stream.digest(Function::of(hash), prefix, message)?;
+        &*digest
+    } else {
+        require(input == Input::AnyDigest || message.len() == hash.length(), Fault::BadRequest)?;
+        message
+    };
+    Ok(order.reduce(&leftmost_bits(bytes, order.bits()), order.bits()))
 }
 
 /// One message to sign.
@@ -108,20 +79,34 @@ pub(super) trait Equations {
 /// A signature, and the R = k·G that it was made from.
 pub(super) type Signed = Option<(Signature, Point)>;
 
-/// Signs by RFC 6979's nonces.
+/// Signs with the nonces that a request asks for.
 pub(super) struct Signer<'a> {
     group: &'a dyn DsaGroup,
     nonces: Nonces<'a>,
-    entropy: &'a [u8],
-    /// The first item's index, if each item's follows `entropy`, so that one draw serves a batch.
-    first: Option<u32>,
+    nonce: Nonce<'a>,
+    chosen: Option<NonZero>,
+    /// The first item's index.
+    first: u32,
 }
 
 impl<'a> Signer<'a> {
-    /// Reads the settings `numbered` and `entropy`.
-    pub fn read(call: &Call<'a>, hash: Hash) -> Result<Self> {
-        let (group, first) = (call.group()?, call.flag()?.then_some(call.first));
-        Ok(Self { group, nonces: Nonces::new(group.order(), hash), entropy: call.field()?, first })
+    pub fn new(call: &Call<'a>, hash: Hash, nonce: Nonce<'a>) -> Result<Self> {
+        let group = call.group()?;
+        let decode = || NonZero::new(sec1::decode_scalar(group, nonce.bytes).ok()?);
+        let chosen = (nonce.source == NonceSource::Chosen).then(decode);
+        let chosen = chosen.map(|k| k.ok_or(Fault::UnusableNonce)).transpose()?;
+        Ok(Self {
+            group,
+            nonces: Nonces::new(group.order(), hash),
+            nonce,
+            chosen,
+            first: call.first,
+        })
+    }
+
+    /// The fault of a task that has no signature.
+    pub fn refusal(&self) -> Fault {
+        self.chosen.map_or(Fault::NoSignature, |_| Fault::UnusableNonce)
     }
 
     /// The signature of each task; `None` where a tiny curve admits none.
@@ -129,7 +114,7 @@ impl<'a> Signer<'a> {
         let mut signed = self.attempt(equations, tasks, 0, 0);
         for (i, signed) in signed.iter_mut().enumerate() {
             let mut refused = 1;
-            while signed.is_none() && refused < ATTEMPTS {
+            while signed.is_none() && self.chosen.is_none() && refused < ATTEMPTS {
                 *signed = self.attempt(equations, &tasks[i..=i], i, refused)[0];
                 refused += 1;
             }
@@ -147,14 +132,12 @@ impl<'a> Signer<'a> {
     ) -> Vec<Signed> {
         let (group, order): (&dyn Group, _) = (self.group, self.group.order());
         let nonce = |(i, task): (usize, &Task)| {
-            #[cfg(feature = "lab")]
-            if let Some(k) = self.group.chosen_nonce() {
-                return k;
-            }
-            let index =
-                self.first.map(|first| first.wrapping_add((place + i) as u32).to_be_bytes());
-            let additional = [E::LABEL, self.entropy, index.as_ref().map_or(&[], |index| index)];
-            self.nonces.derive(&task.d, &task.e, additional, refused)
+            let hedged =
+                hedge(self.nonce.bytes, order, self.first.wrapping_add((place + i) as u32));
+            let data =
+                if self.nonce.source == NonceSource::Hedged { &hedged } else { self.nonce.bytes };
+            let derive = || self.nonces.derive(&task.d, &task.e, [E::LABEL, data], refused);
+            self.chosen.unwrap_or_else(derive)
         };
         let nonces: Vec<_> = tasks.iter().enumerate().map(nonce).collect();
         let points = group.public_points(&nonces);

@@ -3,29 +3,21 @@
 use super::call::{Answer, Call};
 use crate::curves::{Group, NonZero, Scalar, sec1};
 use crate::fault::Fault;
-use crate::numbered::numbered;
+use crate::protocol::{AgreeItem, EcdhOperation};
 use alloc::vec::Vec;
 
-numbered! {
-    /// There is one.
-    EcdhOperation {
-        /// `cofactor`; a public key Q and a secret key d → the x of d·Q, or of h·d·Q.
-        Agree,
-    }
-}
-
-/// Carries it out.
-pub fn serve(_: EcdhOperation, call: &Call) -> Answer {
+/// Carries out its one operation.
+pub fn serve(EcdhOperation::Agree { cofactor }: EcdhOperation, call: &Call) -> Answer {
     let group: &dyn Group = call.group()?;
     let (order, params) = (group.order(), group.params());
     // Q has order n, so h·d may be taken modulo n. No named curve has an h that n divides.
-    let cofactor = call.flag()?.then(|| order.reduce(&params.h, params.h.bits_vartime()));
+    let cofactor = cofactor.then(|| order.reduce(&params.h, params.h.bits_vartime()));
     let cofactor = cofactor.map(|h| NonZero::new(h).ok_or(Fault::NoSharedSecret)).transpose()?;
 
     let (mut secrets, mut keys): (Vec<Scalar>, _) = (Vec::new(), Vec::new());
-    let items = call.sift(|[public, secret]| {
-        let d = sec1::decode_secret_key(group, secret)?;
-        keys.push(sec1::decode_vartime(group, public)?);
+    let items = call.sift(|AgreeItem { public_key, secret_key }| {
+        let d = sec1::decode_secret_key(group, secret_key)?;
+        keys.push(sec1::decode_vartime(group, public_key)?);
         secrets.push(cofactor.map_or(*d, |h| order.mul(&d, &h)));
         Ok(())
     })?;

@@ -3,34 +3,27 @@
 //! A recovery id is 2j + the parity of R's y, where R's x is r + j·n.
 
 use super::call::{Answer, Call};
-use super::dsa::{self, Equations, Options, Signer, Task, Verifier};
-use super::signature::{Format, Signature};
+use super::dsa::{self, Equations, Signer, Task, Verifier};
+use super::signature::Signature;
 use crate::curves::{Claim, DsaGroup, Family, NonZero, Order, Point, PublicScalar, Scalar, sec1};
 use crate::fault::{Fault, require};
-use crate::numbered::numbered;
+use crate::protocol::{
+    Convention, EcdsaOperation, Format, Nonce, RecoverItem, SignItem, VerifyItem,
+};
 use alloc::vec::Vec;
 
-numbered! {
-    /// Each begins with the settings `hash`, `prehashed` and `format`.
-    EcdsaOperation {
-        /// `low_s`, `numbered`, `entropy`; a secret key and a message → the signature.
-        Sign,
-        /// `low_s`; a public key, a signature and a message → nothing.
-        Verify,
-        /// `compressed`; one item of a signature and a message → the public key.
-        Recover,
-    }
-}
-
 /// Carries out an operation.
-pub fn serve(operation: EcdsaOperation, call: &Call) -> Answer {
-    let (group, options) = (dsa::group(call)?, &Options::read(call)?);
+pub fn serve<'a>(operation: EcdsaOperation<'a>, call: &Call<'a>) -> Answer {
+    use EcdsaOperation::*;
+    let group = dsa::group(call)?;
+    let (Sign { convention, .. } | Verify { convention, .. } | Recover { convention, .. }) =
+        operation;
     let is_prime = group.params().family == Family::Prime;
-    require(is_prime || options.format != Format::Recovered, Fault::BadRequest)?;
+    require(is_prime || convention.format != Format::Recovered, Fault::BadRequest)?;
     match operation {
-        EcdsaOperation::Sign => sign(group, options, call),
-        EcdsaOperation::Verify => verify_vartime(group, options, call),
-        EcdsaOperation::Recover => recover_vartime(group, options, call),
+        Sign { low_s, nonce, .. } => sign(group, convention, low_s, nonce, call),
+        Verify { low_s, .. } => verify_vartime(group, convention, low_s, call),
+        Recover { compressed, .. } => recover_vartime(group, convention, compressed, call),
     }
 }
 
@@ -56,35 +49,49 @@ impl Equations for Ecdsa<'_> {
     }
 }
 
-fn sign(group: &dyn DsaGroup, options: &Options, call: &Call) -> Answer {
-    let (order, low_s) = (group.order(), call.flag()?);
-    let (signer, mut tasks) = (Signer::read(call, options.hash)?, Vec::new());
-    let items = call.sift(|[secret, message]| {
-        let d = sec1::decode_secret_key(group, secret)?;
-        tasks.push(Task { d, e: options.digest(call, &[], message)? });
+fn sign<'a>(
+    group: &dyn DsaGroup,
+    convention: Convention,
+    low_s: bool,
+    nonce: Nonce<'a>,
+    call: &Call<'a>,
+) -> Answer {
+    let (order, signer) = (group.order(), Signer::new(call, convention.hash, nonce)?);
+    let mut tasks = Vec::new();
+    let items = call.sift(|SignItem { secret_key, message, .. }| {
+        let d = sec1::decode_secret_key(group, secret_key)?;
+        tasks.push(Task { d, e: dsa::digest(call, convention, &[], message)? });
         Ok(())
     })?;
     let signed = signer.sign_each(&Ecdsa(order), &tasks);
     items.answer(&mut |i, out| {
-        let (mut signature, point) = signed[i].ok_or(Fault::NoSignature)?;
-        if options.format == Format::Recovered {
+        let (mut signature, point) = signed[i].ok_or(signer.refusal())?;
+        if convention.format == Format::Recovered {
             signature.recovery = recovery_id(order, &point, &signature.r);
         }
-        signature.lowered_if(low_s, order).encode(order, options.format, out)
+        signature
+            .lowered_if(low_s, order)
+            .encode(order, convention.format, out)
+            .or(Err(signer.refusal()))
     })
 }
 
-fn verify_vartime(group: &dyn DsaGroup, options: &Options, call: &Call) -> Answer {
-    let (order, low_s) = (group.order(), call.flag()?);
+fn verify_vartime(
+    group: &dyn DsaGroup,
+    convention: Convention,
+    low_s: bool,
+    call: &Call,
+) -> Answer {
+    let order = group.order();
     // A recovery id is checked on R itself, which a table does not give.
-    let recovers = options.format == Format::Recovered;
+    let recovers = convention.format == Format::Recovered;
     let mut verifier = Verifier::new(group, if recovers { &[] } else { call.table });
     let mut signed = Vec::new();
-    let items = call.sift(|[key, signature, message]| {
-        let key = verifier.decode_vartime(key)?;
-        let signature = Signature::decode_vartime(group, options.format, signature)?;
+    let items = call.sift(|VerifyItem { public_key, signature, message }| {
+        let key = verifier.decode_vartime(public_key)?;
+        let signature = Signature::decode_vartime(group, convention.format, signature)?;
         require(!(low_s && signature.is_high(order)), Fault::Mismatch)?;
-        signed.push((signature, options.digest(call, &[], message)?.declassify()));
+        signed.push((signature, dsa::digest(call, convention, &[], message)?.declassify()));
         verifier.keys.extend_from_slice(key.as_slice());
         Ok(())
     })?;
@@ -109,17 +116,27 @@ fn verify_vartime(group: &dyn DsaGroup, options: &Options, call: &Call) -> Answe
 }
 
 /// Q = (s·R − e·G)/r.
-fn recover_vartime(group: &dyn DsaGroup, options: &Options, call: &Call) -> Answer {
-    let (order, compressed) = (group.order(), call.flag()?);
-    call.single(|[signature, message], out| {
+fn recover_vartime(
+    group: &dyn DsaGroup,
+    convention: Convention,
+    compressed: bool,
+    call: &Call,
+) -> Answer {
+    let (order, mut signed) = (group.order(), Vec::new());
+    let items = call.sift(|RecoverItem { signature, message }| {
         let Signature { r, s, recovery } =
-            Signature::decode_vartime(group, options.format, signature)?;
+            Signature::decode_vartime(group, convention.format, signature)?;
         let id = recovery.ok_or(Fault::BadRequest)?;
-        let e = options.digest(call, &[], message)?.declassify();
+        let e = dsa::digest(call, convention, &[], message)?.declassify();
         let x = (0..id / 2).fold(*r.integer(), |x, _| x.wrapping_add(&group.params().n));
         let point = group.decompress_vartime(&x, id & 1 == 1).or(Err(Fault::Mismatch))?;
-        let inverse = &order.invert_public(&r);
-        let (u, v) = (order.mul(&order.negate(&e), inverse), order.mul(&s, inverse));
+        signed.push((r, [order.negate(&e), s], point));
+        Ok(())
+    })?;
+    let inverses = group.inverses(signed.iter().map(|(r, ..)| *r));
+    items.answer(&mut |i, out| {
+        let (_, scalars, point) = signed[i];
+        let [u, v] = scalars.map(|k| order.mul(&k, &inverses[i]));
         let key = group.sum_vartime(&u, &[v], &[point]).ok_or(Fault::Mismatch)?;
         sec1::encode(group, &key, compressed, out);
         Ok(())

@@ -6,57 +6,30 @@ use crate::curves::edwards::{Clamped, CurvePoint, EdwardsGroup, Encoded};
 use crate::curves::{Order, PublicScalar, Scalar};
 use crate::fault::{Fault, Result, require};
 use crate::field::{Choice, Uint};
-use crate::numbered::numbered;
+use crate::protocol::{Ed25519Operation, Rules, SignItem, VerifyItem};
 use alloc::vec::Vec;
 
-const SHA512: Function = Hash::Sha512.function();
-
-numbered! {
-    /// All but signing and verifying have one item.
-    Ed25519Operation {
-        /// A secret key → its public key.
-        PublicKey,
-        /// A public key → nothing, if it is strict.
-        CheckPublic,
-        /// A public key → its table.
-        Prepare,
-        /// A secret key and a message → the signature.
-        Sign,
-        /// [`Rules`]; a public key, a signature and a message → nothing.
-        Verify,
-    }
-}
-
-numbered! {
-    /// Which signatures pass. Both want s below the order.
-    Rules {
-        /// libsodium's: the equation without the cofactor, and no key or R that is non-canonical or
-        /// of small order.
-        Strict,
-        /// The equation times the cofactor, on any points that decode.
-        Zip215,
-    }
-}
+const SHA512: Function = Function::of(Hash::Sha512);
 
 /// Carries out an operation.
 pub fn serve(operation: Ed25519Operation, call: &Call) -> Answer {
     let group = call.curve.edwards().ok_or(Fault::BadRequest)?;
     match operation {
-        Ed25519Operation::PublicKey => call.single(|[secret], out| {
-            let key = SecretKey::decode(group.order(), secret)?;
+        Ed25519Operation::PublicKey { secret_key } => call.single(|out| {
+            let key = SecretKey::decode(group.order(), secret_key)?;
             out.extend_from_slice(&key.public_key(&group.public_points(&[key.scalar])[0])?);
             Ok(())
         }),
-        Ed25519Operation::CheckPublic => call.single(|[key], _| {
+        Ed25519Operation::CheckPublic { public_key: key } => call.single(|_| {
             group.require_strict_vartime(encoded(key)?)?;
             group.decode_vartime(encoded(key)?).map(drop)
         }),
-        Ed25519Operation::Prepare => call.single(|[key], out| {
-            *out = group.prepare_vartime(&group.decode_vartime(encoded(key)?)?);
+        Ed25519Operation::Prepare { public_key: key } => call.single(|out| {
+            out.extend(group.prepare_vartime(&group.decode_vartime(encoded(key)?)?));
             Ok(())
         }),
-        Ed25519Operation::Sign => sign(group, call),
-        Ed25519Operation::Verify => verify_vartime(group, call.choice()?, call),
+        Ed25519Operation::Sign {} => sign(group, call),
+        Ed25519Operation::Verify { rules } => verify_vartime(group, rules, call),
     }
 }
 
@@ -99,20 +72,25 @@ impl<'a> SecretKey<'a> {
 /// R = r·G and s = r + H(R ‖ A ‖ M)·a, where r = H(prefix ‖ M) and A = a·G.
 fn sign(group: &dyn EdwardsGroup, call: &Call) -> Answer {
     let (order, mut tasks, mut scalars) = (group.order(), Vec::new(), Vec::new());
-    let items = call.sift(|[secret, message]| {
-        let key = SecretKey::decode(order, secret)?;
+    let items = call.sift(|SignItem { secret_key, public_half, message }| {
+        let (key, public_half) = (SecretKey::decode(order, secret_key)?, encoded(public_half).ok());
         let nonce = reduce(order, &call.stream.first_digest(SHA512, &key.prefix, message)?);
-        scalars.extend_from_slice(&[nonce, key.scalar]);
-        tasks.push((key, message));
+        let at = scalars.len();
+        scalars.push(nonce);
+        if public_half.is_none() {
+            scalars.push(key.scalar);
+        }
+        tasks.push((key, public_half, message, at));
         Ok(())
     })?;
     let points = group.public_points(&scalars);
     items.answer(&mut |i, out| {
-        let (key, message) = &tasks[i];
-        let bound = [points[2 * i].encode(), key.public_key(&points[2 * i + 1])?];
+        let &(ref key, public_half, message, at) = &tasks[i];
+        let public_key = public_half.map_or_else(|| key.public_key(&points[at + 1]), |a| Ok(*a))?;
+        let bound = [points[at].encode(), public_key];
         let digest =
             call.stream.second_digest(SHA512, [&key.prefix, bound.as_flattened()], message)?;
-        let s = order.add(&scalars[2 * i], &order.mul(&reduce(order, &digest), &key.scalar));
+        let s = order.add(&scalars[at], &order.mul(&reduce(order, &digest), &key.scalar));
         out.extend_from_slice(&bound[0]);
         // It is the signature.
         order.encode(&s.declassify(), out);
@@ -135,8 +113,8 @@ fn decode_signature<'a>(order: &Order, bytes: &'a [u8]) -> Result<(&'a Encoded, 
 fn verify_vartime(group: &dyn EdwardsGroup, rules: Rules, call: &Call) -> Answer {
     let (order, is_prepared) = (group.order(), !call.table.is_empty());
     let (mut keys, mut scalars, mut commitments) = (Vec::new(), Vec::new(), Vec::new());
-    let items = call.sift(|[key, signature, message]| {
-        let key = encoded(key)?;
+    let items = call.sift(|VerifyItem { public_key, signature, message }| {
+        let key = encoded(public_key)?;
         if rules == Rules::Strict {
             group.require_strict_vartime(key)?;
         }

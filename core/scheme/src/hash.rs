@@ -4,7 +4,7 @@
 //! that buffers a message.
 
 use crate::fault::{Fault, Result};
-use crate::numbered::numbered;
+pub use crate::protocol::Hash;
 use alloc::vec::Vec;
 use core::ops::Deref;
 use hmac::KeyInit;
@@ -17,31 +17,6 @@ use sha1::Sha1;
 use sha2::{Sha224, Sha256, Sha384, Sha512};
 use sm3::Sm3;
 
-numbered! {
-    /// A hash function that a request can name.
-    Hash { Sha1, Sha224, Sha256, Sha384, Sha512, Sm3 }
-}
-
-impl Hash {
-    /// The length of its digests in bytes.
-    pub const fn length(self) -> usize {
-        [20u8, 28, 32, 48, 64, 32][self as usize] as usize
-    }
-
-    /// Its code. A scheme that names one hash here links no other.
-    #[inline(always)]
-    pub const fn function(self) -> Function {
-        Function(match self {
-            Self::Sha1 => run::<<Sha1 as EagerHash>::Core>,
-            Self::Sha224 => run::<<Sha224 as EagerHash>::Core>,
-            Self::Sha256 => run::<<Sha256 as EagerHash>::Core>,
-            Self::Sha384 => run::<<Sha384 as EagerHash>::Core>,
-            Self::Sha512 => run::<<Sha512 as EagerHash>::Core>,
-            Self::Sm3 => run::<<Sm3 as EagerHash>::Core>,
-        })
-    }
-}
-
 /// The type of [`run`].
 type Run = fn(&[u8], &[&[u8]], Option<&mut Vec<u8>>) -> Option<Digest>;
 
@@ -50,6 +25,19 @@ type Run = fn(&[u8], &[&[u8]], Option<&mut Vec<u8>>) -> Option<Digest>;
 pub struct Function(Run);
 
 impl Function {
+    /// That of `hash`. A scheme that names one hash here links no other.
+    #[inline(always)]
+    pub const fn of(hash: Hash) -> Self {
+        Self(match hash {
+            Hash::Sha1 => run::<<Sha1 as EagerHash>::Core>,
+            Hash::Sha224 => run::<<Sha224 as EagerHash>::Core>,
+            Hash::Sha256 => run::<<Sha256 as EagerHash>::Core>,
+            Hash::Sha384 => run::<<Sha384 as EagerHash>::Core>,
+            Hash::Sha512 => run::<<Sha512 as EagerHash>::Core>,
+            Hash::Sm3 => run::<<Sm3 as EagerHash>::Core>,
+        })
+    }
+
     /// The digest of `parts`, one after the other.
     pub fn digest(self, parts: &[&[u8]]) -> Digest {
         self.0(&[], parts, None).expect("the empty state")
@@ -223,9 +211,9 @@ mod tests {
             let message = &message[..length];
             let (head, tail) = message.split_at(length * (length % 5) / 4);
             let mut state = Vec::new();
-            hash.function().absorb(&[], &[head], &mut state).unwrap();
+            Function::of(hash).absorb(&[], &[head], &mut state).unwrap();
             assert!(state.len() < 208);
-            let digest = hash.function().finish(&state, &[&[], tail]).unwrap();
+            let digest = Function::of(hash).finish(&state, &[&[], tail]).unwrap();
             assert_eq!(*digest, *D::digest(message), "{hash:?}, {length} bytes");
             assert_eq!(digest.len(), hash.length());
 
@@ -248,10 +236,10 @@ mod tests {
     #[test]
     fn no_state_overflows_the_count_of_blocks() {
         let largest = [&[0xff; 200][..], &[0, 0]].concat();
-        for hash in <Hash as crate::numbered::Numbered>::ALL {
-            assert!(hash.function().finish(&[0; 27], &[]).is_err());
-            assert!(hash.function().finish(&[0xff; 200], &[]).is_err());
-            assert!(hash.function().finish(&largest, &[&[1; 300]]).is_ok());
+        for &hash in <Hash as crate::protocol::Numbered>::ALL {
+            assert!(Function::of(hash).finish(&[0; 27], &[]).is_err());
+            assert!(Function::of(hash).finish(&[0xff; 200], &[]).is_err());
+            assert!(Function::of(hash).finish(&largest, &[&[1; 300]]).is_ok());
         }
     }
 }

@@ -1,44 +1,72 @@
 //! Secret keys and the public keys that belong to them: SEC 1, section 3.2.
 
 use super::call::{Answer, Call};
-use crate::curves::{Group, NonZero, Order, sec1};
+use crate::curves::{Group, NonZero, Order, Point, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::field::Uint;
-use crate::numbered::numbered;
-
-numbered! {
-    /// Each has the setting `compressed`, and one item.
-    KeypairOperation {
-        /// Random candidates → a secret key, then its public key.
-        Generate,
-        /// A secret key → nothing.
-        CheckSecret,
-        /// A secret key → its public key.
-        PublicKey,
-        /// A public key → the same.
-        Convert,
-    }
-}
+use crate::protocol::{KeyPair, KeypairOperation, Wire};
+use alloc::vec::Vec;
 
 /// Carries out an operation.
 pub fn serve(operation: KeypairOperation, call: &Call) -> Answer {
     use KeypairOperation::*;
-    let (group, compressed): (&dyn Group, _) = (call.group()?, call.flag()?);
-    require(!compressed || sec1::compresses(group), Fault::BadRequest)?;
-    call.single(|[bytes], out| {
-        let key = match operation {
-            Generate => {
-                let d = sample(group.order(), bytes, &|d| sec1::is_secret_key(group, d))?;
-                group.order().encode(&d, out);
-                group.public_points(&[d])[0]
-            }
-            CheckSecret => return sec1::decode_secret_key(group, bytes).map(drop),
-            PublicKey => group.public_points(&[sec1::decode_secret_key(group, bytes)?])[0],
-            Convert => sec1::decode_vartime(group, bytes)?,
-        };
-        sec1::encode(group, &key, compressed, out);
+    let group: &dyn Group = call.group()?;
+    let encode = |key: &Point, compressed: bool, out: &mut Vec<u8>| {
+        require(!compressed || sec1::compresses(group), Fault::BadRequest)?;
+        sec1::encode(group, key, compressed, out);
         Ok(())
+    };
+    call.single(|out| match operation {
+        Generate { candidates } => {
+            generate(group, candidates, |key, out| encode(key, false, out), out)
+        }
+        CheckSecret { secret_key } => sec1::decode_secret_key(group, secret_key).map(drop),
+        PublicKey { compressed, secret_key } => {
+            encode(&public_key(group, secret_key)?, compressed, out)
+        }
+        Convert { compressed, public_key } => {
+            encode(&sec1::decode_vartime(group, public_key)?, compressed, out)
+        }
     })
+}
+
+/// The public key of an encoded secret one.
+pub(super) fn public_key(group: &dyn Group, secret_key: &[u8]) -> Result<Point> {
+    Ok(group.public_points(&[sec1::decode_secret_key(group, secret_key)?])[0])
+}
+
+/// Appends the [`KeyPair`] of the first candidate that is a secret key. `encode` writes its point.
+pub(super) fn generate(
+    group: &dyn Group,
+    candidates: &[u8],
+    encode: impl FnOnce(&Point, &mut Vec<u8>) -> Result<()>,
+    out: &mut Vec<u8>,
+) -> Result<()> {
+    let d = sample(group.order(), candidates, &|d| sec1::is_secret_key(group, d))?;
+    let mut bytes = Vec::with_capacity(256);
+    group.order().encode(&d, &mut bytes);
+    encode(&group.public_points(&[d])[0], &mut bytes)?;
+    let (secret_key, public_key) = bytes.split_at(group.order().bytes());
+    KeyPair { secret_key, public_key }.write(out);
+    Ok(())
+}
+
+/// The public half of each key in SEC 1's form: the one that came with it, or else a new one.
+pub(super) fn public_halves(
+    group: &dyn Group,
+    keys: &[(NonZero, &[u8])],
+    compressed: bool,
+) -> Vec<Vec<u8>> {
+    let lacking = Vec::from_iter(keys.iter().filter(|(_, half)| half.is_empty()).map(|key| key.0));
+    let mut found = group.public_points(&lacking).into_iter();
+    let complete = |&(_, half): &(NonZero, &[u8])| {
+        let mut half = half.to_vec();
+        if let Some(point) = half.is_empty().then(|| found.next()).flatten() {
+            sec1::encode(group, &point, compressed, &mut half);
+        }
+        half
+    };
+    keys.iter().map(complete).collect()
 }
 
 /// A uniform scalar, by rejection sampling: the first that is nonzero and `wanted` among the
@@ -52,5 +80,5 @@ pub fn sample(order: &Order, random: &[u8], wanted: &dyn Fn(&NonZero) -> bool) -
         value.0[bits / 64] &= (1 << (bits % 64)) - 1;
         NonZero::new(order.scalar(&value)?).filter(wanted)
     };
-    random.chunks_exact(order.bytes()).find_map(candidate).ok_or(Fault::SecretKey)
+    random.chunks_exact(order.bytes()).find_map(candidate).ok_or(Fault::NoCandidate)
 }

@@ -1,8 +1,5 @@
-//! The schemes. Each is one module, with an enum of its operations and a function `serve` that
-//! decodes their arguments, computes, and encodes their results. The wire lists them.
-//!
-//! An operation's comment gives its layout: its settings, then the fields of each item, then what
-//! each item's record holds. Its twin in `js/src/schemes/` writes that.
+//! The schemes. Each is one module, whose function `serve` carries out the operations that the
+//! protocol declares for it: it decodes their arguments, computes, and encodes their results.
 
 #![cfg_attr(not(test), no_std)]
 #![deny(unsafe_code)]
@@ -11,7 +8,7 @@ extern crate alloc;
 
 use curvecraft_curves as curves;
 use curvecraft_field as field;
-use curvecraft_protocol::{fault, numbered};
+use curvecraft_protocol::{self as protocol, fault};
 
 // What schemes share.
 #[allow(missing_docs)]

@@ -1,4 +1,4 @@
-//! Deterministic nonces: Pornin, RFC 6979, sections 3.2 and 3.6.
+//! Nonces by Pornin's RFC 6979, section 3.2, hedged as its section 3.6 allows.
 
 use super::hash::{Digest, Hash, Hmac};
 use crate::curves::{NonZero, Order, Scalar};
@@ -14,6 +14,18 @@ pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Uint {
         0 => value,
         excess => value.shr(excess),
     }
+}
+
+/// The additional data of the item at `index`, from the bytes of a hedged nonce. n has a part in it,
+/// so that two curves share no nonce even if the CSPRNG repeats itself. It is short enough to cost
+/// HMAC-SHA-256 no further block.
+pub fn hedge(bytes: &[u8], order: &Order, index: u32) -> [u8; 20] {
+    let (mut hedge, n) = ([0; 20], order.modulus().value());
+    for (i, byte) in bytes.iter().take(16).enumerate() {
+        hedge[i] = byte ^ n.window(8 * i, 8) as u8;
+    }
+    hedge[16..].copy_from_slice(&index.to_be_bytes());
+    hedge
 }
 
 /// What the nonces of a batch share.
@@ -32,9 +44,9 @@ impl<'a> Nonces<'a> {
 
     /// Returns K = HMAC_K(V ‖ separator ‖ data), and sets V = HMAC_K(V) under that new key.
     #[inline(never)]
-    fn update(&self, key: &Hmac, v: &mut Digest, separator: u8, data: &[&[u8]; 4]) -> Hmac {
-        let [a, b, c, d] = *data;
-        let key = Hmac::new(self.hash, &key.tag(v, &[&[separator], a, b, c, d]));
+    fn update(&self, key: &Hmac, v: &mut Digest, separator: u8, data: &[&[u8]; 3]) -> Hmac {
+        let [a, b, c] = *data;
+        let key = Hmac::new(self.hash, &key.tag(v, &[&[separator], a, b, c]));
         *v = key.tag(v, &[]);
         key
     }
@@ -47,7 +59,7 @@ impl<'a> Nonces<'a> {
         &self,
         d: &NonZero,
         e: &Scalar,
-        additional: [&[u8]; 3],
+        additional: [&[u8]; 2],
         refused: usize,
     ) -> NonZero {
         let bits = self.order.bits();
@@ -58,7 +70,7 @@ impl<'a> Nonces<'a> {
         e.integer().write_be_bytes(&mut seed[length..]);
 
         let mut v = Digest::repeat(self.hash, 1);
-        let data = [seed, additional[0], additional[1], additional[2]];
+        let data = [seed, additional[0], additional[1]];
         let mut key = self.update(&self.first_key, &mut v, 0, &data);
         key = self.update(&key, &mut v, 1, &data);
 
@@ -76,7 +88,7 @@ impl<'a> Nonces<'a> {
                 }
                 to_skip -= 1;
             }
-            key = self.update(&key, &mut v, 0, &[&[]; 4]);
+            key = self.update(&key, &mut v, 0, &[&[]; 3]);
         }
     }
 }

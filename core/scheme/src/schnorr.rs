@@ -4,35 +4,18 @@
 
 use super::call::{Answer, Call};
 use super::hash::{Digest, Function, Hash};
-use super::keypair::sample;
+use super::keypair::{generate, public_halves, public_key};
+use super::nonce::hedge;
 use crate::curves::{Group, NonZero, Order, Point, Scalar, SchnorrGroup, sec1};
 use crate::fault::{Fault, Result, require};
-use crate::field::Uint;
-use crate::numbered::numbered;
+use crate::field::{Choice, Uint};
+use crate::protocol::{Nonce, NonceSource, SchnorrOperation, SignItem, VerifyItem};
 use alloc::vec::Vec;
 
-const SHA256: Function = Hash::Sha256.function();
+const SHA256: Function = Function::of(Hash::Sha256);
 
 /// An x, or a scalar.
 type Bytes = [u8; 32];
-
-numbered! {
-    /// All but signing and verifying have one item.
-    SchnorrOperation {
-        /// Random candidates → a secret key, then its public key.
-        Generate,
-        /// A secret key → its public key.
-        PublicKey,
-        /// A public key → nothing.
-        CheckPublic,
-        /// A public key → its table.
-        Prepare,
-        /// `numbered`, `aux_rand` or nothing for zeros; a secret key and a message → the signature.
-        Sign,
-        /// A public key, a signature and a message → nothing.
-        Verify,
-    }
-}
 
 /// Carries out an operation.
 pub fn serve(operation: SchnorrOperation, call: &Call) -> Answer {
@@ -40,23 +23,22 @@ pub fn serve(operation: SchnorrOperation, call: &Call) -> Answer {
     let schnorr = call.curve.schnorr().ok_or(Fault::BadRequest)?;
     let (group, order): (&dyn Group, _) = (schnorr, schnorr.order());
     require(group.params().field_bits() == 256 && order.bits() == 256, Fault::BadRequest)?;
+    let x_only = |key: &Point, out: &mut Vec<u8>| {
+        out.extend_from_slice(&x_of(key));
+        Ok(())
+    };
     match operation {
-        Sign => sign(group, call),
-        Verify => verify_vartime(schnorr, call),
-        Generate => call.single(|[random], out| {
-            let d = sample(order, random, &|_| true)?;
-            order.encode(&d, out);
-            out.extend_from_slice(&x_of(&group.public_points(&[d])[0]));
+        Sign { nonce } => sign(group, nonce, call),
+        Verify {} => verify_vartime(schnorr, call),
+        Generate { candidates } => call.single(|out| generate(group, candidates, x_only, out)),
+        PublicKey { secret_key } => call.single(|out| x_only(&public_key(group, secret_key)?, out)),
+        PublicHalf { secret_key } => call.single(|out| {
+            sec1::encode(group, &public_key(group, secret_key)?, true, out);
             Ok(())
         }),
-        PublicKey => call.single(|[secret], out| {
-            let d = sec1::decode_secret_key(group, secret)?;
-            out.extend_from_slice(&x_of(&group.public_points(&[d])[0]));
-            Ok(())
-        }),
-        CheckPublic => call.single(|[key], _| lift_vartime(group, key).map(drop)),
-        Prepare => call.single(|[key], out| {
-            *out = schnorr.prepare_key_vartime(&lift_vartime(group, key)?);
+        CheckPublic { public_key } => call.single(|_| lift_vartime(group, public_key).map(drop)),
+        Prepare { public_key } => call.single(|out| {
+            out.extend(schnorr.prepare_key_vartime(&lift_vartime(group, public_key)?));
             Ok(())
         }),
     }
@@ -95,40 +77,45 @@ fn reduce<S>(order: &Order, digest: &Digest) -> Scalar<S> {
     order.reduce(&Uint::from_be_bytes(digest), 256)
 }
 
-/// Whichever of ±k gives a point with an even y, where `point` is k·G.
-fn for_even_y(order: &Order, k: &Scalar, point: &Point) -> Scalar {
-    Scalar::select(point.xy().y.bit(0), &order.negate(k), k)
+/// Whichever of ±k gives a point with an even y, given whether k·G has an odd one.
+fn for_even_y(order: &Order, k: &Scalar, is_odd: Choice) -> Scalar {
+    Scalar::select(is_odd, &order.negate(k), k)
+}
+
+/// The `aux_rand` of the item at `index`.
+fn aux_rand(order: &Order, Nonce { source, bytes }: Nonce, index: u32) -> Result<Bytes> {
+    let mut aux = [0; 32];
+    match (source, bytes.len()) {
+        (NonceSource::Hedged, _) => aux[..20].copy_from_slice(&hedge(bytes, order, index)),
+        (NonceSource::Derived, 0 | 32) => aux[..bytes.len()].copy_from_slice(bytes),
+        _ => return Err(Fault::BadRequest),
+    }
+    Ok(aux)
 }
 
 /// R = k·G and s = k + H(R ‖ P ‖ m)·d, where k = H(d ⊕ H(aux_rand) ‖ P ‖ m) and P = d·G.
-fn sign(group: &dyn Group, call: &Call) -> Answer {
-    let (order, is_numbered) = (group.order(), call.flag()?);
-    let aux: Bytes = match call.field()? {
-        [] => [0; 32],
-        aux => aux.try_into().or(Err(Fault::BadRequest))?,
-    };
-    let (mut secrets, mut messages) = (Vec::new(), Vec::new());
-    let items = call.sift(|[secret, message]| {
-        secrets.push(sec1::decode_secret_key(group, secret)?);
+fn sign(group: &dyn Group, nonce: Nonce, call: &Call) -> Answer {
+    let (order, mut keys, mut messages) = (group.order(), Vec::new(), Vec::new());
+    let items = call.sift(|SignItem { secret_key, public_half, message }| {
+        keys.push((sec1::decode_secret_key(group, secret_key)?, public_half));
         messages.push(message);
         Ok(())
     })?;
 
     let [aux_tag, nonce_tag, challenge_tag] = [&b"aux"[..], b"nonce", b"challenge"].map(Tag::new);
     let (mut tasks, mut nonces) = (Vec::new(), Vec::new());
-    for (i, key) in group.public_points(&secrets).iter().enumerate() {
-        let d = for_even_y(order, &secrets[i], key);
-        // One random draw serves a batch, as each item mixes its index in.
-        let index = if is_numbered { call.first.wrapping_add(i as u32) } else { 0 };
-        let mut aux = aux;
-        aux.iter_mut().zip(index.to_le_bytes()).for_each(|(byte, mask)| *byte ^= mask);
+    let halves = public_halves(group, &keys, true);
+    for (i, half) in halves.iter().enumerate() {
+        let (&form, key) = half.split_first().ok_or(Fault::BadRequest)?;
+        let d = for_even_y(order, &keys[i].0, !Choice::is_zero((form & 1).into()));
+        let aux = aux_rand(order, nonce, call.first.wrapping_add(i as u32))?;
         let (mut masked, mask) =
             (to_bytes(d.integer()), SHA256.digest(&[&aux_tag.prefix(&aux, &[])]));
         masked.iter_mut().zip(&*mask).for_each(|(byte, mask)| *byte ^= mask);
-        let prefix = nonce_tag.prefix(&masked, &x_of(key));
+        let prefix = nonce_tag.prefix(&masked, key);
         let k = reduce(order, &call.stream.first_digest(SHA256, &prefix, messages[i])?);
         nonces.push(NonZero::new(k).ok_or(Fault::NoSignature)?);
-        tasks.push((d, x_of(key), prefix));
+        tasks.push((d, key, prefix));
     }
 
     let commitments = group.public_points(&nonces);
@@ -136,7 +123,8 @@ fn sign(group: &dyn Group, call: &Call) -> Answer {
         let ((d, key, nonce_prefix), r) = (&tasks[i], x_of(&commitments[i]));
         let prefixes = [&nonce_prefix[..], &challenge_tag.prefix(&r, key)];
         let e = reduce(order, &call.stream.second_digest(SHA256, prefixes, messages[i])?);
-        let s = order.add(&for_even_y(order, &nonces[i], &commitments[i]), &order.mul(&e, d));
+        let k = for_even_y(order, &nonces[i], commitments[i].xy().y.bit(0));
+        let s = order.add(&k, &order.mul(&e, d));
         out.extend_from_slice(&r);
         // It is the signature.
         order.encode(&s.declassify(), out);
@@ -148,7 +136,7 @@ fn sign(group: &dyn Group, call: &Call) -> Answer {
 fn verify_vartime(group: &dyn SchnorrGroup, call: &Call) -> Answer {
     let (order, is_prepared, tag) = (group.order(), !call.table.is_empty(), Tag::new(b"challenge"));
     let (mut keys, mut scalars, mut commitments) = (Vec::new(), Vec::new(), Vec::new());
-    let items = call.sift(|[key, signature, message]| {
+    let items = call.sift(|VerifyItem { public_key: key, signature, message }| {
         let point = (!is_prepared).then(|| lift_vartime(group, key)).transpose()?;
         let ([r, s], []) = signature.as_chunks::<32>() else {
             return Err(Fault::SignatureForm);

@@ -1,24 +1,14 @@
 //! The signatures of ECDSA and SM2 as bytes: r and s side by side (IEEE 1363), or in DER (SEC 1,
 //! section C.5).
 
-use super::asn1::{SEQUENCE, push_integer, push_value, read_integer, read_value};
+use super::asn1::{
+    INTEGER, SEQUENCE, push_integer, push_value, read_integer, read_loose_value, read_value,
+};
 use crate::curves::{Group, Order, PublicScalar};
 use crate::fault::{Fault, Result, require};
 use crate::field::Uint;
-use crate::numbered::numbered;
+use crate::protocol::Format;
 use alloc::vec::Vec;
-
-numbered! {
-    /// An encoding of signatures.
-    Format {
-        /// r, then s, each as long as n.
-        Compact,
-        /// A SEQUENCE of the INTEGERs r and s, in its one minimal encoding.
-        Der,
-        /// The recovery id, then the compact form.
-        Recovered,
-    }
-}
 
 /// A signature, with r and s in [1, n − 1].
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +32,7 @@ impl Signature {
                 (Some(*id), rest.split_at(length))
             }
             (Format::Der, _) => (None, der_integers(bytes).ok_or(Fault::SignatureForm)?),
+            (Format::Ber, _) => (None, ber_integers(bytes).ok_or(Fault::SignatureForm)?),
             _ => return Err(Fault::SignatureForm),
         };
         // R's x is below p, which is below (h + 1)·n.
@@ -93,5 +84,17 @@ fn der_integers(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (contents, after) = read_value(SEQUENCE, bytes)?;
     let (r, rest) = read_integer(contents)?;
     let (s, rest) = read_integer(rest)?;
+    (rest.is_empty() && after.is_empty()).then_some((r, s))
+}
+
+/// The same where they may have redundant zeros or no sign byte, and a length any form.
+fn ber_integers(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (contents, after) = match bytes {
+        [SEQUENCE, 0x80, contents @ .., 0, 0] => (contents, &[][..]),
+        _ => read_loose_value(SEQUENCE, bytes)?,
+    };
+    let (r, rest) = read_loose_value(INTEGER, contents)?;
+    let (s, rest) = read_loose_value(INTEGER, rest)?;
+    let [r, s] = [r, s].map(|part| &part[part.iter().take_while(|&&byte| byte == 0).count()..]);
     (rest.is_empty() && after.is_empty()).then_some((r, s))
 }

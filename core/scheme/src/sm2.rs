@@ -1,35 +1,27 @@
 //! The SM2 signature scheme: GB/T 32918.2, sections 5.5, 6.1 and 7.1.
 
 use super::call::{Answer, Call};
-use super::dsa::{self, Equations, Input, Options, Signer, Task, Verifier};
-use super::hash::{Digest, Hash};
-use super::signature::{Format, Signature};
+use super::dsa::{self, Equations, Signer, Task, Verifier};
+use super::hash::{Digest, Function, Hash};
+use super::keypair::public_halves;
+use super::signature::Signature;
 use crate::curves::{Claim, DsaGroup, Group, NonZero, Order, Point, Scalar, sec1};
 use crate::fault::{Fault, require};
-use crate::numbered::numbered;
+use crate::protocol::{Convention, Format, Input, Nonce, SignItem, Sm2Operation, VerifyItem};
 use alloc::vec::Vec;
 
-numbered! {
-    /// Each begins with the settings `hash`, `prehashed`, `format` and `id`.
-    Sm2Operation {
-        /// `numbered`, `entropy`; a secret key and a message → the signature.
-        Sign,
-        /// A public key, a signature and a message → nothing. A prepared key is uncompressed.
-        Verify,
-    }
-}
-
 /// Carries out an operation.
-pub fn serve(operation: Sm2Operation, call: &Call) -> Answer {
-    let (group, options) = (dsa::group(call)?, &Options::read(call)?);
-    let id = call.field()?;
+pub fn serve<'a>(operation: Sm2Operation<'a>, call: &Call<'a>) -> Answer {
+    let group = dsa::group(call)?;
+    let (Sm2Operation::Sign { convention, id, .. } | Sm2Operation::Verify { convention, id }) =
+        operation;
     // The ID's length in bits has to fit two bytes, and 1 + d must not be zero.
     let is_possible = id.len() < 8192 && group.params().excludes_minus_one;
-    require(is_possible && options.format != Format::Recovered, Fault::BadRequest)?;
+    require(is_possible && convention.format != Format::Recovered, Fault::BadRequest)?;
     let sm2 = Sm2 { group, order: group.order(), id };
     match operation {
-        Sm2Operation::Sign => sm2.sign(options, call),
-        Sm2Operation::Verify => sm2.verify_vartime(options, call),
+        Sm2Operation::Sign { nonce, .. } => sm2.sign(convention, nonce, call),
+        Sm2Operation::Verify { .. } => sm2.verify_vartime(convention, call),
     }
 }
 
@@ -65,7 +57,7 @@ impl Sm2<'_> {
             value.push_be_bytes(params.field_bytes(), &mut curve);
         }
         let bits = (8 * self.id.len() as u16).to_be_bytes();
-        Hash::Sm3.function().digest(&[&bits, self.id, &curve, key.get(1..).unwrap_or_default()])
+        Function::of(Hash::Sm3).digest(&[&bits, self.id, &curve, key.get(1..).unwrap_or_default()])
     }
 
     fn identity_of(&self, key: &Point) -> Digest {
@@ -74,38 +66,41 @@ impl Sm2<'_> {
         self.identity(&bytes)
     }
 
-    fn sign(&self, options: &Options, call: &Call) -> Answer {
-        let (group, signer): (&dyn Group, _) = (self.group, Signer::read(call, options.hash)?);
-        let (mut secrets, mut messages) = (Vec::new(), Vec::new());
-        let items = call.sift(|[secret, message]| {
-            secrets.push(sec1::decode_secret_key(group, secret)?);
+    fn sign<'a>(&self, convention: Convention, nonce: Nonce<'a>, call: &Call<'a>) -> Answer {
+        let (group, signer): (&dyn Group, _) =
+            (self.group, Signer::new(call, convention.hash, nonce)?);
+        let (mut keys, mut messages) = (Vec::new(), Vec::new());
+        let items = call.sift(|SignItem { secret_key, public_half, message }| {
+            keys.push((sec1::decode_secret_key(group, secret_key)?, public_half));
             messages.push(message);
             Ok(())
         })?;
-        let binds = options.input == Input::Message && call.stream.is_start();
-        let keys = if binds { group.public_points(&secrets) } else { Vec::new() };
-        let mut tasks = Vec::with_capacity(secrets.len());
-        for (i, (&d, message)) in secrets.iter().zip(messages).enumerate() {
-            let identity = keys.get(i).map(|key| self.identity_of(key));
-            let e = options.digest(call, identity.as_deref().unwrap_or_default(), message)?;
+        let binds = convention.input == Input::Message && call.stream.is_start();
+        let halves = if binds { public_halves(group, &keys, false) } else { Vec::new() };
+        let mut tasks = Vec::with_capacity(keys.len());
+        for (i, (&(d, _), message)) in keys.iter().zip(messages).enumerate() {
+            let identity = halves.get(i).map(|key| self.identity(key));
+            let e =
+                dsa::digest(call, convention, identity.as_deref().unwrap_or_default(), message)?;
             tasks.push(Task { d, e });
         }
         let signed = signer.sign_each(self, &tasks);
         items.answer(&mut |i, out| {
-            signed[i].ok_or(Fault::NoSignature)?.0.encode(self.order, options.format, out)
+            signed[i].ok_or(signer.refusal())?.0.encode(self.order, convention.format, out)
         })
     }
 
     /// s·G + (r + s)·Q has x = r − e.
-    fn verify_vartime(&self, options: &Options, call: &Call) -> Answer {
+    fn verify_vartime(&self, convention: Convention, call: &Call) -> Answer {
         let (mut verifier, mut claims) = (Verifier::new(self.group, call.table), Vec::new());
-        let items = call.sift(|[bytes, signature, message]| {
+        let items = call.sift(|VerifyItem { public_key: bytes, signature, message }| {
             let key = verifier.decode_vartime(bytes)?;
             let Signature { r, s, .. } =
-                Signature::decode_vartime(self.group, options.format, signature)?;
-            let identity = (options.input == Input::Message)
+                Signature::decode_vartime(self.group, convention.format, signature)?;
+            let identity = (convention.input == Input::Message)
                 .then(|| key.map_or_else(|| self.identity(bytes), |key| self.identity_of(&key)));
-            let e = options.digest(call, identity.as_deref().unwrap_or_default(), message)?;
+            let e =
+                dsa::digest(call, convention, identity.as_deref().unwrap_or_default(), message)?;
             claims.push(Claim {
                 u: s,
                 v: self.order.add(&r, &s),

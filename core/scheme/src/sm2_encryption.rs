@@ -9,60 +9,40 @@ use super::keypair::sample;
 use crate::curves::{Group, Point, SecretPoint, Xy, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::field::{Choice, Uint};
-use crate::numbered::numbered;
+use crate::protocol::{Layout, Sm2EncryptionOperation};
 use alloc::vec::Vec;
 
-const SM3: Function = Hash::Sm3.function();
+const SM3: Function = Function::of(Hash::Sm3);
 /// The bytes in a coordinate, and in a tag.
 const LENGTH: usize = 32;
 
-numbered! {
-    /// Each has the setting [`Layout`], and one item.
-    Sm2EncryptionOperation {
-        /// A public key, a message and random candidates → the ciphertext. If no candidate serves,
-        /// the fault is that of a secret key.
-        Encrypt,
-        /// A secret key and a ciphertext → the message.
-        Decrypt,
-    }
-}
-
-numbered! {
-    /// The order of a ciphertext's parts.
-    Layout {
-        /// The standard's.
-        C1c3c2,
-        /// That of its draft.
-        C1c2c3,
-        /// A SEQUENCE of C1's x and y, C3 and C2.
-        Der,
-    }
-}
-
 /// Carries out an operation.
 pub fn serve(operation: Sm2EncryptionOperation, call: &Call) -> Answer {
-    let (group, layout): (&dyn Group, _) = (call.group()?, call.choice()?);
+    use Sm2EncryptionOperation::*;
+    let group: &dyn Group = call.group()?;
     require(group.params().field_bytes() == LENGTH, Fault::BadRequest)?;
     match operation {
-        Sm2EncryptionOperation::Encrypt => call.single(|[key, message, random], out| {
-            let key = sec1::decode_vartime(group, key)?;
+        Encrypt { layout, public_key, message, candidates } => call.single(|out| {
+            let key = sec1::decode_vartime(group, public_key)?;
             require(!message.is_empty(), Fault::BadRequest)?;
-            let k = sample(group.order(), random, &|_| true)?;
+            let k = sample(group.order(), candidates, &|_| true)?;
             let (shared, mut masked) = (Shared::new(&group.mul(&[*k], &[key])[0]), Vec::new());
             // A nonce whose mask is zeros is dropped, and says nothing of the next.
-            require(shared.mask(message, &mut masked)?.declassify(), Fault::SecretKey)?;
+            require(shared.mask(message, &mut masked)?.declassify(), Fault::NoCandidate)?;
             let point = group.public_points(&[k])[0];
             Ciphertext { point, masked: &masked, tag: &shared.tag(message) }
                 .encode(group, layout, out);
             Ok(())
         }),
-        Sm2EncryptionOperation::Decrypt => call.single(|[secret, bytes], out| {
-            let d = sec1::decode_secret_key(group, secret)?;
+        Decrypt { layout, secret_key, ciphertext } => call.single(|out| {
+            let d = sec1::decode_secret_key(group, secret_key)?;
             let Ciphertext { point, masked, tag } =
-                Ciphertext::decode_vartime(group, layout, bytes).ok_or(Fault::CiphertextForm)?;
+                Ciphertext::decode_vartime(group, layout, ciphertext)
+                    .ok_or(Fault::CiphertextForm)?;
             let shared = Shared::new(&group.mul(&[*d], &[point])[0]);
+            let start = out.len();
             let is_masked = shared.mask(masked, out)?;
-            let is_sound = is_masked & Choice::is_equal(&shared.tag(out), tag);
+            let is_sound = is_masked & Choice::is_equal(&shared.tag(&out[start..]), tag);
             require(is_sound.declassify(), Fault::CiphertextTag)
         }),
     }
@@ -138,13 +118,20 @@ impl<'a> Ciphertext<'a> {
             (masked, rest) = asn1::read_value(OCTET_STRING, rest)?;
             point = point_at(x, y).filter(|_| rest.is_empty() && after.is_empty())?;
         } else {
-            // Some libraries leave out the prefix 4, and then one x in 256 begins with it.
+            // Some libraries leave out the prefix 4.
             let read = |bytes: &'a [u8]| {
                 let (xy, rest) = bytes.split_at_checked(2 * LENGTH)?;
                 Some((point_at(&xy[..LENGTH], &xy[LENGTH..])?, rest))
             };
+            // Half of all x are on the curve, so the compressed form is tried last.
+            let prefixed = |length| {
+                let (point, rest) = bytes.split_at_checked(length)?;
+                Some((sec1::decode_vartime(group, point).ok()?, rest))
+            };
             let rest;
-            (point, rest) = bytes.strip_prefix(&[4]).and_then(read).xor(read(bytes))?;
+            (point, rest) = prefixed(1 + 2 * LENGTH)
+                .or_else(|| read(bytes))
+                .or_else(|| prefixed(1 + LENGTH))?;
             let length = rest.len().checked_sub(LENGTH)?;
             (tag, masked) = match layout {
                 Layout::C1c3c2 => rest.split_at(LENGTH),

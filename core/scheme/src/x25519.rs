@@ -4,35 +4,23 @@ use super::call::{Answer, Call};
 use crate::curves::edwards::{Clamped, Encoded};
 use crate::fault::{Fault, Result, require};
 use crate::field::Choice;
-use crate::numbered::numbered;
+use crate::protocol::{AgreeItem, X25519Operation};
 use alloc::vec::Vec;
-
-numbered! {
-    /// All but the last have one item.
-    X25519Operation {
-        /// A secret key → its public key.
-        PublicKey,
-        /// A public key → nothing, unless it has small order.
-        CheckPublic,
-        /// A public key and a secret key → the shared secret, which is not zero.
-        Agree,
-    }
-}
 
 /// Carries out an operation.
 pub fn serve(operation: X25519Operation, call: &Call) -> Answer {
     let curve = call.curve.montgomery().ok_or(Fault::BadRequest)?;
     match operation {
-        X25519Operation::PublicKey => call.single(|[secret], out| {
+        X25519Operation::PublicKey { secret_key: secret } => call.single(|out| {
             out.extend_from_slice(&curve.public_point(&secret_key(secret)?));
             Ok(())
         }),
-        X25519Operation::CheckPublic => call.single(|[key], _| {
+        X25519Operation::CheckPublic { public_key: key } => call.single(|_| {
             require(!curve.has_small_order_vartime(&public_key(key)?), Fault::PointSmallOrder)
         }),
-        X25519Operation::Agree => {
+        X25519Operation::Agree {} => {
             let (mut secrets, mut keys) = (Vec::new(), Vec::new());
-            let items = call.sift(|[public, secret]| {
+            let items = call.sift(|AgreeItem { public_key: public, secret_key: secret }| {
                 let k = secret_key(secret)?;
                 keys.push(public_key(public)?);
                 secrets.push(k);

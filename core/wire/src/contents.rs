@@ -1,9 +1,8 @@
 //! What a binary holds. The addon has everything, and a WebAssembly module one curve and its schemes.
 
-use crate::Scheme;
 use crate::curves::{self, Tuned};
 use crate::field::arch::Kernels;
-use crate::numbered::Numbered;
+use crate::protocol::{Numbered, Scheme};
 
 /// The curves and the schemes that a binary links. A request for any other is `Closed`.
 pub trait Contents {

@@ -1,12 +1,5 @@
 //! The curves as a service: bytes in, bytes out.
 //!
-//! ```text
-//! request = curve scheme operation   their numbers, a byte each
-//!           first                    in four bytes, the first item's index in the caller's batch
-//!           is_last state            a byte and a field: see `scheme::stream`
-//!           arguments                see `scheme::call`
-//! ```
-//!
 //! Nothing is kept between requests but the opened curves, so the hash of a long message and the
 //! table of a prepared key live with the caller.
 
@@ -21,29 +14,22 @@ use curvecraft_curves as curves;
 use curvecraft_field as field;
 #[cfg(test)]
 use curvecraft_field::testing;
-use curvecraft_protocol::{fault, numbered};
+use curvecraft_protocol::{self as protocol, fault};
 use curvecraft_scheme as scheme;
 
 mod contents;
 mod registry;
-mod request;
 mod schemes;
 
 pub use contents::{Contents, Everything};
 pub use registry::{kernels, use_kernels};
-pub use request::{Request, results};
-pub use schemes::{Operation, Scheme};
 
 use crate::curves::Curve;
 use crate::fault::Result;
-use crate::scheme::call::{Call, Outcome, Reader, failure, record};
+use crate::protocol::{Outcome, Reader};
+use crate::scheme::call::Call;
 use crate::scheme::stream::Next;
 use alloc::vec::Vec;
-
-numbered! {
-    /// A part of the core that answers requests. Each is a WebAssembly module of its own.
-    Service { Curve, Lab, Keys }
-}
 
 /// The stack that a single operation stays within, unless long elements fill vector lanes.
 pub const SHALLOW_STACK: usize = 24 << 10;
@@ -75,27 +61,26 @@ pub fn serve(request: &[u8], table: &[u8]) -> Served {
 pub fn serve_only<C: Contents>(request: &[u8], table: &[u8]) -> Served {
     let reader = Reader::new(request);
     let served =
-        registry::curve::<C>(&reader).and_then(|curve| carry_out::<C>(curve, reader, table));
-    served.unwrap_or_else(|fault| failure(fault, 0).into())
+        registry::curve::<C>(&reader).and_then(|curve| carry_out::<C>(curve, &reader, table));
+    served.unwrap_or_else(|fault| fault.at(None).to_answer().into())
 }
 
-/// The same on any curve, for a request without its first byte.
+/// The same on any curve, for a request without its context.
 pub fn answer(curve: &dyn Curve, request: &[u8], table: &[u8]) -> Vec<u8> {
-    let served = carry_out::<Everything>(curve, Reader::new(request), table);
-    served.map_or_else(|fault| failure(fault, 0), |served| served.answer)
+    let served = carry_out::<Everything>(curve, &Reader::new(request), table);
+    served.map_or_else(|fault| fault.at(None).to_answer(), |served| served.answer)
 }
 
 fn carry_out<'a, C: Contents>(
     curve: &'a dyn Curve,
-    reader: Reader<'a>,
+    reader: &'a Reader<'a>,
     table: &'a [u8],
 ) -> Result<Served> {
-    let (scheme, operation) = (reader.choice()?, reader.byte()?);
-    let call = Call::new(curve, reader, table)?;
-    let answer = schemes::serve::<C>(scheme, operation, &call);
+    let call = Call::new(curve, reader.read()?, reader, table);
+    let answer = schemes::serve::<C>(reader, &call);
     let answer = match call.stream.take_next() {
-        Some(Next::More(state)) => record(Outcome::More, &state),
-        Some(Next::Again(state)) => record(Outcome::Again, &state),
+        Some(Next::More(state)) => Outcome::More.with(&state),
+        Some(Next::Again(state)) => Outcome::Again.with(&state),
         None => answer?,
     };
     Ok(Served { answer, is_shallow: call.items_read() <= 1 && curve.has_short_elements() })

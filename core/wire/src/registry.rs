@@ -1,10 +1,10 @@
 //! The only state of the core: the choice of kernels, and the curves opened on them.
 
-use super::{Contents, Operation};
+use super::Contents;
 use crate::curves::{Curve, Tuned, named};
 use crate::fault::{Fault, Result, require};
 use crate::field::arch::Kernels;
-use crate::scheme::{call::Reader, setup::SetupOperation};
+use crate::protocol::{Position, Reader, Scheme, SetupOperation};
 use alloc::boxed::Box;
 use once_cell::race::OnceBox;
 
@@ -23,7 +23,7 @@ pub fn kernels() -> Kernels {
 
 /// The curve whose number `reader` has come to, which its first request opens.
 pub(super) fn curve<C: Contents>(reader: &Reader) -> Result<&'static dyn Curve> {
-    let number = usize::from(reader.byte()?);
+    let number = usize::from(reader.read::<u8>()?);
     let open = || C::open(number, kernels(), seed(reader.clone()).ok()).map(Box::new);
     let slot = OPENED.get(number).ok_or(Fault::Closed)?;
     Ok(&**slot.get_or_try_init(|| open().ok_or(Fault::Closed))?)
@@ -31,7 +31,8 @@ pub(super) fn curve<C: Contents>(reader: &Reader) -> Result<&'static dyn Curve> 
 
 /// The seed in a request of [`SetupOperation::Seed`].
 fn seed(reader: Reader<'_>) -> Result<&[u8; 32]> {
-    require([reader.byte()?, reader.byte()?] == SetupOperation::Seed.numbers(), Fault::Closed)?;
-    let _position = (reader.number()?, reader.flag()?, reader.field()?);
-    reader.field()?.try_into().or(Err(Fault::Closed))
+    reader.read::<Position>()?;
+    require(reader.read::<Scheme>()? == Scheme::Setup, Fault::Closed)?;
+    let SetupOperation::Seed { seed } = reader.read()? else { return Err(Fault::Closed) };
+    seed.try_into().or(Err(Fault::Closed))
 }

@@ -2,14 +2,8 @@
 
 use super::Contents;
 use crate::fault::Fault;
-use crate::numbered::{Numbered, numbered};
+use crate::protocol::{Reader, Scheme};
 use crate::scheme::call::{Answer, Call};
-
-/// An operation of some scheme.
-pub trait Operation: Numbered {
-    /// The numbers of its scheme and of itself.
-    fn numbers(self) -> [u8; 2];
-}
 
 const fn has(schemes: &[Scheme], wanted: Scheme) -> bool {
     match schemes {
@@ -18,25 +12,14 @@ const fn has(schemes: &[Scheme], wanted: Scheme) -> bool {
     }
 }
 
-/// Gives each scheme its number, and links it if the binary has it.
+/// Gives each scheme its module, which is linked if the binary has that scheme.
 macro_rules! schemes {
-    ($($scheme:ident => $module:ident::$operation:ident,)*) => {
-        numbered! {
-            /// A module of [`scheme`](crate::scheme).
-            Scheme { $($scheme),* }
-        }
-
-        $(impl Operation for crate::scheme::$module::$operation {
-            fn numbers(self) -> [u8; 2] {
-                [Scheme::$scheme as u8, self as u8]
-            }
-        })*
-
-        pub(super) fn serve<C: Contents>(scheme: Scheme, operation: u8, call: &Call) -> Answer {
-            match scheme {
+    ($($scheme:ident => $module:ident,)*) => {
+        /// Carries out the operation that `reader` has come to.
+        pub(super) fn serve<'a, C: Contents>(reader: &Reader<'a>, call: &Call<'a>) -> Answer {
+            match reader.read()? {
                 $(Scheme::$scheme if const { has(C::SCHEMES, Scheme::$scheme) } => {
-                    let operation = Numbered::numbered(operation).ok_or(Fault::BadRequest)?;
-                    crate::scheme::$module::serve(operation, call)
+                    crate::scheme::$module::serve(reader.read()?, call)
                 })*
                 _ => Err(Fault::Closed),
             }
@@ -45,15 +28,15 @@ macro_rules! schemes {
 }
 
 schemes! {
-    Setup => setup::SetupOperation,
-    Keypair => keypair::KeypairOperation,
-    Ecdh => ecdh::EcdhOperation,
-    Group => group::GroupOperation,
-    Dsa => dsa::DsaOperation,
-    Ecdsa => ecdsa::EcdsaOperation,
-    Sm2 => sm2::Sm2Operation,
-    Sm2Encryption => sm2_encryption::Sm2EncryptionOperation,
-    Schnorr => schnorr::SchnorrOperation,
-    Ed25519 => ed25519::Ed25519Operation,
-    X25519 => x25519::X25519Operation,
+    Setup => setup,
+    Keypair => keypair,
+    Ecdh => ecdh,
+    Group => group,
+    Dsa => dsa,
+    Ecdsa => ecdsa,
+    Sm2 => sm2,
+    Sm2Encryption => sm2_encryption,
+    Schnorr => schnorr,
+    Ed25519 => ed25519,
+    X25519 => x25519,
 }

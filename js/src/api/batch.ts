@@ -1,11 +1,10 @@
 // Checks a batch and cuts it into jobs.
-import { isArray, wrongType } from '../bytes.js';
+import { copyBytes, isArray, wipeAll, wrongType } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
 import { withFrame } from '../wire/frame.js';
-import { type Call, type Item, wipeAll } from './call.js';
-import { atIndex } from './faults.js';
-import { finish, type Job, longItem, type Parts, runOfItems } from './job.js';
-import { messageRoom, PIECE, writeItem } from './request.js';
+import { type Call, type Item, messageRoom, PIECE, readRecord, wipeSettings } from './call.js';
+import { atIndex } from './failure.js';
+import { type Deliver, finish, type Job, longItem, type Parts, runOfItems } from './job.js';
 
 const MOST_ITEMS = 1_000_000;
 
@@ -22,17 +21,17 @@ export function countItems(items: unknown, name: string, wanted: string): number
 }
 
 /** Checks the item at `index`, reading each of its elements once. */
-function checkItem(call: Call<unknown>, items: readonly unknown[], index: number): Item {
-  const { parameters = [], method } = call;
+function checkItem(call: Call, settings: object, items: readonly unknown[], index: number): Item {
+  const { parameters } = call;
   const list = items[index];
   try {
     if (isArray(list) && list.length === parameters.length) {
-      return method.check(call, list[0], list[1], parameters.length > 2 ? list[2] : undefined);
+      return call.item(settings, list[0], list[1], parameters.length > 2 ? list[2] : undefined);
     }
     const size = isArray(list) ? ` of length ${list.length}` : '';
     throw wrongType('it', `the array [${parameters.join(', ')}]`, list, size);
   } catch (error) {
-    throw atIndex(call, error, index);
+    throw atIndex(error, index);
   }
 }
 
@@ -51,20 +50,28 @@ export interface Cutter {
 }
 
 /** Checks every item, and cuts jobs that fill `results`. None has messages of over two pieces. */
-export function cutJobs<Result>(
-  call: Call<Result>,
+export function cutJobs(
+  call: Call,
+  settings: object,
   items: readonly unknown[],
-  results: Result[],
+  results: unknown[],
   cutter: Cutter,
 ): void {
   const count = countItems(items, 'items', 'an array of argument lists');
   results.length = count;
+  const deliver: Deliver = (answer, index) => {
+    try {
+      results[index] = readRecord(call, answer);
+    } catch (error) {
+      throw atIndex(error, index);
+    }
+  };
   withFrame((frame) => {
     for (let start = 0, end = 0; start < count; start = end) {
       const parts: Parts = [];
       const seal = (): void => {
         if (frame.length === 0) return;
-        const copy = frame.bytes.slice(0, frame.length);
+        const copy = copyBytes(frame.view());
         parts.push(copy);
         cutter.copies.push(copy);
         frame.clear();
@@ -72,29 +79,29 @@ export function cutJobs<Result>(
       const limit = Math.min(count, start + cutter.size(count - start));
       let long: Item | undefined;
       for (let bytes = 0; end < limit && bytes < PIECE; end++) {
-        const item = checkItem(call, items, end);
-        const room = messageRoom(call, item);
+        const item = checkItem(call, settings, items, end);
+        const room = messageRoom(item);
         if (room > PIECE) {
           long = cutter.hold(item);
           break;
         }
         bytes += room;
-        if (room <= cutter.longestCopied) writeItem(frame, call, item);
+        if (room <= cutter.longestCopied) call.operation.writeItem(frame, item);
         else {
           seal();
           parts.push(cutter.hold(item));
         }
       }
       seal();
-      if (end > start) cutter.take(runOfItems(call, results, parts, start, end));
-      if (long) cutter.take(longItem(call, results, long, end++));
+      if (end > start) cutter.take(runOfItems(call, settings, parts, [start, end], deliver));
+      if (long) cutter.take(longItem(call, settings, long, end++, deliver));
     }
   });
 }
 
 /** Answers a batch on this thread, and wipes what it copied. */
-export function runEach<Result>(call: Call<Result>, items: readonly unknown[]): Result[] {
-  const results: Result[] = [];
+export function runEach(call: Call, settings: object, items: readonly unknown[]): unknown[] {
+  const results: unknown[] = [];
   const copies: Uint8Array[] = [];
   const take = (job: Job): void => {
     finish(call, job);
@@ -102,7 +109,7 @@ export function runEach<Result>(call: Call<Result>, items: readonly unknown[]): 
   };
   try {
     const size = (): number => JOB_ITEMS;
-    cutJobs(call, items, results, {
+    cutJobs(call, settings, items, results, {
       size,
       longestCopied: PIECE,
       hold: (item) => item,
@@ -114,6 +121,7 @@ export function runEach<Result>(call: Call<Result>, items: readonly unknown[]): 
     wipeAll(results);
     throw error;
   } finally {
-    wipeAll([...copies, ...call.settings]);
+    wipeAll(copies);
+    wipeSettings(settings);
   }
 }

@@ -1,59 +1,64 @@
-import { type Bytes, isBytes } from '../bytes.js';
+// What a scheme says of a call that takes items, such as `sign`.
+import { byteLength } from '../bytes.js';
+import { ERROR_CODE_NAMES, type Nonce, readFailure, readOutcome } from '../derived/protocol.js';
 import type { ErrorCode } from '../errors.js';
-import type { Port } from './domain.js';
+import type { Options } from '../options.js';
+import type { Operation } from '../wire/operation.js';
+import type { Reader } from '../wire/reader.js';
+import type { Domain } from './domain.js';
+import { errorOf } from './failure.js';
+import type { Message } from './types.js';
 
-/** The checked arguments of one operation, in the core's order. A message comes last. */
-export type Item = readonly (Uint8Array | string)[];
+/** The checked arguments of one operation. Its `message` may have any length, and the rest is short. */
+export type Item = object & { readonly message?: Message };
 
-/** The checked options of a call, in the core's order. They share no bytes with the caller. */
-export type Settings = readonly (number | boolean | Uint8Array)[];
-
-/** How a method of the API maps to an operation of the core, on a curve that `P` describes. */
-export interface Method<Result, P extends Port = Port> {
-  /** The numbers of the scheme and the operation, as `derived/protocol.ts` joins them. */
-  readonly operation: number;
-  /** Checks the types of the arguments, which come in the API's order. */
-  check(call: Call<unknown, P>, a: unknown, b: unknown, c: unknown): Item;
-  /** The result in a record. Those who have none give `true`. */
-  read(answer: Uint8Array, start: number, end: number): Result;
-  /** If its last argument is a message of any length, whether a long one goes in pieces. */
-  readonly message?: 'streamed' | 'whole';
-  /** Whether it multiplies stored points only, which takes a third of the time. */
-  readonly isQuick?: boolean;
+/** How a call's options and arguments become an operation of the core. */
+export interface Call<Settings extends object = object, I extends Item = Item, Result = unknown> {
+  readonly domain: Domain;
+  readonly operation: Operation<Settings, I, Result>;
+  /** The names of its arguments. */
+  readonly parameters: readonly string[];
+  /** The names of its options. */
+  readonly options: readonly string[];
+  /** Checks the options, reading each once. The result is new, and shares no bytes with them. */
+  settings(options: Options): Settings;
+  /** Checks the types of the arguments. */
+  item(settings: Settings, a: unknown, b: unknown, c: unknown): I;
+  /** Says what is wrong with an item that the core calls malformed. */
+  malformed?(item: I): string;
   /** The errors that it does not throw, and the result that it gives in their place. */
   readonly tolerates?: readonly ErrorCode[];
   readonly fallback?: Result;
-}
-
-/** One call of the API, with all but its items. */
-export interface Call<Result, P extends Port = Port> {
-  readonly port: P;
-  readonly method: Method<Result, P>;
-  readonly settings: Settings;
-  /** Words why `value`, an item's first, has the wrong form. */
-  misshapen?(value: Uint8Array): string;
+  /** Whether it multiplies stored points only, which takes a third of the time. */
+  readonly isQuick?: boolean;
   /** A prepared key's table. */
-  table?: Uint8Array;
-  /** In a batch, the names of an item's elements. */
-  parameters?: readonly string[];
-  /** The string that was last found to have a UTF-8 form, so that items which share it share that. */
-  wellFormed?: string;
+  readonly table?: Uint8Array;
 }
 
-/** The `read` of a method whose result is bytes. */
-export const readBytes = (answer: Uint8Array, start: number, end: number): Bytes =>
-  answer.slice(start, end);
+/** The most bytes of a message in one request. Hashing them takes under a millisecond. */
+export const PIECE = 1 << 17;
 
-/** The members of a method that says whether an item is free of these errors. */
-export const verdict = (
-  ...tolerates: ErrorCode[]
-): Pick<Method<boolean>, 'read' | 'tolerates' | 'fallback'> => ({
-  read: () => true,
-  tolerates,
-  fallback: false,
-});
+/** The most bytes that an item's message takes. */
+export function messageRoom({ message = '' }: Item): number {
+  return typeof message === 'string' ? 3 * message.length : byteLength(message);
+}
 
-/** Wipes those of `values` that are bytes. */
-export function wipeAll(values: readonly unknown[]): void {
-  for (const value of values) if (isBytes(value)) value.fill(0);
+/** Wipes the one secret that settings may hold. */
+export function wipeSettings(settings: object): void {
+  (settings as { nonce?: Nonce }).nonce?.bytes.fill(0);
+}
+
+/** The result in the next record, or its error, which `item` helps to word. */
+export function readRecord(call: Call, reader: Reader, item?: Item): unknown {
+  const outcome = readOutcome(reader);
+  reader.enterRecord();
+  try {
+    if (outcome === 'done') return call.operation.read(reader);
+    const code = ERROR_CODE_NAMES[reader.peek()];
+    if (call.tolerates?.includes(code)) return call.fallback;
+    const malformed = item && call.malformed?.bind(call, item);
+    throw errorOf(readFailure(reader), call.domain, { malformed });
+  } finally {
+    reader.leaveRecord();
+  }
 }

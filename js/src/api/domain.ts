@@ -1,23 +1,30 @@
 import type { LazyCore } from '../backend/core.js';
-import { CurvecraftError, type ErrorCode } from '../errors.js';
+import { CurvecraftError } from '../errors.js';
+import type { Frame } from '../wire/frame.js';
+import type { Reader } from '../wire/reader.js';
 import type { Lengths } from './types.js';
 
-/** By its number, the code and the reason of each fault that only some schemes have. */
-export type Faults = Readonly<Record<number, [ErrorCode, string]>>;
-
-/** The way to the core that computes for a curve. */
-export interface Port {
-  /** The curve's name in error messages. */
-  readonly name: string;
-  /** The bytes that begin each request, and tell the core which curve is meant. */
-  readonly header: Uint8Array;
+/** Where requests go: a service of the core, and within it a curve. */
+export interface Endpoint {
   readonly core: LazyCore;
-  /** The length of its order, on which the cost of an operation depends. */
-  readonly orderBits: number;
-  readonly faults?: Faults;
+  /** The curve's name in error messages. */
+  readonly name?: string;
+  /** Writes what begins each request, and tells the core which curve is meant. */
+  writeContext?(frame: Frame): void;
+  /** Reads what begins each answer. */
+  readContext?(reader: Reader): void;
 }
 
-/** What the calls need to be told about a curve with SEC 1's keys. */
+/** A curve as its schemes see it. */
+export interface Domain<Name extends string = string> extends Endpoint {
+  readonly name: Name;
+  /** The length of its order, on which the cost of an operation depends. */
+  readonly orderBits: number;
+  /** Whether n − 1 is no secret key. */
+  readonly excludesMinusOne?: boolean | undefined;
+}
+
+/** What is known of a curve with SEC 1's keys. */
 export interface Definition {
   readonly name: string;
   readonly params: { readonly n: bigint } & (
@@ -25,18 +32,24 @@ export interface Definition {
     | { readonly type: 'binary'; readonly poly: bigint }
   );
   /** Whether `sign` gives the low s by default. */
-  readonly lowS?: boolean;
-  /** Whether n − 1 is no secret key. */
-  readonly excludesMinusOne?: boolean;
+  readonly lowS?: boolean | undefined;
+  /** Whether `sign` does not hedge by default. */
+  readonly isDeterministic?: boolean | undefined;
+  readonly excludesMinusOne?: boolean | undefined;
 }
 
-/** Such a curve as the calls see it. */
-export interface Domain extends Definition, Port {
+/** Such a curve as its schemes see it. */
+export interface Sec1Domain extends Domain, Definition {
   readonly lengths: Lengths;
 }
 
+/** The curve in this row of `core/curves.json`. */
+export function onRow(row: number, core: LazyCore): Endpoint {
+  return { core, writeContext: (frame) => frame.byte(row) };
+}
+
 /** Works out the sizes of a curve. */
-export function createDomain(definition: Definition, header: Uint8Array, core: LazyCore): Domain {
+export function sec1Domain(definition: Definition, endpoint: Endpoint): Sec1Domain {
   const { params } = definition;
   const bits = (value: bigint): number => value.toString(2).length;
   const orderBits = bits(params.n);
@@ -49,10 +62,10 @@ export function createDomain(definition: Definition, header: Uint8Array, core: L
     signature: 2 * scalar,
     sharedSecret: field,
   });
-  return { ...definition, header, core, orderBits, lengths };
+  return { ...endpoint, ...definition, orderBits, lengths };
 }
 
 /** The error for something that a curve does not do. */
-export function unsupported({ name }: Port, what: string): CurvecraftError {
+export function unsupported({ name }: Pick<Domain, 'name'>, what: string): CurvecraftError {
   return new CurvecraftError('UNSUPPORTED', `${name} ${what}`);
 }

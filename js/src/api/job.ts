@@ -1,47 +1,53 @@
 // A job is a run of items, or one item with a long message. It is answered by requests that each
 // take a short time, whatever the items are. Whoever holds it decides when and where each is sent.
-import { byteLength, copyBytes, EMPTY, isBytes, viewBytes } from '../bytes.js';
-import { OUTCOME_AGAIN, OUTCOME_MORE } from '../derived/protocol.js';
-import { type Frame, RECORD_HEAD, recordEnd, withFrame } from '../wire/frame.js';
-import { type Call, type Item, readBytes, wipeAll } from './call.js';
-import { PIECE, readRecord, sendable, writeHead, writeItem } from './request.js';
+import { byteLength, copyBytes, EMPTY, isBytes, viewBytes, wipeAll } from '../bytes.js';
+import { OUTCOME_NAMES, readOutcome } from '../derived/protocol.js';
+import { type Frame, sendable, withFrame } from '../wire/frame.js';
+import type { Reader } from '../wire/reader.js';
+import { type Call, type Item, PIECE } from './call.js';
+import { beginRequest, send } from './request.js';
 
 /** Some of a call's work. */
 export interface Job {
   /** The index of its first item. */
   readonly start: number;
-  /** Writes its next request into an empty frame. */
+  /** Writes its next request into an empty frame. Until that is answered, it writes the same again. */
   write(frame: Frame): void;
   /** Takes that request's answer, and returns whether its results are in. Throws an item's error. */
-  read(answer: Uint8Array): boolean;
+  read(answer: Reader): boolean;
   /** Wipes what it keeps between requests. */
   wipe?(): void;
 }
+
+/** Takes the record of the item at `index`. */
+export type Deliver = (answer: Reader, index: number) => void;
 
 /** Items in a row: each by itself, or several as a request holds them. */
 export type Parts = (Item | Uint8Array)[];
 
 /** The items from `start` up to `end`, in one request. */
-export function runOfItems<Result>(
-  call: Call<Result>,
-  results: Result[],
+export function runOfItems(
+  { domain, operation }: Call,
+  settings: object,
   parts: Parts,
-  start: number,
-  end: number,
+  [start, end]: [number, number],
+  deliver: Deliver,
 ): Job {
   return {
     start,
     write(frame) {
-      writeHead(frame, call, start);
+      beginRequest(frame, domain, operation, settings, {
+        first: start,
+        isLast: true,
+        state: EMPTY,
+      });
       for (const part of parts) {
         if (isBytes(part)) frame.append(part);
-        else writeItem(frame, call, part);
+        else operation.writeItem(frame, part);
       }
     },
     read(answer) {
-      for (let index = start, at = 0; index < end; index++, at = recordEnd(answer, at)) {
-        results[index] = readRecord(call, answer, at, index);
-      }
+      for (let index = start; index < end; index++) deliver(answer, index);
       return true;
     },
   };
@@ -51,54 +57,61 @@ export function runOfItems<Result>(
  * The item at `start`, whose message goes piece by piece. The core keeps nothing of it: each request
  * carries the state that the last one gave.
  */
-export function longItem<Result>(
-  call: Call<Result>,
-  results: Result[],
-  item: Item,
+export function longItem(
+  { domain, operation }: Call,
+  settings: object,
+  { message = '', ...rest }: Item,
   start: number,
+  deliver: Deliver,
 ): Job {
-  const message = item[item.length - 1];
   const isText = typeof message === 'string';
   const length = isText ? message.length : byteLength(message);
   // Every request has the same key, though another thread may write to the caller's.
-  const values = (item.slice(0, -1) as Uint8Array[]).map((value) => copyBytes(sendable(value)));
+  const copy = ([name, value]: [string, unknown]) => [
+    name,
+    copyBytes(sendable(value as Uint8Array)),
+  ];
+  const values: Record<string, Uint8Array> = Object.fromEntries(Object.entries(rest).map(copy));
   let state = EMPTY;
-  let at = 0;
+  let [from, to] = [0, 0];
   return {
     start,
     write(frame) {
-      const from = at;
-      at = Math.min(from + (isText ? PIECE >> 2 : PIECE), length);
+      to = Math.min(from + (isText ? PIECE >> 2 : PIECE), length);
       // A surrogate pair stays in one piece.
-      if (isText && message.charCodeAt(at) >> 10 === 0xdc00 >> 10) at++;
-      const piece = isText ? message.slice(from, at) : viewBytes(message, from, at - from);
-      writeHead(frame, call, start, at === length, state);
-      writeItem(frame, call, [...values, piece]);
-      state.fill(0);
+      if (isText && message.charCodeAt(to) >> 10 === 0xdc00 >> 10) to++;
+      const piece = isText ? message.slice(from, to) : viewBytes(message, from, to - from);
+      beginRequest(frame, domain, operation, settings, {
+        first: start,
+        isLast: to === length,
+        state,
+      });
+      operation.writeItem(frame, { ...values, message: piece });
     },
     read(answer) {
-      if (answer[0] === OUTCOME_AGAIN) at = 0;
-      else if (answer[0] !== OUTCOME_MORE) {
-        results[start] = readRecord(call, answer, 0, start, item);
+      state.fill(0);
+      if (['done', 'failed'].includes(OUTCOME_NAMES[answer.peek()])) {
+        deliver(answer, start);
         return true;
       }
-      state = readBytes(answer, RECORD_HEAD, recordEnd(answer, 0));
+      from = readOutcome(answer) === 'again' ? 0 : to;
+      state = answer.bytes();
       return false;
     },
-    wipe: () => wipeAll([state, ...values]),
+    wipe: () => wipeAll([state, ...Object.values(values)]),
   };
 }
 
 /** Answers a job's next request on this thread, and returns whether it was the last. */
-export function step({ port, table }: Call<unknown>, job: Job): boolean {
+export function step({ domain, table }: Call, job: Job): boolean {
   return withFrame((frame) => {
     job.write(frame);
-    return job.read(frame.send(port.core.get(), table));
+    return job.read(send(frame, domain, table));
   });
 }
 
 /** Answers a whole job on this thread. */
-export function finish(call: Call<unknown>, job: Job): void {
+export function finish(call: Call, job: Job): void {
   try {
     while (!step(call, job));
   } finally {

@@ -1,64 +1,108 @@
-// Writes a call's requests and reads its records. `core/src/wire/mod.rs` gives their layout.
-import { byteLength, EMPTY } from '../bytes.js';
-import { OUTCOME_DONE } from '../derived/protocol.js';
-import { type Frame, RECORD_HEAD, recordEnd } from '../wire/frame.js';
-import type { Call, Item } from './call.js';
-import { atIndex, faultCode, faultError } from './faults.js';
+// Requests and their answers, as `core/protocol/src/lib.rs` lays them out.
+import { EMPTY } from '../bytes.js';
+import {
+  type Failure,
+  type Position,
+  readFailure,
+  readOutcome,
+  writePosition,
+} from '../derived/protocol.js';
+import { fillRandom, notRandom } from '../random.js';
+import { type Frame, withFrame } from '../wire/frame.js';
+import type { Operation } from '../wire/operation.js';
+import { Reader } from '../wire/reader.js';
+import type { Domain, Endpoint } from './domain.js';
+import { type Blame, errorOf } from './failure.js';
 
-/** The most bytes of a message in one request. Hashing them takes under a millisecond. */
-export const PIECE = 1 << 17;
+const WHOLE: Position = { first: 0, isLast: true, state: EMPTY };
 
-/** No key or signature of any curve has over 255 bytes. A longer one goes empty, which is as bad. */
-export const sendable = (value: Uint8Array): Uint8Array =>
-  byteLength(value) > 255 ? EMPTY : value;
-
-/** Begins a request in an empty frame. `first` is its first item's index. */
-export function writeHead(
+/** Begins a request in an empty frame. Its items may follow. */
+export function beginRequest<Settings>(
   frame: Frame,
-  { port, method, settings }: Call<unknown>,
-  first = 0,
-  isLast = true,
-  state: Uint8Array = EMPTY,
+  endpoint: Endpoint,
+  operation: Operation<Settings, never, unknown>,
+  settings: Settings,
+  position: Position = WHOLE,
 ): void {
-  frame.append(port.header);
-  frame.byte(method.operation >> 8);
-  frame.byte(method.operation);
-  frame.number(first);
-  frame.byte(Number(isLast));
-  frame.field(state);
-  for (const setting of settings) {
-    if (typeof setting === 'object') frame.field(setting);
-    else frame.byte(Number(setting));
-  }
+  endpoint.writeContext?.(frame);
+  writePosition(frame, position);
+  operation.write(frame, settings);
 }
 
-/** The most bytes that an item's streamed message takes, and zero if it has none. */
-export function messageRoom({ method }: Call<unknown>, item: Item): number {
-  if (method.message !== 'streamed') return 0;
-  const message = item[item.length - 1];
-  return typeof message === 'string' ? 3 * message.length : byteLength(message);
+/** Sends a request on this thread. Its answer takes its place in the frame. */
+export function send(frame: Frame, endpoint: Endpoint, table?: Uint8Array): Reader {
+  const answer = endpoint.core.get().call(frame.buffer, frame.length, table);
+  if (typeof answer !== 'number') frame.buffer = answer;
+  frame.length = typeof answer === 'number' ? answer : answer.length;
+  const reader = new Reader(frame.buffer);
+  endpoint.readContext?.(reader);
+  return reader;
 }
 
-/** Appends an item. */
-export function writeItem(frame: Frame, { method }: Call<unknown>, item: Item): void {
-  for (let i = 0; i < item.length; i++) {
-    const isMessage = method.message && i === item.length - 1;
-    frame.field(isMessage ? item[i] : sendable(item[i] as Uint8Array));
-  }
+/** The result in an answer's only record, or what `failed` makes of its failure. */
+export function readResult<Result, Other>(
+  reader: Reader,
+  operation: Operation<never, never, Result>,
+  failed: (failure: Failure) => Other,
+): Result | Other {
+  const outcome = readOutcome(reader);
+  reader.enterRecord();
+  return outcome === 'done' ? operation.read(reader) : failed(readFailure(reader));
 }
 
-/** The result of the record at `at`, or its error, which `item` helps to word. */
-export function readRecord<Result>(
-  call: Call<Result>,
-  answer: Uint8Array,
-  at: number,
-  index: number,
-  item?: Item,
+/** The result of an operation that has no items, or what `failed` makes of its failure. */
+export function attempt<Settings, Result, Other>(
+  endpoint: Endpoint,
+  operation: Operation<Settings, never, Result>,
+  settings: Settings,
+  failed: (failure: Failure) => Other,
+): Result | Other {
+  return withFrame((frame) => {
+    beginRequest(frame, endpoint, operation, settings);
+    return readResult(send(frame, endpoint), operation, failed);
+  });
+}
+
+/** The same, where a failure is thrown. */
+export function ask<Settings, Result>(
+  endpoint: Endpoint,
+  operation: Operation<Settings, never, Result>,
+  settings: Settings,
+  blame?: Blame,
 ): Result {
-  const { method } = call;
-  const start = at + RECORD_HEAD;
-  if (answer[at] === OUTCOME_DONE) return method.read(answer, start, recordEnd(answer, at));
-  if (method.tolerates?.includes(faultCode(answer[start], call.port)))
-    return method.fallback as Result;
-  throw atIndex(call, faultError(answer[start], call, item), index);
+  return attempt(endpoint, operation, settings, (failure) => {
+    throw errorOf(failure, endpoint, blame);
+  });
+}
+
+/** Candidates in one draw. Where n is just above a power of two, half of them are out of range. */
+const CANDIDATES = 4;
+
+/** Draws before the generator is taken for broken, which chance brings about once in 2^128. */
+const DRAWS = 32;
+
+/** Room for the candidates of any curve. It holds zeros between calls. */
+const drawn = /* @__PURE__ */ new Uint8Array(CANDIDATES * 80);
+
+/** {@link ask} for an operation that takes random candidates for a scalar, until one serves. */
+export function askWithCandidates<Settings, Result>(
+  domain: Domain,
+  operation: Operation<Settings, never, Result>,
+  settings: (candidates: Uint8Array) => Settings,
+  blame?: Blame,
+): Result {
+  const candidates = drawn.subarray(0, CANDIDATES * Math.ceil(domain.orderBits / 8));
+  const failed = (failure: Failure): undefined => {
+    if (failure.reason !== 'no-candidate') throw errorOf(failure, domain, blame);
+  };
+  try {
+    for (let draw = 0; draw < DRAWS; draw++) {
+      fillRandom(candidates);
+      const result = attempt(domain, operation, settings(candidates), failed);
+      if (result !== undefined) return result;
+    }
+    throw notRandom();
+  } finally {
+    candidates.fill(0);
+  }
 }

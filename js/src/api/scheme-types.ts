@@ -1,15 +1,6 @@
 // The public types of the schemes that not every curve has.
 import type { Bytes } from '../bytes.js';
-import type {
-  AsyncOptions,
-  Backend,
-  Curve,
-  EcdhItem,
-  KeyPair,
-  Message,
-  SignItem,
-  VerifyItem,
-} from './types.js';
+import type { Agreement, Backend, Curve, KeyPair, Message, Signatures } from './types.js';
 
 /** What `ed25519`, `x25519` and `schnorr` all have. Their keys are 32 bytes with no prefix. */
 export interface RawKeyed<Name extends string> {
@@ -31,30 +22,10 @@ export interface RawKeyed<Name extends string> {
   backend(): Backend;
 }
 
-/** A key with a table of its multiples, which `using` or the garbage collector lets go of. */
-export interface Prepared<Options> extends Disposable {
-  /** The scheme's `verify` under this key. */
-  verify(signature: Uint8Array, message: Message, options?: Options): boolean;
-}
-
-/** The calls of a signature scheme whose `sign` takes the options `S`, and whose `verify` `V`. */
-export interface RawSigning<S, V> {
+/** The calls of a signature scheme with such keys. */
+export interface RawSigning<S, V> extends Signatures<S, V> {
   /** The lengths of its values in bytes. */
   readonly lengths: Readonly<Record<'secretKey' | 'publicKey' | 'signature', number>>;
-  /** The signature of a message of any length, which is not to be hashed first. */
-  sign(message: Message, secretKey: Uint8Array, options?: S): Bytes;
-  /** `false` for any wrong or malformed signature. Throws for a bad key, option or type. */
-  verify(signature: Uint8Array, message: Message, publicKey: Uint8Array, options?: V): boolean;
-  /** Decodes a public key once and builds its table, for a key that verifies many signatures. */
-  prepare(publicKey: Uint8Array): Prepared<V>;
-  /** `sign` for each of up to 1,000,000 items. A bad item throws, and the error names its index. */
-  signEach(items: readonly SignItem[], options?: S): Bytes[];
-  /** `verify` for each item, and `false` for a bad public key. Test every element of the result. */
-  verifyEach(items: readonly VerifyItem[], options?: V): boolean[];
-  /** `signEach` without blocking the event loop. */
-  signEachAsync(items: readonly SignItem[], options?: S & AsyncOptions): Promise<Bytes[]>;
-  /** `verifyEach` without blocking the event loop. */
-  verifyEachAsync(items: readonly VerifyItem[], options?: V & AsyncOptions): Promise<boolean[]>;
 }
 
 /** The options of a call that has none of its own. An empty type would let any through. */
@@ -73,23 +44,17 @@ export interface Ed25519 extends RawKeyed<'ed25519'>, RawSigning<NoOptions, Ed25
 
 /** The options of `schnorr.sign`. */
 export interface SchnorrSignOptions {
-  /** BIP 340's `aux_rand`: 32 bytes, or `true` for random ones. It is zeros by default. */
+  /** BIP 340's `aux_rand`: 32 bytes, or `false` for zeros. It is random by default. */
   extraEntropy?: boolean | Uint8Array | undefined;
 }
 
 /** Schnorr signatures on secp256k1 (BIP 340), as Taproot and Nostr use them. */
 export interface Schnorr extends RawKeyed<'schnorr'>, RawSigning<SchnorrSignOptions, NoOptions> {}
 
-/** X25519 (RFC 7748). */
-export interface X25519 extends RawKeyed<'x25519'> {
+/** X25519 (RFC 7748). It refuses a public key of small order, which would give zeros. */
+export interface X25519 extends RawKeyed<'x25519'>, Agreement<NoOptions> {
   /** The lengths of its values in bytes. */
   readonly lengths: Readonly<Record<'secretKey' | 'publicKey' | 'sharedSecret', number>>;
-  /** The shared secret, for a KDF. Throws for a public key of small order, which would give zeros. */
-  ecdh(secretKey: Uint8Array, publicKey: Uint8Array): Bytes;
-  /** `ecdh` for each of up to 1,000,000 items, and `null` for a bad public key. */
-  ecdhEach(items: readonly EcdhItem[]): (Bytes | null)[];
-  /** `ecdhEach` without blocking the event loop. */
-  ecdhEachAsync(items: readonly EcdhItem[], options?: AsyncOptions): Promise<(Bytes | null)[]>;
 }
 
 /** The options of `sm2.encrypt` and `sm2.decrypt`. */

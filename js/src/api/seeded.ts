@@ -1,7 +1,8 @@
 import type { Core, LazyCore } from '../backend/core.js';
 import { SETUP_SEED } from '../derived/protocol.js';
 import { drawSeed } from '../random.js';
-import { command, run } from './single.js';
+import { onRow } from './domain.js';
+import { ask } from './request.js';
 
 /**
  * The core of the binary curve with this number. The curve randomises its coordinates, and so opens
@@ -12,8 +13,9 @@ export function seeded(number: number, core: LazyCore): LazyCore {
   // WebAssembly that stopped in mid-call comes back as another core, which needs its own seed.
   const open = (loaded: Core): Core => {
     if (loaded !== opened) {
-      const port = { name: 'a binary curve', header: Uint8Array.of(number), core, orderBits: 0 };
-      run({ port, method: command(SETUP_SEED, () => true), settings: [drawSeed()] });
+      const seed = drawSeed();
+      ask(onRow(number, core), SETUP_SEED, { seed });
+      seed.fill(0);
       opened = loaded;
     }
     return loaded;

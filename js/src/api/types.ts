@@ -35,8 +35,11 @@ export interface HashOptions {
    * `sm2` has `sm3` alone: any other always throws `UNSUPPORTED` there.
    */
   readonly hash?: HashName | undefined;
-  /** The message is already the digest: bytes, exactly as many as `hash` gives. */
-  readonly prehashed?: boolean | undefined;
+  /**
+   * The message is already the digest: bytes, exactly as many as `hash` gives. In ECDSA, `any` takes a
+   * digest of 16 to 128 bytes from any hash, and `hash` then picks only the nonce's HMAC.
+   */
+  readonly prehashed?: boolean | 'any' | undefined;
 }
 
 /** The options of `verify`. */
@@ -54,18 +57,15 @@ export interface VerifyOptions extends HashOptions {
 
 /** The options of `sign`. */
 export interface SignOptions extends VerifyOptions {
-  /** Hedges the nonce (RFC 6979, 3.6) with these bytes, or if `true` with 32 from the CSPRNG. */
+  /**
+   * `true` mixes random bytes into the nonce, and is the default on every curve but `secp256k1`.
+   * `false` gives the deterministic signature of RFC 6979. Bytes are that RFC's additional data.
+   */
   readonly extraEntropy?: boolean | Uint8Array | undefined;
 }
 
 /** The options of `recoverPublicKey`. */
 export interface RecoverOptions extends HashOptions, PublicKeyOptions {}
-
-/** The same options, where in ECDSA the message may also be a digest of any hash. */
-export type AnyDigest<Options> = Omit<Options, 'prehashed'> & {
-  /** With `any`, a digest of 16 to 128 bytes. `hash` then picks only the nonce's HMAC. */
-  readonly prehashed?: boolean | 'any' | undefined;
-};
 
 /** r and s apart, each unsigned and big-endian, of any length. */
 export interface SignatureParts {
@@ -95,15 +95,108 @@ export interface AsyncOptions {
 export type SignItem = readonly [message: Message, secretKey: Uint8Array];
 /** The arguments of one `verify`. */
 export type VerifyItem = readonly [signature: Uint8Array, message: Message, publicKey: Uint8Array];
+/** The arguments of one `recoverPublicKey`. */
+export type RecoverItem = readonly [signature: Uint8Array, message: Message];
 /** The arguments of one `ecdh`. */
 export type EcdhItem = readonly [secretKey: Uint8Array, publicKey: Uint8Array];
 
-/** A validated public key with a table of its multiples, in memory that the garbage collector owns. */
-export interface PreparedKey extends Disposable {
-  /** `verify` for a digest of any hash. */
-  verify(signature: Uint8Array, message: Message, options?: AnyDigest<VerifyOptions>): boolean;
-  /** The curve's `verify` for this key. Throws `INVALID_ARGUMENT` once the key is disposed. */
-  verify(signature: Uint8Array, message: Message, options?: VerifyOptions): boolean;
+/** A validated public key with a table of its multiples, which `using` or the garbage collector lets go of. */
+export interface Prepared<Options> extends Disposable {
+  /** `verify` under this key. Throws `INVALID_ARGUMENT` once the key is disposed. */
+  verify(signature: Uint8Array, message: Message, options?: Options): boolean;
+  /** `verifyAsync` under this key. */
+  verifyAsync(
+    signature: Uint8Array,
+    message: Message,
+    options?: Options & AsyncOptions,
+  ): Promise<boolean>;
+}
+
+/** A prepared key of ECDSA or SM2. */
+export type PreparedKey = Prepared<VerifyOptions>;
+
+/** A checked copy of a secret key, whose public key is derived once. Disposing of it wipes the copy. */
+export interface Signer<Options = SignOptions> extends Disposable {
+  /** What `getPublicKey` gives. Signing uses another copy, so a change to this one does no harm. */
+  readonly publicKey: Bytes;
+  /** `sign` under this key. Throws `INVALID_ARGUMENT` once the signer is disposed. */
+  sign(message: Message, options?: Options): Bytes;
+  /** `signAsync` under this key. */
+  signAsync(message: Message, options?: Options & AsyncOptions): Promise<Bytes>;
+}
+
+/** The calls of a signature scheme whose `sign` takes the options `S`, and whose `verify` takes `V`. */
+export interface Signatures<S, V> {
+  /**
+   * Hashes and signs a message of any length.
+   *
+   * @example
+   * const signature = p256.sign('hello', secretKey);
+   */
+  sign(message: Message, secretKey: Uint8Array, options?: S): Bytes;
+  /** Gives `false` for any wrong or malformed signature. Throws for a bad key, option or type. */
+  verify(signature: Uint8Array, message: Message, publicKey: Uint8Array, options?: V): boolean;
+
+  /**
+   * `sign` without blocking the event loop. Calls that wait at the same time share batches. Like every
+   * `Async` call, it copies its inputs before it returns, and rejects in place of throwing.
+   *
+   * @example
+   * const signature = await p256.signAsync(token, secretKey);
+   */
+  signAsync(message: Message, secretKey: Uint8Array, options?: S & AsyncOptions): Promise<Bytes>;
+  /** `verify` without blocking the event loop. Calls that wait at the same time share batches. */
+  verifyAsync(
+    signature: Uint8Array,
+    message: Message,
+    publicKey: Uint8Array,
+    options?: V & AsyncOptions,
+  ): Promise<boolean>;
+
+  /**
+   * Checks and copies a secret key that signs many messages. EdDSA, Schnorr and SM2 then sign about
+   * twice as fast.
+   *
+   * @example
+   * using signer = ed25519.signer(secretKey);
+   * const signature = signer.sign('hello');
+   */
+  signer(secretKey: Uint8Array): Signer<S>;
+  /** Validates a public key once and builds its table, for a key that verifies many signatures. */
+  prepare(publicKey: Uint8Array): Prepared<V>;
+
+  /** `sign` for each of up to 1,000,000 items. A bad item throws, and the error has its `index`. */
+  signEach(items: readonly SignItem[], options?: S): Bytes[];
+  /** `verify` for each item, and `false` for a bad public key. Test every element of the result. */
+  verifyEach(items: readonly VerifyItem[], options?: V): boolean[];
+  /** `signEach` without blocking the event loop. */
+  signEachAsync(items: readonly SignItem[], options?: S & AsyncOptions): Promise<Bytes[]>;
+  /** `verifyEach` without blocking the event loop. */
+  verifyEachAsync(items: readonly VerifyItem[], options?: V & AsyncOptions): Promise<boolean[]>;
+}
+
+/** The calls of a key agreement that takes these options. */
+export interface Agreement<Options> {
+  /**
+   * The shared secret. Pass it through a key derivation function before you use it as a key.
+   *
+   * @example
+   * const shared = p256.ecdh(mySecretKey, theirPublicKey);
+   */
+  ecdh(secretKey: Uint8Array, publicKey: Uint8Array, options?: Options): Bytes;
+  /** `ecdh` without blocking the event loop. Calls that wait at the same time share batches. */
+  ecdhAsync(
+    secretKey: Uint8Array,
+    publicKey: Uint8Array,
+    options?: Options & AsyncOptions,
+  ): Promise<Bytes>;
+  /** `ecdh` for each of up to 1,000,000 items, and `null` for a bad public key. */
+  ecdhEach(items: readonly EcdhItem[], options?: Options): (Bytes | null)[];
+  /** `ecdhEach` without blocking the event loop. */
+  ecdhEachAsync(
+    items: readonly EcdhItem[],
+    options?: Options & AsyncOptions,
+  ): Promise<(Bytes | null)[]>;
 }
 
 /** What computes for a curve. */
@@ -136,38 +229,8 @@ export type CurveParams = Readonly<
     Record<'a' | 'b' | 'gx' | 'gy' | 'n' | 'h', bigint>
 >;
 
-/** The calls on single values, which tuned curves and the lab's curves share. */
-export interface Operations {
-  /** A new key pair from the platform's CSPRNG. Throws `RANDOM_UNAVAILABLE` if that fails. */
-  keygen(): KeyPair;
-  /** The public key of a secret key, as a SEC 1 point. */
-  getPublicKey(secretKey: Uint8Array, options?: PublicKeyOptions): Bytes;
-  /** `sign` for a digest of any hash. */
-  sign(message: Message, secretKey: Uint8Array, options?: AnyDigest<SignOptions>): Bytes;
-  /** Hashes and signs a message: ECDSA with the nonce of RFC 6979, or on `sm2` the SM2 scheme. */
-  sign(message: Message, secretKey: Uint8Array, options?: SignOptions): Bytes;
-  /** `verify` for a digest of any hash. */
-  verify(
-    signature: Uint8Array,
-    message: Message,
-    publicKey: Uint8Array,
-    options?: AnyDigest<VerifyOptions>,
-  ): boolean;
-  /** `false` for any wrong or malformed signature bytes. Throws for a bad key, option or type. */
-  verify(
-    signature: Uint8Array,
-    message: Message,
-    publicKey: Uint8Array,
-    options?: VerifyOptions,
-  ): boolean;
-  /** The shared x-coordinate at full field length. Pass it through a key derivation function. */
-  ecdh(secretKey: Uint8Array, publicKey: Uint8Array, options?: EcdhOptions): Bytes;
-  /** Whether a value is a public key of this curve, in its prime-order subgroup. */
-  isValidPublicKey(bytes: unknown): boolean;
-  /** Whether a value is a secret key of this curve. */
-  isValidSecretKey(bytes: unknown): boolean;
-  /** Validates a public key and writes it again, uncompressed by default. */
-  convertPublicKey(publicKey: Uint8Array, options?: PublicKeyOptions): Bytes;
+/** The calls of ECDSA and SM2. */
+export interface DsaMembers extends Signatures<SignOptions, VerifyOptions> {
   /** A signature from r and s apart, as SSH and cloud services give them. */
   convertSignature(
     signature: SignatureParts,
@@ -175,20 +238,12 @@ export interface Operations {
     to: 'compact' | 'der',
     options?: ConvertOptions,
   ): Bytes;
-  /** A signature from sloppy DER, which is `ber`, or with the low s. */
+  /** A signature in another format. `ber` is sloppy DER. Throws `INVALID_SIGNATURE` for a malformed one. */
   convertSignature(
     signature: Uint8Array,
     from: SignatureFormat | 'ber',
     to: 'compact' | 'der',
     options?: ConvertOptions,
-  ): Bytes;
-  /** A signature in another format. Throws `INVALID_SIGNATURE` for a malformed one. */
-  convertSignature(signature: Uint8Array, from: SignatureFormat, to: 'compact' | 'der'): Bytes;
-  /** `recoverPublicKey` for a digest of any hash. */
-  recoverPublicKey(
-    signature: Uint8Array,
-    message: Message,
-    options?: AnyDigest<RecoverOptions>,
   ): Bytes;
   /**
    * The public key behind a `recovered` signature, on a prime ECDSA curve. Any message gives some
@@ -197,6 +252,13 @@ export interface Operations {
    * On `sm2` and on the binary curves it always throws `UNSUPPORTED`.
    */
   recoverPublicKey(signature: Uint8Array, message: Message, options?: RecoverOptions): Bytes;
+  /** `recoverPublicKey` for each of up to 1,000,000 items, and `null` for a bad signature. */
+  recoverEach(items: readonly RecoverItem[], options?: RecoverOptions): (Bytes | null)[];
+  /** `recoverEach` without blocking the event loop. */
+  recoverEachAsync(
+    items: readonly RecoverItem[],
+    options?: RecoverOptions & AsyncOptions,
+  ): Promise<(Bytes | null)[]>;
   /**
    * The `recovered` form of a signature that came without an id, on a prime ECDSA curve. `lowS` lowers
    * its s. Throws `INVALID_SIGNATURE` if it does not verify.
@@ -205,8 +267,22 @@ export interface Operations {
     signature: Uint8Array,
     message: Message,
     publicKey: Uint8Array,
-    options?: AnyDigest<VerifyOptions>,
+    options?: VerifyOptions,
   ): Bytes;
+}
+
+/** The calls of a curve with SEC 1's keys. */
+export interface Operations extends DsaMembers, Agreement<EcdhOptions> {
+  /** A new key pair from the platform's CSPRNG. Throws `RANDOM_UNAVAILABLE` if that fails. */
+  keygen(): KeyPair;
+  /** The public key of a secret key, as a SEC 1 point. */
+  getPublicKey(secretKey: Uint8Array, options?: PublicKeyOptions): Bytes;
+  /** Whether a value is a public key of this curve, in its prime-order subgroup. */
+  isValidPublicKey(bytes: unknown): boolean;
+  /** Whether a value is a secret key of this curve. */
+  isValidSecretKey(bytes: unknown): boolean;
+  /** Validates a public key and writes it again, uncompressed by default. */
+  convertPublicKey(publicKey: Uint8Array, options?: PublicKeyOptions): Bytes;
   /** Loads the curve, and says what computes for it. */
   backend(): Backend;
   /** Compiles the curve without blocking and builds its tables, which first use does otherwise. */
@@ -230,41 +306,4 @@ export interface Curve extends Operations {
   readonly lengths: Lengths;
   /** Its domain parameters, as the lab's `defineCurve` takes them. */
   readonly params: CurveParams;
-
-  /** Validates a public key once and builds its table, for a key that verifies many signatures. */
-  prepare(publicKey: Uint8Array): PreparedKey;
-
-  /** `signEach` for a digest of any hash. */
-  signEach(items: readonly SignItem[], options?: AnyDigest<SignOptions>): Bytes[];
-  /** `sign` for each of up to 1,000,000 items. A bad item throws, and the error names its index. */
-  signEach(items: readonly SignItem[], options?: SignOptions): Bytes[];
-  /** `verifyEach` for a digest of any hash. */
-  verifyEach(items: readonly VerifyItem[], options?: AnyDigest<VerifyOptions>): boolean[];
-  /** `verify` for each item, and `false` for a bad public key. Test every element of the result. */
-  verifyEach(items: readonly VerifyItem[], options?: VerifyOptions): boolean[];
-  /** `ecdh` for each item, and `null` for a bad public key. */
-  ecdhEach(items: readonly EcdhItem[], options?: EcdhOptions): (Bytes | null)[];
-
-  /** `signEachAsync` for a digest of any hash. */
-  signEachAsync(
-    items: readonly SignItem[],
-    options?: AnyDigest<SignOptions> & AsyncOptions,
-  ): Promise<Bytes[]>;
-  /** `signEach` without blocking the event loop. It copies its inputs first, and never throws. */
-  signEachAsync(items: readonly SignItem[], options?: SignOptions & AsyncOptions): Promise<Bytes[]>;
-  /** `verifyEachAsync` for a digest of any hash. */
-  verifyEachAsync(
-    items: readonly VerifyItem[],
-    options?: AnyDigest<VerifyOptions> & AsyncOptions,
-  ): Promise<boolean[]>;
-  /** `verifyEach` without blocking the event loop. It copies its inputs first, and never throws. */
-  verifyEachAsync(
-    items: readonly VerifyItem[],
-    options?: VerifyOptions & AsyncOptions,
-  ): Promise<boolean[]>;
-  /** `ecdhEach` without blocking the event loop. It copies its inputs first, and never throws. */
-  ecdhEachAsync(
-    items: readonly EcdhItem[],
-    options?: EcdhOptions & AsyncOptions,
-  ): Promise<(Bytes | null)[]>;
 }

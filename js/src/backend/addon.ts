@@ -1,5 +1,5 @@
 // The addon as a core.
-import { SERVICE_CURVE } from '../derived/protocol.js';
+import { SERVICE_NAMES } from '../derived/protocol.js';
 import { loadFile, platformName } from './addon-file.js';
 import type { Core } from './core.js';
 import { lacksPermission } from './environment.js';
@@ -10,7 +10,12 @@ import { createPool } from './pool.js';
 interface Addon {
   limitKernels(name: string): void;
   call(service: number, frame: Uint8Array, length: number, table?: Uint8Array): number | Uint8Array;
-  callAsync(service: number, request: Uint8Array): Promise<Uint8Array>;
+  callAsync(
+    service: number,
+    threads: number,
+    request: Uint8Array,
+    table?: Uint8Array,
+  ): Promise<Uint8Array> | null;
 }
 
 /** The platforms whose addons `npm run test:platforms` runs. */
@@ -27,7 +32,7 @@ export function openAddon(service: number, kernels: string | undefined): Core {
 function coreOf({ call, callAsync }: Addon, service: number): Core {
   return {
     name: 'native',
-    pool: createPool((request) => callAsync(service, request)),
+    pool: createPool((threads, request, table) => callAsync(service, threads, request, table)),
     call: (frame, length, table) =>
       table ? call(service, frame, length, table) : call(service, frame, length),
   };
@@ -40,6 +45,7 @@ function load(kernels: string | undefined): Addon {
   const platform = platformName();
   const loaded = loadFile(platform) as Addon;
   if (kernels) loaded.limitKernels(kernels);
-  if (TESTED.test(platform) || givesKnownAnswers(coreOf(loaded, SERVICE_CURVE))) return loaded;
+  if (TESTED.test(platform) || givesKnownAnswers(coreOf(loaded, SERVICE_NAMES.indexOf('curve'))))
+    return loaded;
   throw new Error(`the addon for ${platform} gave a wrong answer to a known question`);
 }

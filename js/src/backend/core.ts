@@ -4,9 +4,11 @@ export interface Pool {
   readonly threads: number;
   /**
    * Calls `write` once a thread is free, and resolves with the answer to what that gives to `send`,
-   * if anything. `send` copies the request.
+   * if anything. `send` copies the request. There is no answer if other Workers hold every thread.
    */
-  answer(write: (send: (request: Uint8Array) => void) => void): Promise<Uint8Array | undefined>;
+  answer(
+    write: (send: (request: Uint8Array, table?: Uint8Array) => void) => void,
+  ): Promise<Uint8Array | undefined>;
 }
 
 /** One service of the core, in the addon or in WebAssembly: bytes in, bytes out. */
@@ -24,7 +26,7 @@ export interface Core {
    */
   call(frame: Uint8Array, length: number, table?: Uint8Array): number | Uint8Array;
 
-  /** WebAssembly only: this core, or if a call on it was cut short, a new one. */
+  /** WebAssembly only: this core, or a new one if a call was cut short or left it large. */
   revive?(): Core;
 }
 

@@ -14,3 +14,6 @@ export function chooseBackend(_service: number): BackendChoice {
 export function pause(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 1));
 }
+
+/** Whether calls from different tasks may share a batch. */
+export const sharesAcrossTasks: boolean = false;

@@ -9,3 +9,6 @@ export function chooseBackend(service: number): BackendChoice {
   const kernels = setting('CURVECRAFT_KERNELS', ['portable', 'adx', 'avx2']);
   return chooseByEnvironment(() => openAddon(service, kernels));
 }
+
+/** Whether calls from different tasks may share a batch. */
+export const sharesAcrossTasks: boolean = true;

@@ -11,3 +11,6 @@ export function chooseBackend(_service: number): BackendChoice {
     throw new Error(LEFT_BEHIND);
   });
 }
+
+/** Whether calls from different tasks may share a batch. */
+export const sharesAcrossTasks: boolean = true;

@@ -8,6 +8,8 @@ const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 
 const waiting = /* @__PURE__ */ new Queue<() => void>();
 let turns = 0;
+/** Whether this run of synchronous code has asked for a turn. */
+let hasAsked = false;
 
 /** Calls `task` in a later turn. Timers will not do: hidden tabs slow them, and tests fake them. */
 function later(task: () => void): void {
@@ -34,10 +36,19 @@ function request(): void {
   });
 }
 
-/** Lets the event loop run. Each caller asks for a turn itself, so none depends on another. */
+/**
+ * Lets the event loop run. Each run of code asks for a turn itself, so that none depends on one that
+ * its host may have ended, as workerd does with a request.
+ */
 export function pause(): Promise<void> {
   return new Promise((resolve) => {
-    request();
+    if (!hasAsked) {
+      request();
+      hasAsked = true;
+      Promise.resolve().then(() => {
+        hasAsked = false;
+      });
+    }
     waiting.push(resolve);
   });
 }

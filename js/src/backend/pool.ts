@@ -6,7 +6,7 @@ import { variable } from './environment.js';
 const MAX_POOL_SIZE = 1024;
 
 const waiting = /* @__PURE__ */ new Queue<() => void>();
-/** The requests that the addon is answering. It alone ends them, so no caller can keep a thread. */
+/** The requests that the addon is answering for this Worker. It alone ends them, so no caller can keep a thread. */
 let running = 0;
 
 /** Reads `UV_THREADPOOL_SIZE` as libuv does. */
@@ -17,7 +17,11 @@ function poolSize(): number {
 
 /** The pool on which `callAsync` works, unless it has no thread to spare. */
 export function createPool(
-  callAsync: (request: Uint8Array) => Promise<Uint8Array>,
+  callAsync: (
+    threads: number,
+    request: Uint8Array,
+    table?: Uint8Array,
+  ) => Promise<Uint8Array> | null,
 ): Pool | undefined {
   const threads = poolSize() - 1;
   function admit(): void {
@@ -32,8 +36,9 @@ export function createPool(
       waiting.push(() => {
         try {
           let pending: Promise<Uint8Array> | undefined;
-          write((request) => {
-            pending = callAsync(request);
+          write((request, table) => {
+            pending = callAsync(threads, request, table) ?? undefined;
+            if (!pending) return;
             pending.then(release, release);
             running++;
           });

@@ -1,5 +1,5 @@
-import { EMPTY } from '../bytes.js';
-import { CurvecraftError, hostError } from '../errors.js';
+import { EMPTY, NO_MEMORY } from '../bytes.js';
+import { CurvecraftError, hostError, isOverflow } from '../errors.js';
 import { createGlue } from '../generated/glue.js';
 import { compileAsync } from './compile.js';
 import type { Core } from './core.js';
@@ -14,12 +14,19 @@ export type WasmSource = (() => string | object | undefined) | undefined;
 /** A module with one function type, which returns a v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
 
-/** Compiles a module on this thread. Throws `BACKEND_UNAVAILABLE`. */
-export function openWasm(source: NonNullable<WasmSource>, fallbackReason?: string): Core {
+/**
+ * Compiles a module on this thread. Throws `BACKEND_UNAVAILABLE`. Its memory cannot shrink, so an
+ * instance that has grown past `mostKept` bytes is dropped.
+ */
+export function openWasm(
+  source: NonNullable<WasmSource>,
+  mostKept: number,
+  fallbackReason?: string,
+): Core {
   try {
     const code = read(source);
     const module = code instanceof Uint8Array ? new WebAssembly.Module(code) : code;
-    return serveFrom(module, new WebAssembly.Instance(module), fallbackReason);
+    return serveFrom(module, new WebAssembly.Instance(module), mostKept, fallbackReason);
   } catch (cause) {
     throw unavailable(cause, fallbackReason, true);
   }
@@ -28,12 +35,13 @@ export function openWasm(source: NonNullable<WasmSource>, fallbackReason?: strin
 /** Compiles a module off this thread. Rejects with `BACKEND_UNAVAILABLE`. */
 export async function openWasmAsync(
   source: NonNullable<WasmSource>,
+  mostKept: number,
   fallbackReason?: string,
 ): Promise<Core> {
   try {
     const code = read(source);
     const module = code instanceof Uint8Array ? await compileAsync(code) : code;
-    return serveFrom(module, await WebAssembly.instantiate(module), fallbackReason);
+    return serveFrom(module, await WebAssembly.instantiate(module), mostKept, fallbackReason);
   } catch (cause) {
     throw unavailable(cause, fallbackReason, false);
   }
@@ -45,30 +53,49 @@ function read(source: NonNullable<WasmSource>): Uint8Array<ArrayBuffer> | WebAss
   return typeof code === 'string' ? extract(code) : code;
 }
 
-function serveFrom(
-  module: WebAssembly.Module,
-  { exports }: WebAssembly.Instance,
-  fallbackReason?: string,
-): Core {
+/** A running module, and the table that it has, in a set that does not keep it alive. */
+interface Running {
+  readonly glue: ReturnType<typeof createGlue>;
+  readonly memory: WebAssembly.Memory;
+  resident: WeakSet<object>;
+}
+
+function start({ exports }: WebAssembly.Instance): Running {
   const glue = createGlue();
   glue.__wbg_set_wasm(exports);
-  // True during a call, and for good if the engine ran out of stack or memory in one.
-  let isCutShort = false;
-  // The table that the instance has, in a set that does not keep it alive.
-  let resident = new WeakSet<object>();
+  return { glue, memory: exports.memory as WebAssembly.Memory, resident: new WeakSet() };
+}
+
+/** The error for a call that the engine stopped. The core traps only where its memory cannot grow. */
+function stopped(cause: unknown): CurvecraftError {
+  const [reason, why] = isOverflow(cause)
+    ? ['out-of-stack', 'there is not enough stack for this call']
+    : ['out-of-memory', NO_MEMORY];
+  return new CurvecraftError('LIMIT_EXCEEDED', `${why}, so WebAssembly stopped`, { cause, reason });
+}
+
+function serveFrom(
+  module: WebAssembly.Module,
+  instance: WebAssembly.Instance,
+  mostKept: number,
+  fallbackReason?: string,
+): Core {
+  // There is none during a call, nor after one that stopped it or left it large.
+  let idle: Running | undefined = start(instance);
 
   function serve(request: Uint8Array, table?: Uint8Array): Uint8Array {
+    const running = idle as Running;
+    idle = undefined;
     try {
-      const isNew = table && !resident.has(table);
-      isCutShort = true;
-      if (isNew) resident = new WeakSet([table]);
-      const answer = glue.serve(request, Boolean(table), isNew ? table : EMPTY);
-      isCutShort = false;
+      const isNew = table && !running.resident.has(table);
+      if (isNew) running.resident = new WeakSet([table]);
+      const answer = running.glue.serve(request, Boolean(table), isNew ? table : EMPTY);
+      if (running.memory.buffer.byteLength <= mostKept) idle = running;
       return answer;
     } catch (cause) {
       // The instance has wiped nothing, and its state is unknown.
-      new Uint8Array((exports.memory as WebAssembly.Memory).buffer).fill(0);
-      throw new CurvecraftError('LIMIT_EXCEEDED', `WebAssembly stopped: ${cause}`, { cause });
+      new Uint8Array(running.memory.buffer).fill(0);
+      throw stopped(cause);
     } finally {
       request.fill(0);
     }
@@ -83,7 +110,7 @@ function serveFrom(
       frame.set(answer);
       return answer.fill(0).length;
     },
-    revive: () => (isCutShort ? openWasm(() => module, fallbackReason) : core),
+    revive: () => (idle ? core : openWasm(() => module, mostKept, fallbackReason)),
   };
   return core;
 }

@@ -1,6 +1,5 @@
 // `node:crypto` as a peer, in its fastest form: `KeyObject`s that are imported beforehand.
 import type { Curve } from '../api/types.js';
-import { HASH_NAMES } from '../derived/protocol.js';
 import { exportKey } from '../keys/export.js';
 import { importKeyFor } from '../keys/import.js';
 import { usualHash } from '../schemes/ecdsa.js';
@@ -50,7 +49,7 @@ const opensslName = (name: string): string =>
 
 /** The calls on `KeyObject`s of this `type`. */
 function byKeyObjects(crypto: NodeCrypto, curve: Curve, type: string, namedCurve?: string) {
-  const hash = namedCurve ? HASH_NAMES[usualHash(curve.params.n.toString(2).length)] : null;
+  const hash = namedCurve ? usualHash(curve.params.n.toString(2).length) : null;
   return {
     keygen() {
       const pair = crypto.generateKeyPairSync(type as never, { namedCurve } as never);

@@ -1,4 +1,6 @@
 // The requests of the core's key-file service, which `core/src/encoding/keys/mod.rs` describes.
+
+import { send } from '../api/request.js';
 import type { LazyCore } from '../backend/core.js';
 import { lazyCore } from '../backend/load.js';
 import { type Bytes, byteLength, viewBytes } from '../bytes.js';
@@ -6,7 +8,8 @@ import * as wire from '../derived/protocol.js';
 import { CurvecraftError, type ErrorCode } from '../errors.js';
 import { wasm } from '../generated/keys.js';
 import { decodeUtf8 } from '../vendor/utf8.js';
-import { numberAt, withFrame } from '../wire/frame.js';
+import { withFrame } from '../wire/frame.js';
+import { Reader } from '../wire/reader.js';
 import type { Scratch } from './scratch.js';
 
 /** The core refuses more bytes than this, so a longer file is cut just past it. */
@@ -28,7 +31,7 @@ export interface Parts {
   readonly json: string[];
 }
 
-const core: LazyCore = /* @__PURE__ */ lazyCore(wire.SERVICE_KEYS, wasm);
+const core: LazyCore = /* @__PURE__ */ lazyCore('keys', wasm);
 
 /**
  * Compiles the key-file module without blocking, which first use otherwise does synchronously.
@@ -48,16 +51,17 @@ function ask(scratch: Scratch, operation: number, fields: readonly Field[]): Byt
   return withFrame((frame) => {
     frame.byte(operation);
     for (const field of fields) {
-      frame.field(operation === wire.KEY_FILE_DIGESTS ? field : limited(field));
+      frame.text(operation === wire.KEY_FILE_DIGESTS ? field : limited(field));
     }
-    const answer = frame.send(core.get());
+    send(frame, { core });
+    const answer = frame.buffer;
     if (answer[0] !== 0) {
       const [code, ...words] = decodeUtf8(frame.view().subarray(1)).split(' ');
       throw new CurvecraftError(code as ErrorCode, words.join(' '));
     }
     const results: Bytes[] = [];
     for (let at = 1; at < frame.length; ) {
-      const result = scratch(numberAt(answer, at));
+      const result = scratch(new Reader(answer.subarray(at)).number());
       at += 4 + result.length;
       result.set(answer.subarray(at - result.length, at));
       results.push(result);

@@ -1,5 +1,5 @@
 import type { Ed25519, X25519 } from '../api/scheme-types.js';
-import type { AnyDigest, Curve, VerifyOptions } from '../api/types.js';
+import type { Curve, VerifyOptions } from '../api/types.js';
 import type { Bytes } from '../bytes.js';
 
 /**
@@ -97,5 +97,5 @@ export interface Explanation {
   /** A sentence on why the signature does or does not verify. */
   explanation: string;
   /** Present only if `verify` accepts these very bytes with them. */
-  options?: AnyDigest<VerifyOptions>;
+  options?: VerifyOptions;
 }

@@ -1,21 +1,24 @@
+import { ask } from '../api/request.js';
 import type { Ed25519, X25519 } from '../api/scheme-types.js';
 import type { Curve } from '../api/types.js';
-import { describe, wrongType } from '../bytes.js';
+import { classOf, describe, wrongType } from '../bytes.js';
+import { LAB_SESSION } from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { type CurveName, expectCurveName, listCurves } from '../names.js';
+import { LabDomain } from './domain.js';
+import { EDWARDS_NUMBERS } from './edwards-numbers.js';
 import { createPointFactory } from './factory.js';
 import { multipliersOf, resolveMethod, SYSTEMS } from './method.js';
+import {
+  checkedParameters,
+  customParameters,
+  type DomainParameters,
+  namedParameters,
+  SCHEMES,
+  schemeParameters,
+} from './parameters.js';
 import { curveOperations, type LabOperations, type Single, schemeOperations } from './schemes.js';
 import { Session } from './session.js';
-import { Space } from './space.js';
-import {
-  checkedSubject,
-  customSubject,
-  namedSubject,
-  SCHEMES,
-  type Subject,
-  schemeSubject,
-} from './subject.js';
 import type {
   CurveDefinition,
   Method,
@@ -57,40 +60,45 @@ type AnyX25519 = X25519 | LabX25519 | 'x25519';
 /** A tuned curve, a lab curve, or any name of a tuned curve. A name bundles no tuned code. */
 export type AnyCurve = Curve | LabCurve | CurveName | (string & {});
 
-const spaces = /* @__PURE__ */ new WeakMap<object, Space>();
+const domains = /* @__PURE__ */ new WeakMap<object, LabDomain>();
 
-/** What runs `subject` by the method that `options` choose. It loads nothing. */
-function create<T>(subject: Subject, options: unknown, operations: (space: Space) => T) {
-  const { name, params } = subject;
-  const space = new Space(subject, resolveMethod(subject, options));
+/** What runs `parameters` by the method that `options` choose. It loads nothing. */
+function create<T>(
+  parameters: DomainParameters,
+  options: unknown,
+  operations: (domain: LabDomain) => T,
+) {
+  const { name, params } = parameters;
+  const domain = new LabDomain(parameters, resolveMethod(parameters, options));
   const own: InLab = {
     constantTime: false,
     params,
-    method: space.method,
-    Point: createPointFactory(space),
+    method: domain.method,
+    Point: createPointFactory(domain),
   };
-  const curve = Object.freeze({ name, ...operations(space), ...own });
-  spaces.set(curve, space);
+  const curve = Object.freeze({ name, ...operations(domain), ...own });
+  domains.set(curve, domain);
   return curve;
 }
 
-/** A lab curve on the default method. */
-export const createLabCurve = (subject: Subject): LabCurve => create(subject, {}, curveOperations);
-
 const schemeNamed = (name: unknown) => SCHEMES.find((scheme) => scheme === name);
 
-function subjectOf(curve: unknown): Subject {
+function parametersOf(curve: unknown): DomainParameters {
   if (typeof curve === 'string') {
-    const scheme = schemeNamed(curve.toLowerCase());
-    return scheme ? schemeSubject(scheme) : namedSubject(expectCurveName(curve));
+    const name = curve.toLowerCase();
+    if (Object.hasOwn(EDWARDS_NUMBERS, name)) {
+      return customParameters(name, { type: 'edwards', ...EDWARDS_NUMBERS[name], h: 4n });
+    }
+    const scheme = schemeNamed(name);
+    return scheme ? schemeParameters(scheme) : namedParameters(expectCurveName(curve));
   }
-  const subject = spaces.get(curve as object)?.subject;
-  if (subject) return subject;
-  const { name, params, constantTime } = (curve ?? {}) as Curve;
+  const parameters = domains.get(curve as object)?.curve;
+  if (parameters) return parameters;
+  const { name, params, constantTime } = (classOf(curve) === 'Object' ? curve : {}) as Curve;
   const scheme = schemeNamed(name);
-  if (constantTime === true && scheme) return schemeSubject(scheme);
+  if (constantTime === true && scheme) return schemeParameters(scheme);
   if (constantTime === true && listCurves().includes(name) && params)
-    return namedSubject(name, params);
+    return namedParameters(name, params);
   throw wrongType('curve', 'a curve, a lab curve or the name of a curve', curve);
 }
 
@@ -100,7 +108,7 @@ function subjectOf(curve: unknown): Subject {
  *
  * @example
  * const curve = withMethod(k283, { coordinates: 'lopez-dahab', multiplier: 'wnaf', window: 4 });
- * curve.sign(message, secretKey); // the same bytes as k283.sign
+ * curve.sign(message, secretKey); // k283.sign's bytes with extraEntropy: false
  */
 export function withMethod(curve: Curve | LabCurve | CurveName, options?: MethodOptions): LabCurve;
 /** Ed25519, in a system of the Edwards family. */
@@ -109,19 +117,19 @@ export function withMethod(scheme: AnyEd25519, options?: MethodOptions): LabEd25
 export function withMethod(scheme: AnyX25519, options?: MethodOptions): LabX25519;
 export function withMethod(curve: AnyCurve, options?: MethodOptions): LabCurve;
 export function withMethod(curve: unknown, options?: MethodOptions): InLab {
-  const subject = subjectOf(curve);
+  const parameters = parametersOf(curve);
   return create<object>(
-    subject,
+    parameters,
     options,
-    schemeNamed(subject.name) ? schemeOperations : curveOperations,
+    schemeNamed(parameters.name) ? schemeOperations : curveOperations,
   );
 }
 
 /** Every pair of coordinates and multiplier that `withMethod` takes for a curve. */
 export function listMethods(curve: AnyCurve | AnyEd25519 | AnyX25519): MethodPair[] {
-  const subject = subjectOf(curve);
-  return SYSTEMS[subject.params.type].flatMap((coordinates) =>
-    multipliersOf(subject, coordinates).map((multiplier) => ({ coordinates, multiplier })),
+  const parameters = parametersOf(curve);
+  return SYSTEMS[parameters.params.type].flatMap((coordinates) =>
+    multipliersOf(parameters, coordinates).map((multiplier) => ({ coordinates, multiplier })),
   );
 }
 
@@ -137,7 +145,7 @@ export function listMethods(curve: AnyCurve | AnyEd25519 | AnyX25519): MethodPai
  * defineCurve({ type: 'prime', p: 17n, a: 2n, b: 2n }).params.n; // 19n
  */
 export function defineCurve(definition: CurveDefinition | SmallCurveDefinition): LabCurve {
-  return createLabCurve(checkedSubject(customSubject('custom', definition)));
+  return create(checkedParameters(customParameters('custom', definition)), {}, curveOperations);
 }
 
 /**
@@ -150,12 +158,12 @@ export function countOperations(
   curve: LabCurve | LabEd25519 | LabX25519,
   work: () => unknown,
 ): OperationCounts {
-  const space = spaces.get(curve);
-  if (!space) throw wrongType('curve', 'a lab curve', curve, ': get one from withMethod');
+  const domain = domains.get(curve);
+  if (!domain) throw wrongType('curve', 'a lab curve', curve, ': get one from withMethod');
   if (typeof work !== 'function') throw wrongType('work', 'a function', work);
-  const { counter } = space;
+  const { counter } = domain;
   const outer = counter.session;
-  const session = new Session(outer, () => space.ask('session', [], (answer) => answer.rest()));
+  const session = new Session(outer, () => ask(domain.endpoint, LAB_SESSION, {}));
   counter.session = session;
   try {
     if (describe(work()) === 'a Promise') {

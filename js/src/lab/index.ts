@@ -10,7 +10,6 @@ export {
   withMethod,
 } from './curve.js';
 export { curve1174, e222, edwards448 } from './edwards.js';
-export { ready } from './link.js';
 export { papers, runPaper } from './papers/run.js';
 export type {
   Measurement,
@@ -23,6 +22,7 @@ export type {
 } from './papers/types.js';
 export { judge } from './papers/verdicts.js';
 export type { LabSignOptions } from './schemes.js';
+export { ready } from './service.js';
 export type {
   AffinePoint,
   Coordinates,

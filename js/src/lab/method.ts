@@ -3,10 +3,10 @@ import { wrongType } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { booleanOption, expectChoice, expectOptions } from '../options.js';
-import type { Subject } from './subject.js';
+import type { DomainParameters } from './parameters.js';
 import type { Coordinates, Family, Method, MethodOptions, Multiplier } from './types.js';
 
-/** The values of each choice, at their numbers in requests. */
+/** The values of each choice. */
 export const CHOICES = {
   coordinates: wire.COORDINATES_NAMES,
   multiplier: wire.MULTIPLIER_NAMES,
@@ -18,9 +18,7 @@ export const CHOICES = {
   storeFor: ['all', 'generator'],
 } as const;
 
-const FLAGS = /* @__PURE__ */ wire.METHOD_FLAG_MEMBERS.filter(
-  (flag) => flag !== 'storeGeneratorOnly',
-);
+const FLAGS = ['randomize', 'flipAccumulator', 'scanTables', 'pointTables', 'handOver'];
 
 /** The coordinate systems of each family. */
 export const SYSTEMS: Record<Family, readonly Coordinates[]> = {
@@ -57,7 +55,10 @@ const isLadder = (coordinates?: Coordinates): boolean =>
   coordinates === 'co-z' || coordinates === 'montgomery';
 
 /** The multipliers that work on a curve: in these `coordinates`, or in any. */
-export function multipliersOf({ named, params }: Subject, coordinates?: Coordinates): Multiplier[] {
+export function multipliersOf(
+  { named, params }: DomainParameters,
+  coordinates?: Coordinates,
+): Multiplier[] {
   if (isLadder(coordinates)) return ['ladder'];
   const has: Partial<Record<Multiplier, boolean>> = {
     tnaf: params.type === 'binary' && params.a <= 1n && params.b === 1n,
@@ -68,13 +69,13 @@ export function multipliersOf({ named, params }: Subject, coordinates?: Coordina
 
 /** Throws `UNSUPPORTED` unless `value` is absent or among the `valid` ones. */
 export function expectSupported(
-  subject: Subject,
+  curve: DomainParameters,
   name: string,
   value: string | undefined,
   valid: readonly string[],
 ): void {
   if (value === undefined || valid.includes(value)) return;
-  const message = `${subject.name} has no ${name} '${value}': choose one of ${valid.join(', ')}`;
+  const message = `${curve.name} has no ${name} '${value}': choose one of ${valid.join(', ')}`;
   throw new CurvecraftError('UNSUPPORTED', message);
 }
 
@@ -103,8 +104,8 @@ function readOptions(value: unknown): MethodOptions {
 }
 
 /** The method that `options` choose for a curve. Throws `INVALID_ARGUMENT` or `UNSUPPORTED`. */
-export function resolveMethod(subject: Subject, options: unknown): Method {
-  const { type } = subject.params;
+export function resolveMethod(curve: DomainParameters, options: unknown): Method {
+  const { type } = curve.params;
   const given = readOptions(options);
   const multiplier = given.multiplier ?? (isLadder(given.coordinates) ? 'ladder' : 'wnaf');
   const window = WINDOWS[multiplier];
@@ -117,13 +118,13 @@ export function resolveMethod(subject: Subject, options: unknown): Method {
     ...given,
   };
 
-  const isP256 = subject.named === 'p256';
+  const isP256 = curve.named === 'p256';
   const only = <T>(values: readonly T[], count: number): T[] => values.slice(0, count);
-  expectSupported(subject, 'coordinates', method.coordinates, SYSTEMS[type]);
-  expectSupported(subject, 'multiplier', method.multiplier, multipliersOf(subject));
-  expectSupported(subject, 'field', method.field, only(CHOICES.field, type === 'binary' ? 4 : 2));
+  expectSupported(curve, 'coordinates', method.coordinates, SYSTEMS[type]);
+  expectSupported(curve, 'multiplier', method.multiplier, multipliersOf(curve));
+  expectSupported(curve, 'field', method.field, only(CHOICES.field, type === 'binary' ? 4 : 2));
   const inversions = only(CHOICES.inversion, isP256 ? 3 : type === 'binary' ? 1 : 2);
-  expectSupported(subject, 'inversion', method.inversion, inversions);
+  expectSupported(curve, 'inversion', method.inversion, inversions);
 
   // An option in use, and the values that another choice must then have.
   const needs: [unknown, string, keyof Method | 'curve' | 'family', readonly string[]][] = [
@@ -147,7 +148,7 @@ export function resolveMethod(subject: Subject, options: unknown): Method {
     [method.handOver, 'handOver', 'field', ['pipelined']],
     [method.handOver, 'handOver', 'coordinates', ['lopez-dahab']],
   ];
-  const chosen = { ...method, curve: subject.name, family: type };
+  const chosen = { ...method, curve: curve.name, family: type };
   for (const [isUsed, option, choice, valid] of needs) {
     if (!isUsed || valid.includes(chosen[choice] as string)) continue;
     const message = `${option} does not go with the ${choice} '${chosen[choice]}': it needs one of ${valid.join(', ')}`;
@@ -166,24 +167,4 @@ export function inCoordinates(method: Method, coordinates: Coordinates): Method 
     randomize,
     handOver: method.handOver && coordinates === 'lopez-dahab',
   };
-}
-
-/** The bytes of a method in requests. */
-export function encodeMethod(method: Method): number[] {
-  const number = (name: keyof typeof CHOICES): number =>
-    (CHOICES[name] as readonly unknown[]).indexOf(method[name]);
-  const flags = wire.METHOD_FLAG_MEMBERS.map((flag) =>
-    flag === 'storeGeneratorOnly' ? method.storeFor === 'generator' : method[flag],
-  );
-  return [
-    number('coordinates'),
-    number('multiplier'),
-    method.window ?? 2,
-    number('field'),
-    number('reduction') + 1,
-    Math.max(0, number('squaring')),
-    Math.max(0, number('inversion')),
-    method.constantTables ?? 0,
-    flags.reduce((byte, flag, bit) => byte | (Number(flag ?? false) << bit), 0),
-  ];
 }

@@ -1,19 +1,12 @@
+import { ask } from '../api/request.js';
 import { wrongType } from '../bytes.js';
-import { ACTION_NAMES, TARGET_NAMES } from '../derived/protocol.js';
+import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { booleanOption, expectOptions } from '../options.js';
-import { CHOICES } from './method.js';
-import { EXTRAS, encodeNumber, Reader, toInteger } from './protocol.js';
-import type { Space } from './space.js';
-import type {
-  AffinePoint,
-  Coordinates,
-  Digits,
-  Point,
-  RawCoordinates,
-  Step,
-  Trace,
-} from './types.js';
+import type { Operation } from '../wire/operation.js';
+import type { LabDomain } from './domain.js';
+import { toInteger } from './numbers.js';
+import type { AffinePoint, Coordinates, Digits, Point, RawCoordinates, Trace } from './types.js';
 
 /** How often the core repeats each formula and each multiplication. */
 let repetitions = 1;
@@ -28,21 +21,24 @@ export function repeated<T>(times: number, work: () => T): T {
   }
 }
 
-/** Reads the digits of a scalar. */
-export function readDigits(answer: Reader): Digits {
-  const multiplier = CHOICES.multiplier[answer.short()];
-  const [window, triplings, spacing] = [answer.short(), answer.short() - 1, answer.short()];
-  const list = (): number[] => Array.from({ length: answer.short() }, () => answer.short());
-  const [digits, imageDigits] = [list(), list()];
+/** The digits of a scalar, as users get them. */
+export function digitsOf({
+  multiplier,
+  window,
+  triplings,
+  spacing,
+  digits,
+  imageDigits,
+}: wire.DigitsRead): Digits {
   let radix: Digits['radix'] = multiplier.endsWith('ternary') ? 3 : 2;
   if (multiplier.startsWith('booth')) radix = 2 ** window;
   if (multiplier === 'tnaf') radix = 'tau';
   return {
     radix,
-    digits,
-    ...(triplings >= 0 && { triplings }),
-    ...(multiplier === 'comb' && { spacing }),
-    ...(multiplier === 'glv' && { imageDigits }),
+    digits: [...digits],
+    ...(triplings !== undefined && { triplings }),
+    ...(multiplier === 'comb' && { spacing: spacing ?? 0 }),
+    ...(multiplier === 'glv' && { imageDigits: [...imageDigits] }),
   };
 }
 
@@ -50,17 +46,24 @@ export function readDigits(answer: Reader): Digits {
 const CONTENT = /* @__PURE__ */ Symbol('content');
 const INSPECT = /* @__PURE__ */ Symbol.for('nodejs.util.inspect.custom');
 
-/** A {@link Point}: its raw coordinates, as the core encodes them. */
-export class LabPoint implements Point {
-  readonly #space: Space;
-  readonly #bytes: Uint8Array;
-  readonly [CONTENT]: readonly [space: string, bytes: Uint8Array];
+/** The names of what a point keeps after X, Y and Z. */
+const EXTRAS: Partial<Record<wire.Extras, readonly string[]>> = {
+  powers: ['ZZ', 'ZZZ'],
+  w: ['W'],
+  t: ['T'],
+  cube: ['ZZZ'],
+};
 
-  /** Reads a point of `space` from an answer. */
-  constructor(space: Space, answer: Reader) {
-    this.#space = space;
-    this.#bytes = answer.point();
-    this[CONTENT] = [space.id, this.#bytes];
+/** A {@link Point}: its raw coordinates, as the core gives them. */
+export class LabPoint implements Point {
+  readonly #domain: LabDomain;
+  readonly #raw: wire.RawPoint;
+  readonly [CONTENT]: readonly [domain: string, raw: wire.RawPoint];
+
+  constructor(domain: LabDomain, raw: wire.RawPoint) {
+    this.#domain = domain;
+    this.#raw = raw;
+    this[CONTENT] = [domain.id, raw];
   }
 
   toString(): string {
@@ -72,20 +75,18 @@ export class LabPoint implements Point {
     return `Point ${this}`;
   }
 
-  /** The bytes of `value`, if it is a point that may be mixed with those of `space`. */
-  static bytesOf(space: Space, value: unknown): Uint8Array {
-    if (typeof value !== 'object' || value === null || !(#space in value)) {
+  /** The coordinates of `value`, if it is a point that may be mixed with those of `domain`. */
+  static rawOf(domain: LabDomain, value: unknown): wire.RawPoint {
+    if (typeof value !== 'object' || value === null || !(#domain in value)) {
       throw wrongType('a point', "a Point of 'curvecraft/lab'", value);
     }
-    const other = value.#space;
-    if (other.id === space.id) return value.#bytes;
-    const [wanted, found] = [space, other].map(
-      ({ subject, method }) => `${subject.name} in ${method.coordinates} coordinates`,
+    const other = value.#domain;
+    if (other.id === domain.id) return value.#raw;
+    const [wanted, found] = [domain, other].map(
+      ({ curve, method }) => `${curve.name} in ${method.coordinates} coordinates`,
     );
     const advice =
-      `${other.subject.key}` === `${space.subject.key}`
-        ? 'convert it first'
-        : 'it is on another curve';
+      other.curve.id === domain.curve.id ? 'convert it first' : 'it is on another curve';
     throw new CurvecraftError(
       'INVALID_ARGUMENT',
       `a point must be of ${wanted}, but is of ${found}: ${advice}`,
@@ -93,25 +94,25 @@ export class LabPoint implements Point {
   }
 
   /** Carries out an operation that may be repeated, and whose result is a point of `target`. */
-  static compute(
-    space: Space,
-    operation: 'add' | 'subtract' | 'double' | 'triple' | 'negate' | 'convert' | 'sum',
-    operands: readonly ArrayLike<number>[],
-    target: Space = space,
+  static compute<Operands>(
+    domain: LabDomain,
+    operation: Operation<Operands & { times: number }, never, wire.RawPoint>,
+    operands: Operands,
+    target: LabDomain = domain,
   ): Point {
-    const times = [repetitions & 255, repetitions >> 8];
-    return space.ask(operation, [times, ...operands], (answer) => new LabPoint(target, answer));
+    return new LabPoint(
+      target,
+      ask(domain.endpoint, operation, { ...operands, times: repetitions }),
+    );
   }
 
   get coordinates(): Coordinates {
-    return this.#space.method.coordinates;
+    return this.#domain.method.coordinates;
   }
 
   /** X, Y, Z and the rest, with the names of the rest. */
   #numbers(): [bigint[], readonly string[]] {
-    const reader = new Reader(this.#bytes);
-    const extras = EXTRAS[reader.byte()];
-    return [Array.from({ length: 3 + extras.length }, () => reader.number()), extras];
+    return [this.#raw.numbers.map(toInteger), EXTRAS[this.#raw.extras] ?? []];
   }
 
   get raw(): RawCoordinates {
@@ -127,79 +128,81 @@ export class LabPoint implements Point {
   }
 
   add(other: Point): Point {
-    return LabPoint.compute(this.#space, 'add', this.#with(other));
+    return LabPoint.compute(this.#domain, wire.LAB_ADD, this.#with(other));
   }
 
   subtract(other: Point): Point {
-    return LabPoint.compute(this.#space, 'subtract', this.#with(other));
+    return LabPoint.compute(this.#domain, wire.LAB_SUBTRACT, this.#with(other));
   }
 
-  #with(other: unknown): Uint8Array[] {
-    return [this.#bytes, LabPoint.bytesOf(this.#space, other)];
+  #with(other: unknown): Record<'p' | 'q', wire.RawPoint> {
+    return { p: this.#raw, q: LabPoint.rawOf(this.#domain, other) };
   }
 
   double(): Point {
-    return LabPoint.compute(this.#space, 'double', [this.#bytes]);
+    return LabPoint.compute(this.#domain, wire.LAB_DOUBLE, { p: this.#raw });
   }
 
   triple(): Point {
-    return LabPoint.compute(this.#space, 'triple', [this.#bytes]);
+    return LabPoint.compute(this.#domain, wire.LAB_TRIPLE, { p: this.#raw });
   }
 
   negate(): Point {
-    return LabPoint.compute(this.#space, 'negate', [this.#bytes]);
+    return LabPoint.compute(this.#domain, wire.LAB_NEGATE, { p: this.#raw });
   }
 
   multiply(scalar: bigint): Point {
-    return LabPoint.compute(this.#space, 'sum', [this.#bytes, this.#space.scalar(scalar)]);
+    return LabPoint.compute(this.#domain, wire.LAB_SUM, {
+      terms: [{ point: this.#raw, scalar: this.#domain.scalar(scalar) }],
+    });
   }
 
   trace(scalar: bigint): Trace {
-    const space = this.#space;
-    return space.ask('trace', [this.#bytes, space.scalar(scalar)], (answer) => {
-      const [digits, result] = [readDigits(answer), new LabPoint(space, answer)];
-      const steps: Step[] = [];
-      while (answer.hasMore) {
-        const operation = ACTION_NAMES[answer.byte()];
-        const target = TARGET_NAMES[answer.byte()];
-        const [position, counts, point] = [
-          answer.short(),
-          answer.counts(),
-          new LabPoint(space, answer),
-        ];
-        const raw = answer.byte() ? { X: answer.number(), Z: answer.number() } : point.raw;
-        steps.push({ operation, position, target, point, raw, counts });
-      }
-      return { ...digits, steps, result };
+    const domain = this.#domain;
+    const term = { point: this.#raw, scalar: domain.scalar(scalar) };
+    const trace = ask(domain.endpoint, wire.LAB_TRACE, { term });
+    const steps = trace.steps.map(({ action, position, target, counts, xOnly, ...step }) => {
+      const [point, [X, Z]] = [new LabPoint(domain, step.point), xOnly.map(toInteger)];
+      return {
+        operation: action,
+        position,
+        target,
+        point,
+        raw: xOnly.length ? { X, Z } : point.raw,
+        counts,
+      };
     });
+    return { ...digitsOf(trace.digits), steps, result: new LabPoint(domain, trace.product) };
   }
 
   precompute(bits?: number): Point {
     if (bits !== undefined && !(Number.isSafeInteger(bits) && bits > 0)) {
       throw wrongType('bits', 'a positive whole number', bits);
     }
-    const length = encodeNumber(BigInt(Math.min(bits ?? 1024, 1024)));
-    return this.#space.ask('precompute', [this.#bytes, length], () => this);
+    ask(this.#domain.endpoint, wire.LAB_PRECOMPUTE, {
+      p: this.#raw,
+      bits: Math.min(bits ?? 1024, 1024),
+    });
+    return this;
   }
 
   equals(other: Point): boolean {
-    return this.#space.ask('equals', this.#with(other), (answer) => answer.byte() === 1);
+    return ask(this.#domain.endpoint, wire.LAB_EQUALS, this.#with(other));
   }
 
   isZero(): boolean {
     const [[x, y, z]] = this.#numbers();
-    return this.#space.subject.params.type === 'edwards' ? x === 0n && y === z : z === 0n;
+    return this.#domain.curve.params.type === 'edwards' ? x === 0n && y === z : z === 0n;
   }
 
   isOnCurve(): boolean {
-    return this.#space.ask('isOnCurve', [this.#bytes], (answer) => answer.byte() === 1);
+    return ask(this.#domain.endpoint, wire.LAB_IS_ON_CURVE, { p: this.#raw });
   }
 
   convert(coordinates: Coordinates): Point {
-    const target = this.#space.sibling(coordinates);
-    if (target === this.#space) return this;
-    const operands = [this.#bytes, [CHOICES.coordinates.indexOf(coordinates)]];
-    return LabPoint.compute(this.#space, 'convert', operands, target);
+    const target = this.#domain.sibling(coordinates);
+    if (target === this.#domain) return this;
+    return LabPoint.compute(this.#domain, wire.LAB_CONVERT, { p: this.#raw, coordinates }, target);
   }
 
   toAffine(): AffinePoint | null {
@@ -211,14 +214,12 @@ export class LabPoint implements Point {
 
   toBytes(options?: { readonly compressed?: boolean }): Uint8Array {
     const compressed = booleanOption(expectOptions(options, ['compressed']), 'compressed');
-    if (compressed && this.#space.subject.params.type === 'edwards') {
+    if (compressed && this.#domain.curve.params.type === 'edwards') {
       throw new CurvecraftError(
         'UNSUPPORTED',
         'a point of an Edwards curve has no compressed form',
       );
     }
-    return this.#space.ask('encode', [[Number(compressed)], this.#bytes], (answer) =>
-      answer.rest(),
-    );
+    return ask(this.#domain.endpoint, wire.LAB_ENCODE, { compressed, p: this.#raw });
   }
 }

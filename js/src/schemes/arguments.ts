@@ -1,9 +1,7 @@
 // The checks of arguments and options that several schemes share.
-import type { Call } from '../api/call.js';
 import type { Message } from '../api/types.js';
-import { byteLength, copyBytes, EMPTY, expectBytes, expectText } from '../bytes.js';
+import { byteLength, copyBytes, expectBytes, expectText } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
-import { drawSeed } from '../random.js';
 
 /** The most bytes in `id`, whose length in bits must fit two bytes, and in `extraEntropy`. */
 const LONGEST_OPTION = 8191;
@@ -24,12 +22,15 @@ export function expectSecret(
   throw new CurvecraftError('INVALID_SECRET_KEY', message);
 }
 
-/** A message of a call. */
-export function expectMessage(call: Call<unknown>, value: unknown): Message {
-  if (typeof value === 'string' && value === call.wellFormed) return value;
-  const message = expectText(value, 'message');
-  if (typeof message === 'string') call.wellFormed = message;
-  return message;
+/** For the settings of a call, the long string that it last found to have a UTF-8 form. */
+const wellFormed = /* @__PURE__ */ new WeakMap<object, string>();
+
+/** A message of the call with these settings. Items that share a long string share its check. */
+export function expectMessage(settings: object, value: unknown): Message {
+  if (typeof value !== 'string' || value.length < 1024) return expectText(value, 'message');
+  if (wellFormed.get(settings) !== value) expectText(value, 'message');
+  wellFormed.set(settings, value);
+  return value;
 }
 
 /** Refuses what `keygen` was given, unless it is the index that `Array.from` and `map` pass. */
@@ -47,15 +48,4 @@ export function copyOption(bytes: Uint8Array, name: string): Uint8Array {
   if (length <= LONGEST_OPTION) return copyBytes(bytes);
   const message = `${name} may have at most ${LONGEST_OPTION} bytes, but has ${length}`;
   throw new CurvecraftError('LIMIT_EXCEEDED', message);
-}
-
-/**
- * The settings `numbered` and `entropy`, for the option `extraEntropy`. Read it after all others, so
- * that no error leaves a copy behind.
- */
-export function entropySettings(value: unknown): [boolean, Uint8Array] {
-  if (value === true) return [true, drawSeed()];
-  if (value === undefined || value === false) return [false, EMPTY];
-  const bytes = expectBytes(value, 'extraEntropy', 'a boolean or a Uint8Array');
-  return [false, copyOption(bytes, 'extraEntropy')];
 }

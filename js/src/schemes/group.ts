@@ -1,18 +1,17 @@
-// Points and scalars: the twin of `core/src/scheme/group.rs`.
+// Points and scalars.
 import { countItems } from '../api/batch.js';
-import { type Call, type Item, readBytes } from '../api/call.js';
-import { domains } from '../api/curve.js';
-import type { Domain } from '../api/domain.js';
-import { faultCode, faultError } from '../api/faults.js';
-import { readRecord, writeHead, writeItem } from '../api/request.js';
-import { command, runOnCandidates } from '../api/single.js';
+import type { Sec1Domain as Domain } from '../api/domain.js';
+import { errorOf } from '../api/failure.js';
+import { ask, askWithCandidates, beginRequest, readResult, send } from '../api/request.js';
 import type { Curve } from '../api/types.js';
 import { type Bytes, byteLength, expectBytes, wrongType } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import type { Group, Scalars } from '../group/types.js';
 import { expectOptions } from '../options.js';
-import { numberAt, RECORD_HEAD, withFrame } from '../wire/frame.js';
+import { withFrame } from '../wire/frame.js';
+import type { Operation } from '../wire/operation.js';
+import { domains } from './curve.js';
 import { compressedOption, expectSecretKey, pointForm } from './keypair.js';
 
 /** The most bytes that `reduce` takes. */
@@ -21,54 +20,57 @@ const LONGEST_NUMBER = 160;
 /** The terms of a public sum in one request. More would save few additions, and cost memory. */
 const TERMS_AT_ONCE = 1 << 15;
 
-/** An operand's checked fields, and what an error calls its point and its scalar. */
-interface Operand {
+/** An operand's checked item, its point if it has one, and what an error calls its point and its scalar. */
+interface Operand<Item> {
   readonly item: Item;
+  readonly point?: Uint8Array;
+  readonly index?: number | undefined;
   name(isPoint: boolean): string;
 }
 
-function callOn(port: Domain, operation: number, compressed = false): Call<Bytes> {
-  const method = command(operation, readBytes);
-  return { port, method, settings: [compressed], misshapen: pointForm(port) };
-}
-
-/** The one result of `count` operands. Each is copied as soon as `operand` has checked it. */
-function combine(call: Call<Bytes>, count: number, operand: (i: number) => Operand): Bytes {
+/** The one result of a list of operands. Each is copied as soon as `at` has checked it. */
+function combine<Settings, Item>(
+  domain: Domain,
+  operation: Operation<Settings, Item, Bytes>,
+  settings: Settings,
+  operands: { readonly length: number; at(i: number): Operand<Item> | undefined },
+): Bytes {
   return withFrame((frame) => {
-    writeHead(frame, call);
-    for (let i = 0; i < count; i++) writeItem(frame, call, operand(i).item);
-    const answer = frame.send(call.port.core.get());
-    if (answer[0] === wire.OUTCOME_DONE) return readRecord(call, answer, 0, 0);
-    const fault = answer[RECORD_HEAD];
-    const code = faultCode(fault, call.port);
-    if (!code.startsWith('INVALID')) throw faultError(fault, call);
-    const { item, name } = operand(numberAt(answer, RECORD_HEAD + 1));
-    throw faultError(fault, call, item, name(code === 'INVALID_PUBLIC_KEY'));
+    beginRequest(frame, domain, operation, settings);
+    for (let i = 0; i < operands.length; i++)
+      operation.writeItem(frame, operands.at(i)?.item as Item);
+    return readResult(send(frame, domain), operation, (failure) => {
+      const operand = operands.at(failure.index ?? 0);
+      throw errorOf({ ...failure, index: undefined }, domain, {
+        argument: operand?.name(failure.code === 'INVALID_PUBLIC_KEY'),
+        malformed: () => pointForm(domain)(operand?.point as Uint8Array),
+        index: operand?.index,
+      });
+    });
   });
 }
 
-const combineAll = (call: Call<Bytes>, operands: Operand[]): Bytes =>
-  combine(call, operands.length, (i) => operands[i]);
+function point(value: unknown, name: string): Operand<wire.Operand> {
+  const bytes = expectBytes(value, name);
+  return { item: { bytes }, point: bytes, name: () => name };
+}
 
-const point = (value: unknown, name: string): Operand => ({
-  item: [expectBytes(value, name)],
-  name: () => name,
-});
-
-const scalar = (domain: Domain, value: unknown, name: string): Operand => ({
-  item: [expectSecretKey(domain, value, name)],
+const scalar = (domain: Domain, value: unknown, name: string): Operand<wire.Operand> => ({
+  item: { bytes: expectSecretKey(domain, value, name) },
   name: () => name,
 });
 
 /** The term k·P. Its names are put together only for an error, as a sum may have many. */
-function term(domain: Domain, p: unknown, k: unknown, index?: number): Operand {
+function term(domain: Domain, p: unknown, k: unknown, index?: number): Operand<wire.Term> {
   const name = (isPoint: boolean): string =>
     (isPoint ? 'point' : 'scalar') + (index === undefined ? '' : ` at index ${index}`);
+  let item: wire.Term;
   try {
-    return { item: [expectBytes(p, ''), expectSecretKey(domain, k, '')], name };
+    item = { point: expectBytes(p, ''), scalar: expectSecretKey(domain, k, '') };
   } catch {
-    return { item: [expectBytes(p, name(true)), expectSecretKey(domain, k, name(false))], name };
+    item = { point: expectBytes(p, name(true)), scalar: expectSecretKey(domain, k, name(false)) };
   }
+  return { item, point: item.point, index, name };
 }
 
 function countTerms(points: unknown, scalars: unknown): number {
@@ -80,10 +82,12 @@ function countTerms(points: unknown, scalars: unknown): number {
 }
 
 function createScalars(domain: Domain): Scalars {
-  const compute = (operation: number, ...operands: Operand[]): Bytes =>
-    combineAll(callOn(domain, operation), operands);
+  const compute = (
+    operation: typeof wire.GROUP_SCALAR_ADD,
+    ...operands: Operand<wire.Operand>[]
+  ): Bytes => combine(domain, operation, {}, operands);
   const onTwo =
-    (operation: number) =>
+    (operation: typeof wire.GROUP_SCALAR_ADD) =>
     (a: unknown, b: unknown): Bytes =>
       compute(operation, scalar(domain, a, 'a'), scalar(domain, b, 'b'));
   const zero = scalar(domain, new Uint8Array(domain.lengths.secretKey), 'zero');
@@ -100,43 +104,59 @@ function createScalars(domain: Domain): Scalars {
         const message = `reduce takes at most ${LONGEST_NUMBER} bytes, but was given ${length}`;
         throw new CurvecraftError('LIMIT_EXCEEDED', message);
       }
-      return compute(wire.GROUP_SCALAR_REDUCE, { item: [bytes], name: () => 'bytes' });
+      return ask(domain, wire.GROUP_SCALAR_REDUCE, { number: bytes });
     },
-    random: () => runOnCandidates(callOn(domain, wire.GROUP_SCALAR_RANDOM)),
+    random: () =>
+      askWithCandidates(domain, wire.GROUP_SCALAR_RANDOM, (candidates) => ({ candidates })),
   });
 }
 
 function createGroup(domain: Domain): Group {
-  const call = (operation: number, options: unknown): Call<Bytes> =>
-    callOn(domain, operation, compressedOption(domain, expectOptions(options, ['compressed'])));
+  const form = (options: unknown): { compressed: boolean } => ({
+    compressed: compressedOption(domain, expectOptions(options, ['compressed'])),
+  });
+  const terms = (
+    points: readonly unknown[],
+    scalars: readonly unknown[],
+    start: number,
+    length: number,
+  ) => ({
+    length,
+    at: (i: number) => term(domain, points[start + i], scalars[start + i], start + i),
+  });
   const infinity = point(Uint8Array.of(0), 'infinity');
   const group: Group = {
     multiplyBase: (k, options) =>
-      combineAll(call(wire.GROUP_MULTIPLY_BASE, options), [scalar(domain, k, 'scalar')]),
-    multiply: (p, k, options) => combineAll(call(wire.GROUP_SUM, options), [term(domain, p, k)]),
+      combine(domain, wire.GROUP_MULTIPLY_BASE, form(options), [scalar(domain, k, 'scalar')]),
+    multiply: (p, k, options) =>
+      combine(domain, wire.GROUP_SUM, form(options), [term(domain, p, k)]),
     sum: (points, scalars, options) =>
-      combine(call(wire.GROUP_SUM, options), countTerms(points, scalars), (i) =>
-        term(domain, points[i], scalars[i], i),
+      combine(
+        domain,
+        wire.GROUP_SUM,
+        form(options),
+        terms(points, scalars, 0, countTerms(points, scalars)),
       ),
     sumVartime(points, scalars, options) {
-      const adding = call(wire.GROUP_ADD, options);
-      const count = countTerms(points, scalars);
-      const sums: Operand[] = [];
+      const [settings, count] = [form(options), countTerms(points, scalars)];
+      const sums: Operand<wire.Operand>[] = [];
       for (let start = 0; start < count; start += TERMS_AT_ONCE) {
-        const length = Math.min(TERMS_AT_ONCE, count - start);
-        const sum = combine(callOn(domain, wire.GROUP_SUM_VARTIME), length, (i) =>
-          term(domain, points[start + i], scalars[start + i], start + i),
+        const some = terms(points, scalars, start, Math.min(TERMS_AT_ONCE, count - start));
+        sums.push(
+          point(
+            combine(domain, wire.GROUP_SUM_VARTIME, { compressed: false }, some),
+            'a partial sum',
+          ),
         );
-        sums.push(point(sum, 'a partial sum'));
       }
-      return combineAll(adding, sums);
+      return combine(domain, wire.GROUP_ADD, settings, sums);
     },
     add: (p, q, options) =>
-      combineAll(call(wire.GROUP_ADD, options), [point(p, 'p'), point(q, 'q')]),
+      combine(domain, wire.GROUP_ADD, form(options), [point(p, 'p'), point(q, 'q')]),
     subtract: (p, q, options) =>
-      combineAll(call(wire.GROUP_SUBTRACT, options), [point(p, 'p'), point(q, 'q')]),
+      combine(domain, wire.GROUP_SUBTRACT, form(options), [point(p, 'p'), point(q, 'q')]),
     negate: (p, options) =>
-      combineAll(call(wire.GROUP_SUBTRACT, options), [infinity, point(p, 'p')]),
+      combine(domain, wire.GROUP_SUBTRACT, form(options), [infinity, point(p, 'p')]),
     scalars: createScalars(domain),
   };
   return Object.freeze(group);

@@ -1,21 +1,26 @@
-// Secret and public keys as SEC 1 has them: the twin of `core/src/scheme/keypair.rs`.
-import { type Call, type Method, readBytes, verdict } from '../api/call.js';
-import { type Domain, unsupported } from '../api/domain.js';
-import { command, run, runOnCandidates } from '../api/single.js';
-import type { KeyPair, Operations } from '../api/types.js';
+// Secret and public keys as SEC 1 has them.
+import { type Endpoint, type Sec1Domain, unsupported } from '../api/domain.js';
+import { errorOf } from '../api/failure.js';
+import { ask, askWithCandidates, attempt } from '../api/request.js';
+import type { Operations } from '../api/types.js';
 import { type Bytes, byteLength, expectBytes, isBytes } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { booleanOption, expectOptions, type Options } from '../options.js';
+import type { Operation } from '../wire/operation.js';
 import { expectSecret, refuseSeed } from './arguments.js';
 
 /** Bytes of a secret key's length, or of a coordinate's where that is longer. */
-export function expectSecretKey(domain: Domain, value: unknown, name = 'secretKey'): Uint8Array {
+export function expectSecretKey(
+  domain: Sec1Domain,
+  value: unknown,
+  name = 'secretKey',
+): Uint8Array {
   const { secretKey, sharedSecret } = domain.lengths;
   return expectSecret(value, name, domain.name, secretKey, Math.max(secretKey, sharedSecret));
 }
 
 /** The option `compressed`. */
-export function compressedOption(domain: Domain, options: Options): boolean {
+export function compressedOption(domain: Sec1Domain, options: Options): boolean {
   const compressed = booleanOption(options, 'compressed');
   if (compressed && domain.params.type === 'edwards') {
     throw unsupported(domain, 'has no compressed points');
@@ -27,8 +32,8 @@ export function compressedOption(domain: Domain, options: Options): boolean {
 export const OTHER_FORMS =
   ": read DER, COSE, PKCS#11's point or bare x and y with importKeyFor from 'curvecraft/keys'";
 
-/** The `misshapen` of a call whose items begin with a point. */
-export function pointForm({ params, lengths }: Domain): (point: Uint8Array) => string {
+/** A function that says what form a point must have, and what is wrong with this one. */
+export function pointForm({ params, lengths }: Sec1Domain): (point: Uint8Array) => string {
   return (point) => {
     const length = byteLength(point);
     if (length === 1 && point[0] === 0) return 'it is the point at infinity';
@@ -44,60 +49,55 @@ export function pointForm({ params, lengths }: Domain): (point: Uint8Array) => s
   };
 }
 
-const PUBLIC_KEY: Method<Bytes, Domain> = {
-  operation: wire.KEYPAIR_PUBLIC_KEY,
-  check: ({ port }, secretKey) => [expectSecretKey(port, secretKey)],
-  read: readBytes,
-};
-
-/** `convertPublicKey`. */
-export const CONVERT_KEY: Method<Bytes, Domain> = {
-  operation: wire.KEYPAIR_CONVERT,
-  check: (_, publicKey) => [expectBytes(publicKey, 'publicKey')],
-  read: readBytes,
-};
-
-/** `isValidSecretKey` or `isValidPublicKey`, by an operation that takes such a key alone. */
-export function validator(
-  call: Omit<Call<boolean>, 'method'>,
-  operation: number,
-): (bytes: unknown) => boolean {
-  const method: Method<boolean> = {
-    operation,
-    check: (_, bytes) => [bytes as Uint8Array],
-    ...verdict('INVALID_SECRET_KEY', 'INVALID_PUBLIC_KEY'),
+/** `isValidSecretKey` or `isValidPublicKey`, by an operation that fails on any other bytes. */
+export function validator<Settings>(
+  endpoint: Endpoint,
+  operation: Operation<Settings, never, unknown>,
+  settings: (key: Uint8Array) => Settings,
+): (value: unknown) => boolean {
+  const failed = (failure: wire.Failure): false => {
+    if (failure.code === 'INVALID_SECRET_KEY' || failure.code === 'INVALID_PUBLIC_KEY')
+      return false;
+    throw errorOf(failure, endpoint);
   };
-  return (bytes) => isBytes(bytes) && byteLength(bytes) > 0 && run({ ...call, method }, bytes);
+  return (value) =>
+    isBytes(value) &&
+    byteLength(value) > 0 &&
+    attempt(endpoint, operation, settings(value), failed) !== false;
 }
 
-/** `keygen`, by an operation that gives a secret key of this length and then its public key. */
-export const generator = (operation: number, length: number): Method<KeyPair> =>
-  command(operation, (answer, start, end) => ({
-    secretKey: readBytes(answer, start, start + length),
-    publicKey: readBytes(answer, start + length, end),
-  }));
+/** Validates a public key, and writes it again. */
+export function convertKey(domain: Sec1Domain, value: unknown, compressed = false): Bytes {
+  const publicKey = expectBytes(value, 'publicKey');
+  const malformed = (): string => pointForm(domain)(publicKey);
+  return ask(domain, wire.KEYPAIR_CONVERT, { compressed, publicKey }, { malformed });
+}
+
+/** The public key of a secret one. */
+export function deriveKey(domain: Sec1Domain, value: unknown, compressed = false): Bytes {
+  return ask(domain, wire.KEYPAIR_PUBLIC_KEY, {
+    compressed,
+    secretKey: expectSecretKey(domain, value),
+  });
+}
 
 type Members = 'keygen' | 'getPublicKey' | 'convertPublicKey' | `isValid${'Public' | 'Secret'}Key`;
 
 /** The members that make, check and convert keys. */
-export function keypairMembers(port: Domain): Pick<Operations, Members> {
-  const misshapen = pointForm(port);
-  const plain = { port, settings: [false] };
-  const givingKey =
-    (method: Method<Bytes, Domain>) =>
-    (key: unknown, options: unknown): Bytes => {
-      const settings = [compressedOption(port, expectOptions(options, ['compressed']))];
-      return run({ port, method, settings, misshapen }, key);
-    };
-  const generate = generator(wire.KEYPAIR_GENERATE, port.lengths.secretKey);
+export function keypairMembers(domain: Sec1Domain): Pick<Operations, Members> {
+  const compressed = (options: unknown): boolean =>
+    compressedOption(domain, expectOptions(options, ['compressed']));
   return {
     keygen(unwanted?: unknown) {
       refuseSeed(unwanted);
-      return runOnCandidates({ port, method: generate, settings: plain.settings });
+      return askWithCandidates(domain, wire.KEYPAIR_GENERATE, (candidates) => ({ candidates }));
     },
-    getPublicKey: givingKey(PUBLIC_KEY),
-    convertPublicKey: givingKey(CONVERT_KEY),
-    isValidPublicKey: validator(plain, wire.KEYPAIR_CONVERT),
-    isValidSecretKey: validator(plain, wire.KEYPAIR_CHECK_SECRET),
+    getPublicKey: (secretKey, options) => deriveKey(domain, secretKey, compressed(options)),
+    convertPublicKey: (publicKey, options) => convertKey(domain, publicKey, compressed(options)),
+    isValidPublicKey: validator(domain, wire.KEYPAIR_CONVERT, (publicKey) => ({
+      compressed: false,
+      publicKey,
+    })),
+    isValidSecretKey: validator(domain, wire.KEYPAIR_CHECK_SECRET, (secretKey) => ({ secretKey })),
   };
 }

@@ -1,89 +1,94 @@
-// What Ed25519, X25519 and Schnorr share: keys of 32 bytes with no prefix, and an export of their own.
-import { type Method, readBytes } from '../api/call.js';
-import type { Faults, Port } from '../api/domain.js';
+// What the schemes share whose keys are plain bytes with no prefix. Each is an export of its own.
+import type { Domain } from '../api/domain.js';
+import { ask } from '../api/request.js';
 import type { RawKeyed } from '../api/scheme-types.js';
-import { run } from '../api/single.js';
 import type { KeyPair } from '../api/types.js';
-import type { LazyCore } from '../backend/core.js';
-import { type Bytes, byteLength } from '../bytes.js';
-import { FAULT_POINT_SMALL_ORDER } from '../derived/protocol.js';
+import { type Bytes, byteLength, copyBytes } from '../bytes.js';
 import { expectOptions } from '../options.js';
 import { drawSeed } from '../random.js';
+import { sendable } from '../wire/frame.js';
+import type { Operation } from '../wire/operation.js';
 import { expectSecret, refuseSeed } from './arguments.js';
 import { OTHER_FORMS, validator } from './keypair.js';
 import { setupMembers } from './setup.js';
 
-/** The bytes in a key. */
-export const KEY_LENGTH = 32;
+/** An operation on a public key alone. */
+type OnPublicKey<Result> = Operation<{ publicKey: Uint8Array }, never, Result>;
 
-/** A scheme's way to the core, and its keys. */
-export interface RawPort<Name extends string = string> extends Port {
-  readonly name: Name;
-  /** A secret key of a right length. */
+/** How such a scheme handles its keys. */
+export interface RawKeys<Name extends string> {
+  readonly members: RawKeyed<Name>;
+  /** Checks the type and the length of a secret key. */
   secret(value: unknown): Uint8Array;
+  /** Says what form a public key must have, and what is wrong with this one. */
+  keyForm(publicKey: Uint8Array): string;
+  /** A copy of a public key, and the table that `operation` builds for it. */
+  prepareBy(
+    operation: OnPublicKey<Bytes>,
+    publicKey: Uint8Array,
+  ): Record<'key' | 'table', Uint8Array>;
 }
 
-/** For the curve that `header` names. A secret key may also have the length `longSecret`. */
-export function rawPort<Name extends string>(
-  name: Name,
-  header: Uint8Array,
-  core: LazyCore,
-  faults?: Faults,
-  longSecret?: number,
-): RawPort<Name> {
-  return {
-    name,
-    header,
-    core,
-    orderBits: 8 * KEY_LENGTH,
-    faults: {
-      [FAULT_POINT_SMALL_ORDER]: ['INVALID_PUBLIC_KEY', 'the point has small order'],
-      ...faults,
-    },
-    secret: (value) => expectSecret(value, 'secretKey', name, KEY_LENGTH, longSecret),
-  };
+/** What sets its keys apart. */
+interface KeyScheme {
+  /** The bytes in a key. */
+  readonly length: number;
+  /** Another length that a secret key may have. */
+  readonly longSecret?: number;
+  readonly publicKey: Operation<{ secretKey: Uint8Array }, never, Bytes>;
+  readonly checkPublic: OnPublicKey<true>;
+  /** Without it, any random bytes are a secret key. */
+  generate?(): KeyPair;
 }
 
-/** The `misshapen` of a call whose items begin with a public key. */
-export function keyForm(key: Uint8Array): string {
-  const length = byteLength(key);
-  const hint =
-    length === 33
-      ? ': an x-only key is a compressed one without its first byte'
-      : length > 33
-        ? OTHER_FORMS
-        : '';
-  return `it must have ${KEY_LENGTH} bytes, but has ${length}${hint}`;
-}
+/** The keys of a scheme. */
+export function rawKeys<Name extends string>(
+  domain: Domain<Name>,
+  scheme: KeyScheme,
+): RawKeys<Name> {
+  const { length, longSecret, generate } = scheme;
+  const secret = (value: unknown): Uint8Array =>
+    expectSecret(value, 'secretKey', domain.name, length, longSecret);
 
-/** The members that all three have. Without `generate`, any random bytes are a secret key. */
-export function rawMembers<Name extends string>(
-  port: RawPort<Name>,
-  operations: Record<'publicKey' | 'checkPublic', number>,
-  generate?: () => KeyPair,
-): RawKeyed<Name> {
-  const call = { port, settings: [] };
-  const method: Method<Bytes> = {
-    operation: operations.publicKey,
-    check: (_, secretKey) => [port.secret(secretKey)],
-    read: readBytes,
-  };
-  const getPublicKey = (secretKey: unknown, options?: unknown): Bytes => {
+  function keyForm(key: Uint8Array): string {
+    const found = byteLength(key);
+    const hint =
+      found === length + 1
+        ? ': an x-only key is a compressed one without its first byte'
+        : found > length
+          ? OTHER_FORMS
+          : '';
+    return `it must have ${length} bytes, but has ${found}${hint}`;
+  }
+
+  function getPublicKey(secretKey: unknown, options?: unknown): Bytes {
     expectOptions(options, []);
-    return run({ port, method, settings: call.settings }, secretKey);
-  };
+    return ask(domain, scheme.publicKey, { secretKey: secret(secretKey) });
+  }
+
   return {
-    name: port.name,
-    constantTime: true,
-    keygen(unwanted?: unknown) {
-      refuseSeed(unwanted);
-      if (generate) return generate();
-      const secretKey = drawSeed();
-      return { secretKey, publicKey: getPublicKey(secretKey) };
+    secret,
+    keyForm,
+    prepareBy(operation, given) {
+      const key = copyBytes(sendable(given));
+      return {
+        key,
+        table: ask(domain, operation, { publicKey: key }, { malformed: () => keyForm(given) }),
+      };
     },
-    getPublicKey,
-    isValidPublicKey: validator(call, operations.checkPublic),
-    isValidSecretKey: validator(call, operations.publicKey),
-    ...setupMembers(port),
+    members: {
+      name: domain.name,
+      constantTime: true,
+      keygen(unwanted?: unknown) {
+        refuseSeed(unwanted);
+        if (generate) return generate();
+        const secretKey = drawSeed(length);
+        return { secretKey, publicKey: getPublicKey(secretKey) };
+      },
+      getPublicKey,
+      isValidPublicKey: validator(domain, scheme.checkPublic, (publicKey) => ({ publicKey })),
+      isValidSecretKey: validator(domain, scheme.publicKey, (secretKey) => ({ secretKey })),
+      ...setupMembers(domain),
+    },
   };
 }

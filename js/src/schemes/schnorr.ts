@@ -1,41 +1,58 @@
-// The twin of `core/src/scheme/schnorr.rs`.
-import type { Settings } from '../api/call.js';
+// BIP 340's Schnorr signatures.
+import type { Endpoint } from '../api/domain.js';
+import { ask, askWithCandidates } from '../api/request.js';
 import type { Schnorr } from '../api/scheme-types.js';
-import { runOnCandidates } from '../api/single.js';
-import type { LazyCore } from '../backend/core.js';
 import { byteLength, isBytes } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import type { Options } from '../options.js';
-import { entropySettings } from './arguments.js';
-import { generator } from './keypair.js';
-import { KEY_LENGTH, rawMembers, rawPort } from './raw-keys.js';
-import { SIGNING_FAULTS, signingMembers } from './raw-signatures.js';
+import { expectMessage } from './arguments.js';
+import { nonceOption } from './nonce.js';
+import { rawKeys } from './raw-keys.js';
+import { signatureMembers } from './signatures.js';
 
 export type Scheme = Schnorr;
 
-function auxSettings({ extraEntropy }: Options): Settings {
+function signSettings({ extraEntropy }: Options): { nonce: wire.Nonce } {
   if (isBytes(extraEntropy) && byteLength(extraEntropy) !== 32) {
     const message = `extraEntropy must have 32 bytes on schnorr, but has ${byteLength(extraEntropy)}`;
     throw new CurvecraftError('INVALID_ARGUMENT', message);
   }
-  return entropySettings(extraEntropy);
+  return { nonce: nonceOption({ extraEntropy }, true) };
 }
 
 /** The export `schnorr`. */
-export function create(header: Uint8Array, core: LazyCore): Scheme {
-  const port = rawPort('schnorr', header, core, SIGNING_FAULTS);
-  const method = generator(wire.SCHNORR_GENERATE, KEY_LENGTH);
+export function create(endpoint: Endpoint): Scheme {
+  const domain = { ...endpoint, name: 'schnorr', orderBits: 256 } as const;
+  const keys = rawKeys(domain, {
+    length: 32,
+    publicKey: wire.SCHNORR_PUBLIC_KEY,
+    checkPublic: wire.SCHNORR_CHECK_PUBLIC,
+    generate: () =>
+      askWithCandidates(domain, wire.SCHNORR_GENERATE, (candidates) => ({ candidates })),
+  });
   return Object.freeze({
-    ...rawMembers(
-      port,
-      { publicKey: wire.SCHNORR_PUBLIC_KEY, checkPublic: wire.SCHNORR_CHECK_PUBLIC },
-      () => runOnCandidates({ port, method, settings: [] }),
-    ),
-    ...signingMembers(port, {
-      prepare: wire.SCHNORR_PREPARE,
-      sign: { operation: wire.SCHNORR_SIGN, options: ['extraEntropy'], settings: auxSettings },
-      verify: { operation: wire.SCHNORR_VERIFY, options: [], settings: () => [] },
+    ...keys.members,
+    lengths: Object.freeze({ secretKey: 32, publicKey: 32, signature: 64 }),
+    ...signatureMembers(domain, {
+      ...keys,
+      sign: {
+        operation: wire.SCHNORR_SIGN,
+        options: ['extraEntropy'],
+        settings: signSettings,
+        message: expectMessage,
+      },
+      verify: {
+        operation: wire.SCHNORR_VERIFY,
+        options: [],
+        settings: () => ({}),
+        message: expectMessage,
+      },
+      derive(secretKey) {
+        const publicHalf = ask(domain, wire.SCHNORR_PUBLIC_HALF, { secretKey });
+        return { publicKey: publicHalf.slice(1), publicHalf };
+      },
+      prepare: (publicKey) => keys.prepareBy(wire.SCHNORR_PREPARE, publicKey),
     }),
   });
 }

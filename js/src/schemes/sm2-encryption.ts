@@ -1,13 +1,12 @@
-// The twin of `core/src/scheme/sm2_encryption.rs`.
-import { type Call, type Method, readBytes } from '../api/call.js';
-import type { Domain, Faults } from '../api/domain.js';
+// SM2 encryption.
+import type { Sec1Domain } from '../api/domain.js';
+import { ask, askWithCandidates } from '../api/request.js';
 import type { Sm2, Sm2Encryption } from '../api/scheme-types.js';
-import { run, runOnCandidates } from '../api/single.js';
-import { type Bytes, byteLength, expectBytes, expectText } from '../bytes.js';
+import { byteLength, expectBytes, expectText } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { expectChoice, expectOptions } from '../options.js';
-import { withFrame } from '../wire/frame.js';
+import { encodeUtf8 } from '../vendor/utf8.js';
 import { expectSecretKey, pointForm } from './keypair.js';
 
 export type Extended = Sm2;
@@ -22,61 +21,42 @@ function expectWithin(length: number, name: string, limit: number): void {
   throw new CurvecraftError('LIMIT_EXCEEDED', message);
 }
 
-/** The length of a string in UTF-8. */
-function utf8Length(text: string): number {
-  return withFrame((frame) => {
-    frame.field(text);
-    return frame.length - 4;
-  });
+function layoutOption(options: unknown): wire.Layout {
+  const { format = 'c1c3c2' } = expectOptions(options, ['format']);
+  return wire.LAYOUT_NAMES[expectChoice(format, 'format', wire.LAYOUT_NAMES)];
 }
 
-const ENCRYPT: Method<Bytes, Domain> = {
-  operation: wire.SM2_ENCRYPTION_ENCRYPT,
-  check(_, value, publicKey) {
-    const message = expectText(value, 'message');
-    const isText = typeof message === 'string';
-    const length = isText ? message.length : byteLength(message);
-    if (length === 0) throw new CurvecraftError('INVALID_ARGUMENT', 'message must not be empty');
-    expectWithin(length, 'message', LONGEST_MESSAGE);
-    if (isText) expectWithin(utf8Length(message), 'message', LONGEST_MESSAGE);
-    return [expectBytes(publicKey, 'publicKey'), message];
-  },
-  read: readBytes,
-  message: 'whole',
-};
-
-const DECRYPT: Method<Bytes, Domain> = {
-  operation: wire.SM2_ENCRYPTION_DECRYPT,
-  check({ port }, value, secretKey) {
-    const ciphertext = expectBytes(value, 'ciphertext');
-    expectWithin(byteLength(ciphertext), 'ciphertext', LONGEST_MESSAGE + OVERHEAD);
-    return [expectSecretKey(port, secretKey), ciphertext];
-  },
-  read: readBytes,
-  message: 'whole',
-};
-
 /** `encrypt` and `decrypt`. */
-export function members(domain: Domain): Sm2Encryption {
-  const faults: Faults = {
-    [wire.FAULT_CIPHERTEXT_FORM]: [
-      'DECRYPTION_FAILED',
-      'ciphertext is cut short, is in another format, or has no C1 that is a point',
-    ],
-    [wire.FAULT_CIPHERTEXT_TAG]: [
-      'DECRYPTION_FAILED',
-      'ciphertext was changed, has its parts in another order, or is for another key',
-    ],
-  };
-  const port = { ...domain, faults };
-  const call = (method: Method<Bytes, Domain>, options: unknown): Call<Bytes, Domain> => {
-    const { format = 'c1c3c2' } = expectOptions(options, ['format']);
-    const settings = [expectChoice(format, 'format', wire.LAYOUT_NAMES)];
-    return { port, method, settings, misshapen: pointForm(port) };
-  };
+export function members(domain: Sec1Domain): Sm2Encryption {
   return {
-    encrypt: (message, publicKey, options) =>
-      runOnCandidates(call(ENCRYPT, options), message, publicKey),
-    decrypt: (ciphertext, secretKey, options) => run(call(DECRYPT, options), ciphertext, secretKey),
+    encrypt(value, key, options) {
+      const layout = layoutOption(options);
+      const given = expectText(value, 'message');
+      const publicKey = expectBytes(key, 'publicKey');
+      const isText = typeof given === 'string';
+      if (isText) expectWithin(given.length, 'message', LONGEST_MESSAGE);
+      const message = isText ? encodeUtf8(given) : given;
+      try {
+        const length = byteLength(message);
+        if (length === 0)
+          throw new CurvecraftError('INVALID_ARGUMENT', 'message must not be empty');
+        expectWithin(length, 'message', LONGEST_MESSAGE);
+        return askWithCandidates(
+          domain,
+          wire.SM2_ENCRYPTION_ENCRYPT,
+          (candidates) => ({ layout, publicKey, message, candidates }),
+          { malformed: () => pointForm(domain)(publicKey) },
+        );
+      } finally {
+        if (isText) message.fill(0);
+      }
+    },
+    decrypt(value, key, options) {
+      const layout = layoutOption(options);
+      const ciphertext = expectBytes(value, 'ciphertext');
+      expectWithin(byteLength(ciphertext), 'ciphertext', LONGEST_MESSAGE + OVERHEAD);
+      const secretKey = expectSecretKey(domain, key);
+      return ask(domain, wire.SM2_ENCRYPTION_DECRYPT, { layout, secretKey, ciphertext });
+    },
   };
 }

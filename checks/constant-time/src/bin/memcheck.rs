@@ -7,10 +7,11 @@
 use curvecraft_constant_time::{Signing, Subject};
 use curvecraft_core::curves::Family;
 use curvecraft_core::field::arch::{Kernels, classify};
-use curvecraft_core::numbered::Numbered;
-use curvecraft_core::scheme::schnorr::SchnorrOperation;
-use curvecraft_core::scheme::{group::GroupOperation, hash::Hash, keypair::KeypairOperation};
-use curvecraft_core::wire::{self, Request};
+use curvecraft_core::protocol::{
+    GroupOperation, Hash, KeyPair, KeypairOperation, Numbered, Position, Reader, Request,
+    SchnorrOperation,
+};
+use curvecraft_core::wire;
 use std::hint::black_box;
 
 /// Enough items to share inversions and to take the lanes, of which valgrind runs those of AVX2.
@@ -33,25 +34,23 @@ fn confirm_kernels(subject: &Subject, portable: bool) -> String {
 
 /// A secret key, made from secret candidates and still marked as secret.
 fn keygen(subject: &Subject, salt: usize) -> Vec<u8> {
-    let candidates = secret_bytes(16 * subject.secret_length(), salt);
+    let candidates = &secret_bytes(16 * subject.secret_length(), salt);
     let generate = match subject.name.as_str() {
         "ed25519" | "x25519" => return candidates[..32].to_vec(),
-        "schnorr" => Request::new(SchnorrOperation::Generate, &[]),
-        _ => Request::new(KeypairOperation::Generate, &[0]),
+        "schnorr" => Request::new(SchnorrOperation::Generate { candidates }),
+        _ => Request::new(KeypairOperation::Generate { candidates }),
     };
     if subject.calls().contains(&"sum") {
-        subject.ask(&Request::new(GroupOperation::ScalarRandom, &[0]).fields(&[&candidates]));
+        subject.ask(&Request::new(GroupOperation::ScalarRandom { candidates }));
     }
-    let mut pair = subject.ask(&generate.fields(&[&candidates]));
-    pair[0].truncate(subject.secret_length());
-    pair.remove(0)
+    Reader::new(&subject.ask(&generate)[0]).read::<KeyPair>().expect("a pair").secret_key.to_vec()
 }
 
 /// Runs all the secret operations, alone and in a batch. Returns a secret result.
 fn exercise(subject: &Subject) -> Vec<u8> {
     let secrets: Vec<_> = (1..=BATCH).map(|salt| keygen(subject, salt)).collect();
     let inputs: Vec<_> = secrets.iter().map(|secret| [&secret[..], b"message"]).collect();
-    let plain = Signing { hash: Hash::Sha256, prehashed: false, entropy: &[] };
+    let plain = Signing::PLAIN;
     for call in subject.calls() {
         subject.ask(&subject.request(call, &inputs, plain));
     }
@@ -67,18 +66,17 @@ fn exercise(subject: &Subject) -> Vec<u8> {
         return subject.ask(&subject.request("ecdh", &inputs, plain)).remove(0);
     }
     // All that such a scheme gives is public, so the planted branch takes the key itself.
-    sign_in_pieces(subject, &secrets[0], plain);
+    sign_in_pieces(subject, &secrets[0]);
     secrets[0].clone()
 }
 
 /// Signs a message of two pieces, which takes two readings and a state that is secret.
-fn sign_in_pieces(subject: &Subject, secret: &[u8], signing: Signing) {
-    let whole = subject.request("sign", &[[secret, b"piece"]], signing).0;
-    // The head ends with `is_last` and an empty state.
-    let (head, arguments) = (&whole[..6], &whole[11..]);
+fn sign_in_pieces(subject: &Subject, secret: &[u8]) {
     let mut state = Vec::new();
-    for is_last in [0, 1, 0, 1] {
-        let request = Request(head.to_vec()).bytes(&[is_last]).fields(&[&state]).bytes(arguments);
+    for is_last in [false, true, false, true] {
+        let position = Position { first: 0, is_last, state: &state };
+        let request =
+            subject.request("sign", &[[secret, b"piece"]], Signing { position, ..Signing::PLAIN });
         state = subject.ask(&request).remove(0);
     }
     assert_eq!(state.len(), 64);

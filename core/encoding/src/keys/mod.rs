@@ -26,9 +26,9 @@ mod write;
 mod tests;
 
 use crate::numbered::{Numbered, numbered};
-use crate::scheme::call::Reader;
 use alloc::{format, vec, vec::Vec};
 use base64ct::{Base64UrlUnpadded, Encoding};
+use curvecraft_protocol::Reader;
 use fault::{Fault, Result};
 use password::Password;
 use write::{Key, Structure};
@@ -96,9 +96,9 @@ pub fn serve(request: &[u8]) -> Vec<u8> {
 fn answer(request: &[u8]) -> Result<Vec<Vec<u8>>> {
     use KeyFileOperation::*;
     let (reader, mut fields) = (Reader::new(request), Vec::new());
-    let operation = reader.choice().or(Err(Fault::BadRequest))?;
-    while !reader.is_done() {
-        fields.push(reader.field().or(Err(Fault::BadRequest))?);
+    let operation = reader.read().ok().and_then(Numbered::numbered).ok_or(Fault::BadRequest)?;
+    while !reader.rest().is_empty() {
+        fields.push(reader.read::<&[u8]>().or(Err(Fault::BadRequest))?);
     }
     let read = |file, password: Password| {
         let parts = file::read(file, &password)?.into_iter();

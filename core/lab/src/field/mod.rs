@@ -14,11 +14,11 @@ pub use counting::Counting;
 pub use kernel::{AnyField, Slot};
 pub use ring::Ring;
 
-use super::method::{FieldKernel, Inversion, Method, Reduction, Squaring};
 use crate::curves::{Family, Params, Xy};
 use crate::field::binary::BinaryField;
 use crate::field::prime::{Modulus, PrimeField, fermat};
 use crate::field::{Choice, Field, Serial, Uint};
+use crate::protocol::{FieldKernel, Inversion, Method, Reduction, Squaring};
 use alloc::{boxed::Box, vec, vec::Vec};
 use kernel::AnyPrimeField;
 

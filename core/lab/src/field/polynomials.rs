@@ -6,7 +6,7 @@ use super::kernel::{AnyField, Slot};
 use super::king::{King, TAILS};
 use super::ring::{Ring, Wide};
 use crate::field::Uint;
-use crate::lab::method::{FieldKernel, Method, Squaring};
+use crate::protocol::{FieldKernel, Method, Squaring};
 use alloc::boxed::Box;
 use core::cell::RefCell;
 

@@ -6,7 +6,7 @@ use crate::curves::{moduli, named};
 use crate::field::prime::reduction::{Friendly, Montgomery, P256, Round};
 use crate::field::prime::{Portable, Prime as Fixed, PrimeField, Saturated, Words};
 use crate::field::{Lanes, Serial, binary::BinaryField};
-use crate::lab::method::{FieldKernel, Method, Reduction};
+use crate::protocol::{FieldKernel, Method, Reduction};
 use crate::wire;
 use alloc::{boxed::Box, vec, vec::Vec};
 

@@ -3,8 +3,8 @@
 use super::{comb, plan::Plan, table::covered_bits, tau};
 use crate::field::Uint;
 use crate::lab::curve::Curve;
-use crate::lab::method::Multiplier;
 use crate::mul::recode::{Signed, booth_length};
+use crate::protocol::Multiplier;
 use alloc::vec::Vec;
 
 /// A scalar in digits.

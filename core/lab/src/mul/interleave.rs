@@ -5,7 +5,7 @@
 use super::table::Table;
 use super::walk::{Action, Target, Walk};
 use crate::lab::law::Raw;
-use crate::lab::method::Multiplier;
+use crate::protocol::Multiplier;
 use alloc::{sync::Arc, vec::Vec};
 
 impl Walk<'_, '_> {

@@ -9,10 +9,10 @@ use crate::field::{Choice, Field, Serial, Uint};
 use crate::lab::counts::{Event, Purpose};
 use crate::lab::field::{Dynamic, Slot};
 use crate::lab::law::Raw;
-use crate::lab::method::Coordinates;
 use crate::point::binary::ladder::{Ladder, Rungs};
 use crate::point::edwards::montgomery::Montgomery;
 use crate::point::{montgomery, prime::co_z};
+use crate::protocol::Coordinates;
 
 const TARGETS: [Target; 2] = [Target::Accumulator, Target::Running];
 

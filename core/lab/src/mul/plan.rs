@@ -3,7 +3,7 @@
 use super::walk::Walk;
 use crate::lab::counts::Purpose;
 use crate::lab::law::Raw;
-use crate::lab::method::{Method, Multiplier};
+use crate::protocol::{Method, Multiplier};
 
 /// Gueron and Krasnov's window for a point that has no stored table.
 const BOOTH_WINDOW: usize = 5;

@@ -4,7 +4,7 @@ use super::walk::{Action, Walk};
 use super::{comb, digits::digits};
 use crate::field::Uint;
 use crate::lab::law::Raw;
-use crate::lab::method::Multiplier;
+use crate::protocol::Multiplier;
 use alloc::vec::Vec;
 
 /// This many scalars at most share their doublings, which bounds the tables alive at once.

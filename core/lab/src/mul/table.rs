@@ -3,14 +3,14 @@
 use super::{comb, multiples::multiples, plan::Plan, tau, walk::Walk};
 use crate::field::{Field, Serial, Uint};
 use crate::lab::cache::Cache;
-use crate::lab::codec::push_point;
 use crate::lab::context::Context;
 use crate::lab::counts::Purpose;
 use crate::lab::curve::Curve;
 use crate::lab::field::TABLE_WIDTH;
 use crate::lab::law::{Law, Raw};
-use crate::lab::method::{Coordinates, Multiplier};
 use crate::mul::recode::booth_length;
+use crate::protocol::Wire;
+use crate::protocol::{Coordinates, Multiplier};
 use alloc::{sync::Arc, vec::Vec};
 
 /// Scalars of up to this many bits have a stored table of their own.
@@ -178,7 +178,7 @@ impl Walk<'_, '_> {
     fn stored_key(&self, p: &Raw, bits: usize) -> (Vec<u8>, usize) {
         let (mut key, bits) = (self.context.key.to_vec(), covered_bits(self.context.curve, bits));
         key.extend(bits.to_le_bytes());
-        push_point(self.context, &self.context.law, p, &mut key);
+        self.context.show(p).write(&mut key);
         (key, bits)
     }
 

@@ -2,36 +2,12 @@
 
 use crate::field::{Serial, Uint};
 use crate::lab::context::Context;
-use crate::lab::counts::{Counts, Purpose};
+use crate::lab::counts::Purpose;
 use crate::lab::field::Slot;
 use crate::lab::law::Raw;
-use crate::numbered::numbered;
+use crate::protocol::Counts;
+pub use crate::protocol::{Action, Target};
 use alloc::vec::Vec;
-
-numbered! {
-    /// An operation on a point.
-    Action {
-        /// An addition to infinity.
-        Load,
-        Add,
-        Subtract,
-        Double,
-        Triple,
-        Frobenius,
-        Negate,
-        Randomize,
-    }
-}
-
-numbered! {
-    /// Which point of a multiplication is meant.
-    Target {
-        /// The one that ends as the product.
-        Accumulator,
-        /// The one beside it.
-        Running,
-    }
-}
 
 /// A recorded operation.
 pub struct Step {

@@ -4,8 +4,9 @@ use super::model::{Model, wide};
 use crate::curves::Family::{Binary, Edwards, Prime};
 use crate::curves::{Params, Xy, named};
 use crate::field::Uint;
-use crate::lab::define::{Definition, Flaw, Refusal};
+use crate::lab::define::Definition;
 use crate::lab::draws::Draws;
+use crate::lab::flaw::{Flaw, Refusal};
 
 fn check(definition: Definition) -> Result<Params, Refusal> {
     definition.check(&Draws::new(b"")).map(|curve| curve.params)

@@ -5,8 +5,8 @@ use crate::curves::named;
 use crate::field::Uint;
 use crate::lab::curve::Curve;
 use crate::lab::field::{Ground, Ring};
-use crate::lab::method::{Coordinates, FieldKernel, Method, Multiplier, Squaring};
 use crate::lab::mul::Walk;
+use crate::protocol::{Coordinates, FieldKernel, Method, Multiplier, Squaring};
 use crate::testing::{Seeded, big, uint};
 
 /// a·b modulo a polynomial, a bit at a time.

@@ -8,12 +8,28 @@ mod tiny;
 
 use super::context::{Context, Setup};
 use super::curve::Curve;
-use super::method::{Coordinates, FieldKernel, Method, Multiplier};
-use crate::numbered::Numbered;
+use crate::protocol::Numbered;
+use crate::protocol::{
+    Coordinates, FieldKernel, Inversion, Method, Multiplier, Reduction, Squaring,
+};
 
 fn method(coordinates: Coordinates, multiplier: Multiplier) -> Method {
-    let plain = Method::parse(&[0, 0, 3, 0, 0, 0, 0, 0, 0]).unwrap();
-    Method { coordinates, multiplier, ..plain }
+    Method {
+        coordinates,
+        multiplier,
+        window: 3,
+        field: FieldKernel::Tuned,
+        reduction: Reduction::Own,
+        squaring: Squaring::Dedicated,
+        inversion: Inversion::Gcd,
+        constant_tables: 0,
+        randomize: false,
+        store_generator_only: false,
+        flip_accumulator: false,
+        scan_tables: false,
+        point_tables: false,
+        hand_over: false,
+    }
 }
 
 /// Each coordinate system, and López-Dahab's again with each of King's sets of formulas.

@@ -9,10 +9,10 @@ use crate::lab::counts::Tally;
 use crate::lab::curve::Curve;
 use crate::lab::draws::Draws;
 use crate::lab::law::{Law, Raw};
-use crate::lab::method::{Coordinates, Method, Multiplier};
 use crate::lab::mul::Walk;
 use crate::mul::glv::Endomorphism;
-use crate::numbered::Numbered;
+use crate::protocol::Numbered;
+use crate::protocol::{Coordinates, Method, Multiplier};
 
 /// Between them they have each kind of a, points of order 2, 3, 4 and 8, groups that are not cyclic,
 /// odd and even degrees, and both Koblitz curves.

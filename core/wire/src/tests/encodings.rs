@@ -2,11 +2,10 @@ use super::model::*;
 use super::*;
 use crate::curves::{Xy, named};
 use crate::field::Uint;
-use crate::scheme::{dsa::DsaOperation, ecdh::EcdhOperation};
 use KeypairOperation::{CheckSecret, Convert, Generate};
 
 fn convert(curve: &Model, compressed: bool, key: &[u8]) -> Result<Vec<u8>> {
-    outcome(curve, keypair(Convert, compressed), &[key])
+    result_of(curve, Convert { compressed, public_key: key })
 }
 
 #[test]
@@ -36,8 +35,7 @@ fn the_only_public_keys_are_the_forms_of_the_subgroups_points() {
 
 #[test]
 fn secret_keys_have_the_orders_length_or_a_longer_fields() {
-    let check =
-        |curve, secret: &[u8]| outcome(curve, keypair(CheckSecret, false), &[secret]).is_ok();
+    let check = |curve, secret: &[u8]| result_of(curve, CheckSecret { secret_key: secret }).is_ok();
     let sm2 = &Model::tiny(SHORT_ORDER).for_sm2();
     let curve = &Model::tiny(SHORT_ORDER);
     for d in 0..=255 {
@@ -54,39 +52,36 @@ fn secret_keys_have_the_orders_length_or_a_longer_fields() {
 #[test]
 fn keygen_takes_the_first_candidate_in_range_and_reduces_none() {
     let curve = &Model::tiny(LONG_ORDER);
-    let keygen = |curve, random: &[u8]| outcome(curve, keypair(Generate, false), &[random]);
+    let keygen = |curve, random: &[u8]| result_of(curve, Generate { candidates: random });
     let sm2 = &Model::tiny(LONG_ORDER).for_sm2();
-    let pair = |d| Ok([vec![d], public_key(curve, &[d])].concat());
+    let pair =
+        |d| Ok(KeyPair { secret_key: &[d], public_key: &public_key(curve, &[d]) }.to_bytes());
     assert_eq!(keygen(curve, &[0, 19, 31, 0xe0 | 18, 5]), pair(18));
     assert_eq!(keygen(sm2, &[0, 19, 31, 0xe0 | 18, 5]), pair(5));
-    assert_eq!(keygen(curve, &[0, 20, 0xff]), Err(Fault::SecretKey));
+    assert_eq!(keygen(curve, &[0, 20, 0xff]), Err(Fault::NoCandidate));
 }
 
 #[test]
 fn ecdh_multiplies_by_the_cofactor_when_asked() {
     let shared = |curve, cofactor, d| {
         let public = &public_key(curve, &[2]);
-        outcome(curve, Request::new(EcdhOperation::Agree, &[cofactor]), &[public, &[d]])
+        outcome(curve, Request::new(EcdhOperation::Agree { cofactor }), &[public, &[d]])
     };
     let curve = &Model::tiny(SHORT_ORDER);
-    for (d, (cofactor, h)) in (1..67).flat_map(|d| [(d, (0, 1)), (d, (1, 4))]) {
+    for (d, (cofactor, h)) in (1..67).flat_map(|d| [(d, (false, 1)), (d, (true, 4))]) {
         let k = Uint::from_word(2 * h * u64::from(d));
         let Xy { x, .. } = curve.times(&k, &curve.params.generator).unwrap();
         assert_eq!(shared(curve, cofactor, d).unwrap(), (x.0[0] as u16).to_be_bytes());
     }
     let curve = &Model::tiny(ORDER_IN_COFACTOR);
-    assert_eq!(shared(curve, 1, 1), Err(Fault::NoSharedSecret));
+    assert_eq!(shared(curve, true, 1), Err(Fault::NoSharedSecret));
 }
 
 #[test]
 fn signatures_convert_and_stay_in_range() {
     let curve = &Model::named(&named::P521);
     let convert = |to: Format, from: Format, signature: &[u8]| {
-        outcome(
-            curve,
-            Request::new(DsaOperation::Convert, &[from as u8, to as u8, 0]),
-            &[signature],
-        )
+        result_of(curve, DsaOperation::Convert { from, to, low_s: false, signature })
     };
     let compact = [1; 132];
     let der = convert(Format::Der, Format::Compact, &compact).unwrap();
@@ -110,9 +105,13 @@ fn signatures_convert_and_stay_in_range() {
 #[test]
 fn der_has_one_spelling() {
     let curve = &Model::tiny(LONG_ORDER);
-    let request =
-        Request::new(DsaOperation::Convert, &[Format::Der as u8, Format::Compact as u8, 0]);
-    let convert = |bytes: &[u8]| outcome(curve, request.clone(), &[bytes]);
+    let convert_from = |from, signature: &[u8]| {
+        result_of(
+            curve,
+            DsaOperation::Convert { from, to: Format::Compact, low_s: false, signature },
+        )
+    };
+    let convert = |bytes: &[u8]| convert_from(Format::Der, bytes);
     assert_eq!(convert(&[0x30, 6, 2, 1, 1, 2, 1, 2]), Ok(vec![1, 2]));
     let spellings: [&[u8]; 12] = [
         &[0x30, 0x81, 6, 2, 1, 1, 2, 1, 2],
@@ -131,4 +130,6 @@ fn der_has_one_spelling() {
     for bytes in spellings {
         assert_eq!(convert(bytes), Err(Fault::SignatureForm), "{bytes:02x?}");
     }
+    let is_ber = |bytes: &&[u8]| convert_from(Format::Ber, bytes) == Ok(vec![1, 2]);
+    assert!(spellings.into_iter().filter(is_ber).eq([0, 1, 2, 6, 7].map(|i| spellings[i])));
 }

@@ -1,9 +1,9 @@
 use super::model::*;
 use super::*;
-use crate::scheme::group::GroupOperation::{self, *};
+use GroupOperation::*;
 
 fn compute(curve: &Model, operation: GroupOperation, operands: &[&[u8]]) -> Result<Vec<u8>> {
-    outcome(curve, Request::new(operation, &[0]), operands)
+    outcome(curve, Request::new(operation), operands)
 }
 
 #[test]
@@ -13,20 +13,20 @@ fn every_pair_of_points_and_of_scalars() {
         |k: u32| if k.is_multiple_of(n) { vec![0] } else { public_key(curve, &[(k % n) as u8]) };
     for (i, j) in (0..n).flat_map(|i| (0..n).map(move |j| (i, j))) {
         let (p, q, a, b) = (&point(i), &point(j), &[i as u8], &[j as u8]);
-        assert_eq!(compute(curve, MultiplyBase, &[a]), Ok(point(i)));
-        assert_eq!(compute(curve, Add, &[p, q]), Ok(point(i + j)));
-        assert_eq!(compute(curve, Subtract, &[p, q]), Ok(point(i + n - j)));
-        for sum in [Sum, SumVartime] {
-            assert_eq!(compute(curve, sum, &[p, b]), Ok(point(i * j)));
+        assert_eq!(compute(curve, MultiplyBase { compressed: false }, &[a]), Ok(point(i)));
+        assert_eq!(compute(curve, Add { compressed: false }, &[p, q]), Ok(point(i + j)));
+        assert_eq!(compute(curve, Subtract { compressed: false }, &[p, q]), Ok(point(i + n - j)));
+        for sum in [Sum { compressed: false }, SumVartime { compressed: false }] {
+            assert_eq!(compute(curve, sum.clone(), &[p, b]), Ok(point(i * j)));
             assert_eq!(compute(curve, sum, &[p, a, q, b]), Ok(point(i * i + j * j)));
         }
         for (operation, result) in
-            [(ScalarAdd, i + j), (ScalarSubtract, i + n - j), (ScalarMultiply, i * j)]
+            [(ScalarAdd {}, i + j), (ScalarSubtract {}, i + n - j), (ScalarMultiply {}, i * j)]
         {
             assert_eq!(compute(curve, operation, &[a, b]), Ok(vec![(result % n) as u8]));
         }
         let inverse = (1..n).find(|k| k * i % n == 1).map(|k| vec![k as u8]);
-        assert_eq!(compute(curve, ScalarInvert, &[a]), inverse.ok_or(Fault::ZeroScalar));
+        assert_eq!(compute(curve, ScalarInvert {}, &[a]), inverse.ok_or(Fault::ZeroScalar));
     }
 }
 
@@ -35,8 +35,12 @@ fn a_long_secret_sum_carries_its_total_over() {
     let curve = &Model::tiny(COFACTOR_FOUR);
     let g = public_key(curve, &[1]);
     for count in [0, 255, 256, 257, 513] {
-        let expected = compute(curve, MultiplyBase, &[&[(2 * count % 23) as u8]]);
-        assert_eq!(compute(curve, Sum, &[&g[..], &[2]].repeat(count)), expected);
+        let expected =
+            compute(curve, MultiplyBase { compressed: false }, &[&[(2 * count % 23) as u8]]);
+        assert_eq!(
+            compute(curve, Sum { compressed: false }, &[&g[..], &[2]].repeat(count)),
+            expected
+        );
     }
-    assert_eq!(compute(curve, Sum, &[&[0], &[23]]), Err(Fault::Scalar));
+    assert_eq!(compute(curve, Sum { compressed: false }, &[&[0], &[23]]), Err(Fault::Scalar));
 }

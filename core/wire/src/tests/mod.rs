@@ -6,13 +6,10 @@ mod model;
 mod requests;
 mod signatures;
 
-use super::{Request, answer, results};
+use super::answer;
 use crate::curves::Curve;
 use crate::fault::{Fault, Result};
-use crate::scheme::ecdsa::EcdsaOperation;
-use crate::scheme::keypair::KeypairOperation;
-use crate::scheme::sm2::Sm2Operation;
-use crate::scheme::{hash::Hash, signature::Format};
+use crate::protocol::*;
 
 /// The settings of ECDSA and of SM2.
 #[derive(Clone, Copy)]
@@ -22,10 +19,8 @@ struct Settings<'a> {
     prehashed: bool,
     format: Format,
     low_s: bool,
-    numbered: bool,
-    entropy: &'a [u8],
-    is_last: bool,
-    state: &'a [u8],
+    nonce: Nonce<'a>,
+    position: Position<'a>,
 }
 
 const ECDSA: Settings = Settings {
@@ -33,36 +28,37 @@ const ECDSA: Settings = Settings {
     prehashed: false,
     format: Format::Compact,
     low_s: false,
-    numbered: false,
-    entropy: &[],
-    is_last: true,
-    state: &[],
+    nonce: Nonce::DETERMINISTIC,
+    position: Position::WHOLE,
 };
 
 const SM2: Settings = Settings { id: Some(b"alice"), ..ECDSA };
 
 impl Settings<'_> {
-    fn head(&self, ecdsa: EcdsaOperation, sm2: Sm2Operation) -> Request {
-        let common = |hash: Hash| [hash as u8, self.prehashed.into(), self.format as u8];
-        let (is_last, state) = (self.is_last, self.state);
-        match self.id {
-            Some(id) => Request::for_piece(sm2, is_last, state, &common(Hash::Sm3)).fields(&[id]),
-            None => Request::for_piece(ecdsa, is_last, state, &common(Hash::Sha256))
-                .bytes(&[self.low_s.into()]),
-        }
+    fn convention(&self) -> Convention {
+        let hash = if self.id.is_some() { Hash::Sm3 } else { Hash::Sha256 };
+        let input = if self.prehashed { Input::Digest } else { Input::Message };
+        Convention { hash, input, format: self.format }
     }
 
     fn sign(&self) -> Request {
-        let head = self.head(EcdsaOperation::Sign, Sm2Operation::Sign);
-        head.bytes(&[self.numbered.into()]).fields(&[self.entropy])
+        let (convention, Self { low_s, nonce, position, .. }) = (self.convention(), *self);
+        match self.id {
+            Some(id) => Request::at(position, Sm2Operation::Sign { convention, id, nonce }),
+            None => Request::at(position, EcdsaOperation::Sign { convention, low_s, nonce }),
+        }
     }
 
     fn verify(&self) -> Request {
-        self.head(EcdsaOperation::Verify, Sm2Operation::Verify)
+        let (convention, Self { low_s, position, .. }) = (self.convention(), *self);
+        match self.id {
+            Some(id) => Request::at(position, Sm2Operation::Verify { convention, id }),
+            None => Request::at(position, EcdsaOperation::Verify { convention, low_s }),
+        }
     }
 
     fn recover(&self) -> Request {
-        Self { low_s: false, ..*self }.head(EcdsaOperation::Recover, Sm2Operation::Verify)
+        Request::new(EcdsaOperation::Recover { convention: self.convention(), compressed: false })
     }
 }
 
@@ -77,12 +73,13 @@ fn outcome(curve: &dyn Curve, request: Request, fields: &[&[u8]]) -> Result<Vec<
     result
 }
 
-fn keypair(operation: KeypairOperation, compressed: bool) -> Request {
-    Request::new(operation, &[compressed.into()])
+/// The result of an operation that has no items.
+fn result_of<'a>(curve: &dyn Curve, operation: impl Operation<'a>) -> Result<Vec<u8>> {
+    outcome(curve, Request::new(operation), &[])
 }
 
-fn public_key(curve: &dyn Curve, secret: &[u8]) -> Vec<u8> {
-    outcome(curve, keypair(KeypairOperation::PublicKey, false), &[secret]).unwrap()
+fn public_key(curve: &dyn Curve, secret_key: &[u8]) -> Vec<u8> {
+    result_of(curve, KeypairOperation::PublicKey { compressed: false, secret_key }).unwrap()
 }
 
 fn hex(text: &str) -> Vec<u8> {

@@ -1,12 +1,8 @@
 use super::model::*;
 use super::*;
 use crate::curves::{Family, named};
-use crate::numbered::Numbered;
-use crate::scheme::{
-    dsa::DsaOperation, ecdh::EcdhOperation, group::GroupOperation, setup::SetupOperation,
-};
 use crate::testing::Seeded;
-use crate::wire::{Contents, Everything, Scheme, serve, serve_only};
+use crate::wire::{Contents, Everything, serve, serve_only};
 use crate::{curves::Tuned, field::arch::Kernels};
 
 /// Any mix of sound and unsound items, under any settings, gets the records of its single items.
@@ -15,8 +11,9 @@ fn no_item_changes_anothers_record() {
     let curve = &Model::tiny(COFACTOR_FOUR).for_sm2();
     let keys = &[public_key(curve, &[1]), public_key(curve, &[9]), vec![4, 1, 1], vec![]][..];
     let secrets = &[vec![1], vec![9], vec![22], vec![0], vec![]][..];
+    let no_half = &[vec![]][..];
     let messages = &[vec![1; 32], vec![2; 32]][..];
-    let signature = outcome(curve, ECDSA.sign(), &[&[9], &[1; 32]]).unwrap();
+    let signature = outcome(curve, ECDSA.sign(), &[&[9], &[], &[1; 32]]).unwrap();
     let signatures = &[signature, vec![3, 4], vec![1, 5, 4], vec![0x30, 6, 2, 1, 3, 2, 1, 4]][..];
     let mut seeded = Seeded(3);
     let mut pick = |count: usize| seeded.word() as usize % count;
@@ -27,9 +24,11 @@ fn no_item_changes_anothers_record() {
         let scheme = Settings { format, prehashed: pick(2) == 0, low_s: pick(3) == 0, ..scheme };
         let kind = pick(3);
         let (head, pools) = match kind {
-            0 => (scheme.sign(), vec![secrets, messages]),
+            0 => (scheme.sign(), vec![secrets, no_half, messages]),
             1 => (scheme.verify(), vec![keys, signatures, messages]),
-            _ => (Request::new(EcdhOperation::Agree, &[pick(2) as u8]), vec![keys, secrets]),
+            _ => {
+                (Request::new(EcdhOperation::Agree { cofactor: pick(2) == 1 }), vec![keys, secrets])
+            }
         };
         let draw = |_| pools.iter().map(|pool| &pool[pick(pool.len())][..]).collect();
         let items: Vec<Vec<_>> = (0..9).map(draw).collect();
@@ -48,14 +47,19 @@ fn a_cut_or_changed_request_gets_an_answer() {
     let curve = &Model::tiny(LONG_ORDER).for_sm2();
     let key = &public_key(curve, &[3])[..];
     let mut requests = vec![
-        Request::new(EcdhOperation::Agree, &[0]).fields(&[key, &[3]]),
-        Request::new(DsaOperation::Convert, &[0, 1, 0]).fields(&[&[3, 4]]),
-        Request::new(GroupOperation::Sum, &[0]).fields(&[key, &[3]]),
-        keypair(KeypairOperation::Generate, true).fields(&[&[3]]),
+        Request::new(EcdhOperation::Agree { cofactor: false }).fields(&[key, &[3]]),
+        Request::new(DsaOperation::Convert {
+            from: Format::Compact,
+            to: Format::Der,
+            low_s: false,
+            signature: &[3, 4],
+        }),
+        Request::new(GroupOperation::Sum { compressed: false }).fields(&[key, &[3]]),
+        Request::new(KeypairOperation::Generate { candidates: &[3] }),
         Settings { format: Format::Recovered, ..ECDSA }.recover().fields(&[&[0, 3, 4], b"m"]),
     ];
     for scheme in [ECDSA, SM2] {
-        requests.push(scheme.sign().fields(&[&[3], b"m"]));
+        requests.push(scheme.sign().fields(&[&[3], &[], b"m"]));
         requests.push(scheme.verify().fields(&[key, &[3, 4], b"m"]));
     }
     for Request(bytes) in requests {
@@ -84,19 +88,23 @@ fn a_curve_refuses_what_it_cannot_do() {
         (Family::Binary, recovered(ECDSA).recover()),
         (Family::Prime, recovered(SM2).sign()),
         (Family::Prime, Settings { prehashed: true, ..ECDSA }.sign()),
-        (Family::Prime, Settings { state: &[1], ..ECDSA }.sign()),
+        (
+            Family::Prime,
+            Settings { position: Position { state: &[1], ..Position::WHOLE }, ..ECDSA }.sign(),
+        ),
     ] {
         let mut curve = Model::tiny(LONG_ORDER).for_sm2();
         curve.params.family = family;
-        assert_eq!(outcome(&curve, request, &[&[3], b"m"]), Err(Fault::BadRequest));
+        assert_eq!(outcome(&curve, request, &[&[3], &[], b"m"]), Err(Fault::BadRequest));
     }
     let mut curve = Model::tiny(LONG_ORDER);
-    assert_eq!(outcome(&curve, SM2.sign(), &[&[18], b"m"]), Err(Fault::BadRequest));
+    assert_eq!(outcome(&curve, SM2.sign(), &[&[18], &[], b"m"]), Err(Fault::BadRequest));
     curve.params.family = Family::Edwards;
-    let compressed = keypair(KeypairOperation::PublicKey, true);
-    assert_eq!(outcome(&curve, compressed, &[&[3]]), Err(Fault::BadRequest));
+    let compressed = KeypairOperation::PublicKey { compressed: true, secret_key: &[3] };
+    assert_eq!(result_of(&curve, compressed), Err(Fault::BadRequest));
     for key in [&[3, 5][..], &[7, 5, 1]] {
-        let converted = outcome(&curve, keypair(KeypairOperation::Convert, false), &[key]);
+        let converted =
+            result_of(&curve, KeypairOperation::Convert { compressed: false, public_key: key });
         assert_eq!(converted, Err(Fault::PointForm));
     }
 }
@@ -104,18 +112,19 @@ fn a_curve_refuses_what_it_cannot_do() {
 #[test]
 fn only_a_request_of_one_item_is_shallow() {
     for count in 1..4 {
-        let request = ECDSA.sign().fields(&[&[1; 32][..], b"m"].repeat(count));
-        let served = serve(&[&[named::P256.number as u8], &request.0[..]].concat(), &[]);
+        let request = ECDSA.sign().fields(&[&[1; 32][..], &[], b"m"].repeat(count));
+        let served = serve(&request.for_curve(named::P256.number), &[]);
         assert_eq!((results(&served.answer).len(), served.is_shallow), (count, count == 1));
     }
 }
 
 #[test]
 fn a_binary_curve_opens_with_a_seed_and_a_prime_curve_without() {
-    let is_open =
-        |number, request: &Request| results(&request.send(number)) != [Err(Fault::Closed)];
-    let kernels = Request::new(SetupOperation::Kernels, &[]);
-    let seed = |bytes: &[u8]| Request::new(SetupOperation::Seed, &[]).fields(&[bytes]);
+    let is_open = |number, request: &Request| {
+        results(&serve(&request.for_curve(number), &[]).answer) != [Err(Fault::Closed)]
+    };
+    let kernels = Request::new(SetupOperation::Kernels {});
+    let seed = |seed: &[u8]| Request::new(SetupOperation::Seed { seed });
     assert_eq!(results(&serve(&[], &[]).answer), [Err(Fault::BadRequest)]);
     assert!(!is_open(named::COUNT, &kernels));
     assert!(is_open(named::P256.number, &kernels));
@@ -137,9 +146,9 @@ fn a_binary_is_closed_to_the_schemes_that_it_does_not_link() {
         }
     }
     let is_closed = |request: Request| {
-        let request = [&[named::P256.number as u8], &request.0[..]].concat();
+        let request = request.for_curve(named::P256.number);
         results(&serve_only::<SetupAlone>(&request, &[]).answer) == [Err(Fault::Closed)]
     };
-    assert!(!is_closed(Request::new(SetupOperation::Kernels, &[])));
+    assert!(!is_closed(Request::new(SetupOperation::Kernels {})));
     assert!(is_closed(ECDSA.sign().fields(&[&[1; 32], b"m"])));
 }

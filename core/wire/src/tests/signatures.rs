@@ -2,7 +2,7 @@ use super::model::*;
 use super::*;
 use crate::curves::named;
 use crate::field::Uint;
-use crate::scheme::dsa::DsaOperation;
+use crate::scheme::hash::Function;
 
 /// A prehashed SHA-256 digest that stands for `e` on a curve whose order has one byte.
 fn digest_of(curve: &Model, e: u8) -> [u8; 32] {
@@ -10,6 +10,10 @@ fn digest_of(curve: &Model, e: u8) -> [u8; 32] {
     digest[0] =
         (e << (8 - curve.params.n.bits_vartime())) | (0xff >> curve.params.n.bits_vartime());
     digest
+}
+
+fn derived(bytes: &[u8]) -> Nonce<'_> {
+    Nonce { source: NonceSource::Derived, bytes }
 }
 
 fn order(curve: &Model) -> u8 {
@@ -43,7 +47,7 @@ fn tiny_curves_sign_and_verify_exactly_what_the_definitions_allow() {
             for (d, e) in [(1, 0), (1, 1), (n / 2, 2), (n - 2, n - 1), (n - 2, n)] {
                 let (key, digest) = (public_key(curve, &[d]), digest_of(curve, e));
                 let valid = all_signatures(curve, scheme.id.is_some(), d, e);
-                match outcome(curve, scheme.sign(), &[&[d], &digest]) {
+                match outcome(curve, scheme.sign(), &[&[d], &[], &digest]) {
                     Ok(signature) => assert!(valid.iter().any(|pair| pair[..] == signature)),
                     refusal => {
                         assert_eq!((refusal, valid.len()), (Err(Fault::NoSignature), 0));
@@ -70,7 +74,7 @@ fn a_recovery_id_names_the_one_point_that_gives_the_key_back() {
             (&Model::tiny(numbers), Settings { format: Format::Recovered, low_s, ..ECDSA });
         for d in 1..order(curve) {
             let (key, message) = (public_key(curve, &[d]), [d]);
-            let signature = outcome(curve, scheme.sign(), &[&[d], &message]).unwrap();
+            let signature = outcome(curve, scheme.sign(), &[&[d], &[], &message]).unwrap();
             assert!(!low_s || signature[2] <= order(curve) / 2);
             largest = largest.max(signature[0]);
             for id in 0..=255 {
@@ -96,7 +100,8 @@ fn low_s_is_given_and_demanded_up_to_half_the_order() {
         assert_eq!(outcome(curve, strict.verify(), &[&key, &pair, &digest]).is_ok(), pair[1] <= 9);
     }
     for message in 0..100 {
-        let sign = |low_s| outcome(curve, Settings { low_s, ..ECDSA }.sign(), &[&[3], &[message]]);
+        let sign =
+            |low_s| outcome(curve, Settings { low_s, ..ECDSA }.sign(), &[&[3], &[], &[message]]);
         let [any, low] = [false, true].map(|low_s| sign(low_s).unwrap());
         assert_eq!(low, [any[0], any[1].min(19 - any[1])]);
     }
@@ -109,9 +114,10 @@ fn p256_signs_as_rfc_6979_prints() {
     let secret = hex("c9afa9d845ba75166b5c215767b1d6934e50c3db36e89b127b8a622b120f6721");
     let expected = hex("efd48b2aacb6a8fd1140dd9cd45e81d69d2c877b56aaf991c34d0ea84eaf3716\
         f7cb1c942d657c41d436c7a1b6e29f65f3e900dbb9aff4064dc4ab2f843acda8");
-    let digest = Hash::Sha256.function().digest(&[b"sample"]);
+    let digest = Function::of(Hash::Sha256).digest(&[b"sample"]);
     for (prehashed, message) in [(false, &b"sample"[..]), (true, &digest)] {
-        let signature = outcome(curve, Settings { prehashed, ..ECDSA }.sign(), &[&secret, message]);
+        let signature =
+            outcome(curve, Settings { prehashed, ..ECDSA }.sign(), &[&secret, &[], message]);
         assert_eq!(signature.as_ref(), Ok(&expected));
     }
 }
@@ -134,8 +140,12 @@ fn sm2_binds_the_id_and_labels_its_nonce() {
         ),
     ];
     for (entropy, expected) in cases {
-        let signature =
-            outcome(curve, Settings { entropy, ..SM2 }.sign(), &[&secret, b"sample"]).unwrap();
+        let signature = outcome(
+            curve,
+            Settings { nonce: derived(entropy), ..SM2 }.sign(),
+            &[&secret, &[], b"sample"],
+        )
+        .unwrap();
         assert_eq!(signature, hex(expected));
         let item: [&[u8]; 3] = [&key, &signature, b"sample"];
         let with_id = |id: &[u8]| outcome(curve, Settings { id: Some(id), ..SM2 }.verify(), &item);
@@ -150,13 +160,14 @@ fn a_message_in_pieces_is_the_whole_message() {
     let curve = &Model::named(&named::SM2);
     let (secret, key, message) = ([7; 32], public_key(curve, &[7; 32]), [9; 300]);
     for scheme in [ECDSA, SM2] {
-        let signature = outcome(curve, scheme.sign(), &[&secret, &message]).unwrap();
+        let signature = outcome(curve, scheme.sign(), &[&secret, &[], &message]).unwrap();
         for signs in [true, false] {
             let mut state = vec![];
             for (i, piece) in message.chunks(101).enumerate() {
-                let scheme = Settings { state: &state, is_last: i == 2, ..scheme };
+                let position = Position { first: 0, is_last: i == 2, state: &state };
+                let scheme = Settings { position, ..scheme };
                 let next = match signs {
-                    true => outcome(curve, scheme.sign(), &[&secret, piece]),
+                    true => outcome(curve, scheme.sign(), &[&secret, &[], piece]),
                     false => outcome(curve, scheme.verify(), &[&key, &signature, piece]),
                 };
                 state = next.unwrap();
@@ -167,26 +178,45 @@ fn a_message_in_pieces_is_the_whole_message() {
 }
 
 #[test]
-fn numbering_gives_equal_items_their_own_nonces_also_after_a_refusal() {
+fn hedging_gives_equal_items_their_own_nonces_also_after_a_refusal() {
     let curve = &Model::tiny(LONG_ORDER);
-    let item: [&[u8]; 2] = [&[3], b"same"];
-    let request = Settings { numbered: true, entropy: b"draw", ..ECDSA }.sign();
-    let mut request = request.fields(&item.repeat(100));
-    // The index of the first item.
-    request.0[2] = 50;
-    for (index, signature) in (50u32..).zip(ask(curve, &request)) {
-        let entropy = &[*b"draw", index.to_be_bytes()].concat();
-        assert_eq!(outcome(curve, Settings { entropy, ..ECDSA }.sign(), &item), signature);
+    let item: [&[u8]; 3] = [&[3], &[], b"same"];
+    let nonce = Nonce { source: NonceSource::Hedged, bytes: &[5; 16] };
+    let request =
+        Settings { nonce, position: Position { first: 50, ..Position::WHOLE }, ..ECDSA }.sign();
+    // The draw with n in it, and then the item's index.
+    let hedge = [&[5 ^ order(curve)][..], &[5; 15]].concat();
+    for (index, signature) in (50u32..).zip(ask(curve, &request.fields(&item.repeat(100)))) {
+        let data = [&hedge[..], &index.to_be_bytes()].concat();
+        assert_eq!(
+            outcome(curve, Settings { nonce: derived(&data), ..ECDSA }.sign(), &item),
+            signature
+        );
     }
+}
+
+#[test]
+fn a_chosen_nonce_is_used_or_refused() {
+    let curve = &Model::tiny(LONG_ORDER);
+    let mut signatures = Vec::new();
+    for k in 0..=order(curve) {
+        let nonce = Nonce { source: NonceSource::Chosen, bytes: &[k] };
+        let request = Settings { nonce, prehashed: true, ..ECDSA }.sign();
+        match outcome(curve, request, &[&[3], &[], &digest_of(curve, 5)]) {
+            Ok(signature) => signatures.push([signature[0], signature[1]]),
+            Err(fault) => assert_eq!(fault, Fault::UnusableNonce),
+        }
+    }
+    assert_eq!(signatures, all_signatures(curve, false, 3, 5));
 }
 
 #[test]
 fn a_table_stands_for_its_key() {
     let curve = &Model::named(&named::SECP160R1);
     let [key, other] = [1, 2].map(|d| public_key(curve, &[&[0; 20][..], &[d]].concat()));
-    let table = |key: &[u8]| outcome(curve, Request::new(DsaOperation::Prepare, &[]), &[key]);
+    let table = |key: &[u8]| result_of(curve, DsaOperation::Prepare { public_key: key });
     let secret = [&[0; 20][..], &[1]].concat();
-    let signature = outcome(curve, ECDSA.sign(), &[&secret, b"m"]).unwrap();
+    let signature = outcome(curve, ECDSA.sign(), &[&secret, &[], b"m"]).unwrap();
     let request = ECDSA.verify().fields(&[&key, &signature, b"m"]);
     let verdict = |table: &[u8]| results(&answer(curve, &request.0, table));
     assert_eq!(verdict(&table(&key).unwrap()), [Ok(vec![])]);

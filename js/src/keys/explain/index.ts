@@ -28,7 +28,7 @@ export function explainSignature(
     throw wrongType('curve', 'a curve that signs by ECDSA or SM2', curve);
   const given = copyBytes(expectBytes(signature, 'signature'));
   const text = withFrame((frame) => {
-    frame.field(expectText(message, 'message'));
+    frame.text(expectText(message, 'message'));
     return copyBytes(frame.view().subarray(4));
   });
   const key = copyBytes(expectBytes(publicKey, 'publicKey'));

@@ -1,7 +1,7 @@
 // What a signer may have done with a message.
-import type { AnyDigest, Curve, HashName, VerifyOptions } from '../../api/types.js';
+import type { Curve, HashName, VerifyOptions } from '../../api/types.js';
 import type { Bytes } from '../../bytes.js';
-import { HASH_NAMES, HASH_SM3 } from '../../derived/protocol.js';
+import { HASH_NAMES } from '../../derived/protocol.js';
 import { verifyByGroup } from '../../group/ecdsa.js';
 import { groupOf } from '../../group/index.js';
 import { namingOf } from '../../names.js';
@@ -13,7 +13,7 @@ import { spelt, unlessRefused } from './layouts.js';
 export interface Guess {
   holds(compact: Bytes): boolean;
   /** The options with which `verify` makes the same guess from the message as it is. */
-  readonly options?: AnyDigest<VerifyOptions>;
+  readonly options?: VerifyOptions;
   /** What sets it apart from the default. */
   readonly remarks: readonly (string | undefined)[];
 }
@@ -54,7 +54,7 @@ function* ecdsaGuesses(
   message: Bytes,
   isOfDigest: (digest: Uint8Array) => Guess['holds'],
 ): Generator<Guess> {
-  const usual = usualHash(curve.params.n.toString(2).length);
+  const usual = HASH_NAMES.indexOf(usualHash(curve.params.n.toString(2).length));
   const hashRemark = (i: number): string | undefined =>
     i < HASH_NAMES.length
       ? `its hash is ${DIGEST_NAMES[i]}, not ${HASH_NAMES[usual]}`
@@ -95,7 +95,7 @@ function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess>
     remarks,
   });
   for (const [bytes, remark] of variants(message)) {
-    const digest = digests(bytes)[HASH_SM3];
+    const digest = digests(bytes)[HASH_NAMES.indexOf('sm3')];
     yield guess(bytes, {}, remark);
     for (const id of IDS) {
       yield guess(

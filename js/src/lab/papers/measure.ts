@@ -1,7 +1,7 @@
 import { CurvecraftError } from '../../errors.js';
 import { countOperations, withMethod } from '../curve.js';
 import { repeated } from '../point.js';
-import { countsOf, EVENTS } from '../protocol.js';
+import { countsOf, EVENTS } from '../session.js';
 import type { Counts, Point } from '../types.js';
 import type { Comparison, Side } from './tasks.js';
 import type { Paper, PaperRow } from './types.js';

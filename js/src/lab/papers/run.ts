@@ -1,7 +1,7 @@
 import { pause } from '../../backend/host.js';
 import { wrongType } from '../../bytes.js';
 import { expectChoice, expectOptions } from '../../options.js';
-import { ready } from '../link.js';
+import { ready } from '../service.js';
 import { atay } from './atay.js';
 import { brumley } from './brumley.js';
 import { gueronKrasnov } from './gueron-krasnov.js';

@@ -1,7 +1,7 @@
 // What the experiments measure. Inputs are fixed, so that every run measures the same work.
 import type { AnyCurve, LabCurve } from '../curve.js';
 import { withMethod } from '../curve.js';
-import { bitLength, toBytes } from '../protocol.js';
+import { bitLength, toBytes } from '../numbers.js';
 import type { Coordinates, MethodOptions, Point } from '../types.js';
 
 /** Some work that any method of a curve can do. */

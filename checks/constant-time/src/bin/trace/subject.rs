@@ -1,7 +1,7 @@
 //! The process that is watched. It stops itself before the call and after it.
 
 use curvecraft_constant_time::{Signing, Subject};
-use curvecraft_core::{numbered::Numbered, scheme::hash::Hash};
+use curvecraft_core::protocol::{Hash, Numbered};
 use nix::sys::ptrace;
 use nix::sys::signal::{Signal, raise};
 use std::hint::black_box;
@@ -13,7 +13,7 @@ pub fn run(name: &str, call: &str, inputs: &str) -> Result<()> {
     let fields = inputs.split(',').map(from_hex).collect::<Result<Vec<_>>>()?;
     let fields: Vec<_> = fields.iter().map(Vec::as_slice).collect();
     let signing =
-        Signing { hash: Hash::ALL[usize::from(fields[0][0])], prehashed: true, entropy: &[] };
+        Signing { hash: Hash::ALL[usize::from(fields[0][0])], prehashed: true, ..Signing::PLAIN };
 
     let subject = Subject::open(name, &[7; 32]);
     let real_call = if subject.calls().contains(&call) { call } else { "getPublicKey" };

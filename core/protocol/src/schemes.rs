@@ -1,0 +1,196 @@
+//! The operations of the schemes. One that names an item after `each` takes a batch.
+
+use crate::declare::protocol;
+use crate::{Bytes, Short, Text};
+
+protocol! {
+    /// A hash function.
+    choice Hash { Sha1, Sha224, Sha256, Sha384, Sha512, Sm3 }
+
+    /// What stands for a message.
+    choice Input { Message, Digest, AnyDigest }
+
+    /// An encoding of the signatures of ECDSA and SM2.
+    choice Format {
+        /// r, then s, each as long as n.
+        Compact,
+        /// A SEQUENCE of the INTEGERs r and s, in its one minimal encoding.
+        Der,
+        /// The recovery id, then the compact form.
+        Recovered,
+        /// DER with redundant zeros, no sign bytes or any form of length. It is only converted.
+        Ber,
+    }
+
+    /// How ECDSA and SM2 take a message, and write its signature.
+    #[derive(Copy)]
+    record Convention {
+        /// The hash of messages, and of the nonces' HMAC.
+        hash: Hash,
+        input: Input,
+        format: Format,
+    }
+
+    /// What a [`Nonce`]'s bytes are.
+    choice NonceSource {
+        /// Additional data for the scheme's deterministic nonce, which may be empty.
+        Derived,
+        /// 16 bytes that no other call has. Each item joins them with its index and its curve.
+        Hedged,
+        /// The nonce itself.
+        Chosen,
+    }
+
+    /// Where the nonces of a request come from.
+    #[derive(Copy)]
+    record Nonce<'a> { source: NonceSource, bytes: Bytes<'a> }
+
+    /// Which Ed25519 signatures pass. Both want s below the order.
+    choice Rules {
+        /// libsodium's: the equation without the cofactor, and no key or R that is non-canonical or
+        /// of small order.
+        Strict,
+        /// The equation times the cofactor, on any points that decode.
+        Zip215,
+    }
+
+    /// The order of the parts of an SM2 ciphertext.
+    choice Layout {
+        /// The standard's.
+        C1c3c2,
+        /// That of its draft.
+        C1c2c3,
+        /// A SEQUENCE of C1's x and y, C3 and C2.
+        Der,
+    }
+
+    /// A new key pair.
+    record KeyPair<'a> { secret_key: Bytes<'a>, public_key: Bytes<'a> }
+    /// One message to sign. Some schemes hash the public key too, and find it unless it is given as
+    /// `public_half`. A false one would give the secret key away, so it never comes from a user.
+    record SignItem<'a> { secret_key: Short<'a>, public_half: Short<'a>, message: Text<'a> }
+    /// One signature to check.
+    record VerifyItem<'a> { public_key: Short<'a>, signature: Short<'a>, message: Text<'a> }
+    /// One signature whose key is wanted.
+    record RecoverItem<'a> { signature: Short<'a>, message: Text<'a> }
+    /// One key agreement.
+    record AgreeItem<'a> { public_key: Short<'a>, secret_key: Short<'a> }
+    /// One term of a sum.
+    record Term<'a> { point: Short<'a>, scalar: Short<'a> }
+    /// One point, or one scalar.
+    record Operand<'a> { bytes: Short<'a> }
+
+    /// What any curve answers, whatever its schemes.
+    operations SetupOperation<'a> of Setup {
+        /// Opens a binary curve, which randomises its coordinates, with 32 random bytes.
+        Seed { seed: Bytes<'a> },
+        /// The names of the kernels in use.
+        Kernels {} -> Vec<&'a str>,
+        BuildTables {},
+    }
+
+    /// Keys as SEC 1 has them.
+    operations KeypairOperation<'a> of Keypair {
+        /// Takes the first of the random candidates that is in range.
+        Generate { candidates: Bytes<'a> } -> KeyPair,
+        CheckSecret { secret_key: Short<'a> },
+        PublicKey { compressed: bool, secret_key: Short<'a> } -> Raw,
+        Convert { compressed: bool, public_key: Short<'a> } -> Raw,
+    }
+
+    /// Diffie-Hellman.
+    operations EcdhOperation of Ecdh {
+        /// The x of d·Q, or with `cofactor` of h·d·Q.
+        Agree { cofactor: bool } each AgreeItem -> Raw,
+    }
+
+    /// Points and scalars. Each answers all its items with one record.
+    operations GroupOperation<'a> of Group {
+        MultiplyBase { compressed: bool } each Operand -> Raw,
+        Sum { compressed: bool } each Term -> Raw,
+        SumVartime { compressed: bool } each Term -> Raw,
+        Add { compressed: bool } each Operand -> Raw,
+        /// The first point less the others.
+        Subtract { compressed: bool } each Operand -> Raw,
+        ScalarAdd {} each Operand -> Raw,
+        ScalarSubtract {} each Operand -> Raw,
+        ScalarMultiply {} each Operand -> Raw,
+        ScalarInvert {} each Operand -> Raw,
+        ScalarReduce { number: Short<'a> } -> Raw,
+        /// A nonzero scalar.
+        ScalarRandom { candidates: Bytes<'a> } -> Raw,
+    }
+
+    /// What ECDSA and SM2 share.
+    operations DsaOperation<'a> of Dsa {
+        /// The table of a prepared key.
+        Prepare { public_key: Short<'a> } -> Raw,
+        Convert { from: Format, to: Format, low_s: bool, signature: Bytes<'a> } -> Raw,
+    }
+
+    /// ECDSA.
+    operations EcdsaOperation<'a> of Ecdsa {
+        Sign { convention: Convention, low_s: bool, nonce: Nonce<'a> } each SignItem -> Raw,
+        Verify { convention: Convention, low_s: bool } each VerifyItem,
+        Recover { convention: Convention, compressed: bool } each RecoverItem -> Raw,
+    }
+
+    /// SM2's signatures.
+    operations Sm2Operation<'a> of Sm2 {
+        /// A public half is uncompressed.
+        Sign { convention: Convention, id: Text<'a>, nonce: Nonce<'a> } each SignItem -> Raw,
+        /// A prepared key is uncompressed.
+        Verify { convention: Convention, id: Text<'a> } each VerifyItem,
+    }
+
+    /// SM2's encryption.
+    operations Sm2EncryptionOperation<'a> of Sm2Encryption {
+        Encrypt {
+            layout: Layout, public_key: Short<'a>, message: Bytes<'a>, candidates: Bytes<'a>,
+        } -> Raw,
+        Decrypt { layout: Layout, secret_key: Short<'a>, ciphertext: Bytes<'a> } -> Raw,
+    }
+
+    /// BIP 340.
+    operations SchnorrOperation<'a> of Schnorr {
+        Generate { candidates: Bytes<'a> } -> KeyPair,
+        PublicKey { secret_key: Short<'a> } -> Raw,
+        /// The compressed point, which also says whether y is even.
+        PublicHalf { secret_key: Short<'a> } -> Raw,
+        CheckPublic { public_key: Short<'a> },
+        Prepare { public_key: Short<'a> } -> Raw,
+        /// A derived nonce's bytes are `aux_rand`, or nothing for zeros.
+        Sign { nonce: Nonce<'a> } each SignItem -> Raw,
+        Verify {} each VerifyItem,
+    }
+
+    /// Ed25519.
+    operations Ed25519Operation<'a> of Ed25519 {
+        PublicKey { secret_key: Short<'a> } -> Raw,
+        /// By the strict rules.
+        CheckPublic { public_key: Short<'a> },
+        Prepare { public_key: Short<'a> } -> Raw,
+        Sign {} each SignItem -> Raw,
+        Verify { rules: Rules } each VerifyItem,
+    }
+
+    /// X25519.
+    operations X25519Operation<'a> of X25519 {
+        PublicKey { secret_key: Short<'a> } -> Raw,
+        /// Refuses a key of small order.
+        CheckPublic { public_key: Short<'a> },
+        Agree {} each AgreeItem -> Raw,
+    }
+}
+
+impl Hash {
+    /// The length of its digests in bytes.
+    pub const fn length(self) -> usize {
+        [20, 28, 32, 48, 64, 32][self as usize]
+    }
+}
+
+impl Nonce<'_> {
+    /// The scheme's own deterministic nonce.
+    pub const DETERMINISTIC: Self = Self { source: NonceSource::Derived, bytes: &[] };
+}
