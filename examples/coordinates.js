@@ -17,7 +17,7 @@ function fastest(run) {
 
 for (const tuned of [p256, k283]) {
   const { secretKey } = tuned.keygen();
-  const expected = tuned.sign(message, secretKey);
+  const expected = tuned.sign(message, secretKey, { extraEntropy: false });
   const costs = listMethods(tuned)
     .filter(({ multiplier }) => multiplier === 'wnaf')
     .map((method) => {

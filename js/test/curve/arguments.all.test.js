@@ -6,6 +6,7 @@ import { expectError } from '../support/errors.js';
 import { HASHES } from '../support/facts.js';
 import { signers } from '../support/fixtures.js';
 import { modelOf } from '../support/model.js';
+import { unhedged } from '../support/unhedged.js';
 
 const PEM = '-----BEGIN PUBLIC KEY-----\nAAAA\n-----END PUBLIC KEY-----\n';
 
@@ -36,9 +37,9 @@ describeEveryCurve((subject) => {
   const [{ secretKey, publicKey, message, signature }] = signers(subject, 1);
   const secretKeyCalls = (key) => [
     () => curve.getPublicKey(key),
-    () => curve.sign(message, key),
+    () => unhedged(curve).sign(message, key),
     () => curve.ecdh(key, publicKey),
-    () => curve.signEach([[message, key]]),
+    () => unhedged(curve).signEach([[message, key]]),
     () => curve.ecdhEach([[key, publicKey]]),
   ];
 
@@ -98,7 +99,7 @@ describeEveryCurve((subject) => {
       new RegExp(`${orderBytes}.*${orderBytes - 1}`),
     );
     expect(curve.isValidSecretKey(secretKey)).toBe(true);
-    expect(curve.sign(message, secretKey)).toEqual(signature);
+    expect(unhedged(curve).sign(message, secretKey)).toEqual(signature);
   });
 
   test('takes a secret key padded to the field only where the field is longer', () => {
@@ -157,9 +158,9 @@ describeCurves(['p256', 'k283'], (subject) => {
   test('a string is UTF-8, never hex, and has no lone surrogate', () => {
     const long = times(4, (pad) => `${'a'.repeat(pad)}${'🔑'.repeat(40_000)}é`);
     for (const text of ['', 'deadbeef', '0x00', 'a\0b', '\ufeffbom', '\ufffd', 'ü€🔑', ...long]) {
-      const expected = curve.sign(utf8(text), secretKey);
-      expect(curve.sign(text, secretKey)).toEqual(expected);
-      expect(curve.signEach([[text, secretKey]])).toEqual([expected]);
+      const expected = unhedged(curve).sign(utf8(text), secretKey);
+      expect(unhedged(curve).sign(text, secretKey)).toEqual(expected);
+      expect(unhedged(curve).signEach([[text, secretKey]])).toEqual([expected]);
       expect(curve.verify(expected, text, publicKey)).toBe(true);
     }
     for (const text of ['\ud800', 'a\udc00', '\udc00\ud800', `${long[0]}\ud83d`]) {
@@ -176,9 +177,9 @@ describeCurves(['p256', 'k283'], (subject) => {
       sm3: ['SM3'],
     };
     for (const [hash, others] of Object.entries(spellings)) {
-      const expected = curve.sign(message, secretKey, { hash });
+      const expected = unhedged(curve).sign(message, secretKey, { hash });
       for (const other of others)
-        expect(curve.sign(message, secretKey, { hash: other })).toEqual(expected);
+        expect(unhedged(curve).sign(message, secretKey, { hash: other })).toEqual(expected);
     }
   });
 
@@ -252,7 +253,7 @@ describeCurves(['p256', 'k283'], (subject) => {
 
   test('an option that is undefined takes its default', () => {
     const unset = { hash: undefined, format: undefined, lowS: undefined, extraEntropy: undefined };
-    expect(withOptions.sign(unset)).toEqual(signature);
+    expect(curve.verify(withOptions.sign(unset), message, publicKey)).toBe(true);
   });
 
   test('only SM2 takes an ID', () => {

@@ -4,6 +4,7 @@ import { flipBit, times } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { expectRejection } from '../support/errors.js';
 import { batchesOf, signers } from '../support/fixtures.js';
+import { unhedged } from '../support/unhedged.js';
 
 const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
 
@@ -16,12 +17,12 @@ describeEveryCurve((subject) => {
     ecdh[5] = ecdh[5].with(1, flipBit(ecdh[5][1], 20));
     const options = { format: 'der' };
     const results = [
-      curve.signEachAsync(sign, options),
+      unhedged(curve).signEachAsync(sign, options),
       curve.verifyEachAsync(verify),
       curve.ecdhEachAsync(ecdh),
     ];
     const expected = [
-      curve.signEach(sign, options),
+      unhedged(curve).signEach(sign, options),
       curve.verifyEach(verify),
       curve.ecdhEach(ecdh),
     ];
@@ -66,7 +67,7 @@ describeCurves(['p256', 'k283'], (subject) => {
     const [, secretKey] = batches.sign[0];
     const [message, extraEntropy] = [300_000, 32].map((length) => new Uint8Array(length).fill(7));
     const expected = curve.sign(message, secretKey, { extraEntropy });
-    const pending = curve.signEachAsync([...many('sign', 600), [message, secretKey]], {
+    const pending = unhedged(curve).signEachAsync([...many('sign', 600), [message, secretKey]], {
       extraEntropy,
     });
     for (const bytes of [message, extraEntropy]) bytes.fill(0);
@@ -112,8 +113,8 @@ describeCurves(['sm2'], ({ curve }) => {
       new Uint8Array(i % 7 === 5 ? 32_000 : 32_768).fill(i),
       secretKey,
     ]);
-    const expected = items.map((item) => curve.sign(...item, options));
-    expect(curve.signEach(items, options)).toEqual(expected);
-    expect(await curve.signEachAsync(items, options)).toEqual(expected);
+    const expected = items.map((item) => unhedged(curve).sign(...item, options));
+    expect(unhedged(curve).signEach(items, options)).toEqual(expected);
+    expect(await unhedged(curve).signEachAsync(items, options)).toEqual(expected);
   });
 });

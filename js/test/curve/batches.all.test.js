@@ -4,6 +4,7 @@ import { flipBit, seeded, times, toHex } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
 import { batchesOf, signers } from '../support/fixtures.js';
+import { unhedged } from '../support/unhedged.js';
 
 /** One more than the widest vector, so that there is a full group of lanes and a rest. */
 const WIDTH = 9;
@@ -18,7 +19,9 @@ describeEveryCurve((subject) => {
   // From 3 to 5 items on, by curve and call, a batch goes into the lanes.
   test.for([0, 1, 2, 3, 4, 5, 7, 9, 17])('a batch of %i', (size) => {
     const first = (list) => list.slice(0, size);
-    expect(curve.signEach(first(batches.sign))).toEqual(first(all).map((one) => one.signature));
+    expect(unhedged(curve).signEach(first(batches.sign))).toEqual(
+      first(all).map((one) => one.signature),
+    );
     expect(curve.verifyEach(first(batches.verify))).toEqual(times(size, () => true));
     expect(curve.ecdhEach(first(batches.ecdh))).toEqual(first(secrets));
   });
@@ -114,8 +117,8 @@ describeCurves(['p256', 'k283'], (subject) => {
     const random = seeded('lengths');
     const { secretKey, publicKey } = all[0];
     const messages = [0, 70_000, 1, 20_000, 20_000, 20_000, 20_000, 300_000, 64].map(random.bytes);
-    const signatures = curve.signEach(messages.map((message) => [message, secretKey]));
-    expect(signatures).toEqual(messages.map((message) => curve.sign(message, secretKey)));
+    const signatures = unhedged(curve).signEach(messages.map((message) => [message, secretKey]));
+    expect(signatures).toEqual(messages.map((message) => unhedged(curve).sign(message, secretKey)));
     const items = messages.map((message, i) => [
       signatures[i],
       i === 7 ? message.subarray(1) : message,

@@ -9,6 +9,7 @@ import { expectError } from '../support/errors.js';
 import { HASHES } from '../support/facts.js';
 import { signers } from '../support/fixtures.js';
 import { secretKeyObject } from '../support/openssl.js';
+import { unhedged } from '../support/unhedged.js';
 
 function copyInto(view, bytes) {
   view.set(bytes);
@@ -55,7 +56,7 @@ describeCurves(['p256', 'k283'], (subject) => {
   const everyCall = (place) => [
     curve.getPublicKey(place(secretKey)),
     curve.sign(place(message), place(secretKey), { extraEntropy: place(signature) }),
-    curve.sign(place(long), place(secretKey)),
+    unhedged(curve).sign(place(long), place(secretKey)),
     curve.ecdh(place(secretKey), place(publicKey)),
     curve.convertPublicKey(place(publicKey)),
     curve.convertSignature(place(signature), 'compact', 'compact'),
@@ -83,16 +84,16 @@ describeCurves(['p256', 'k283'], (subject) => {
       ArrayBuffer.isView,
     );
     const before = results.map(toHex);
-    curve.signEach(times(50, () => [message, curve.keygen().secretKey]));
+    unhedged(curve).signEach(times(50, () => [message, curve.keygen().secretKey]));
     expect(results.map((result) => toHex(new Uint8Array(result.buffer)))).toEqual(before);
     expect(results.filter((result) => inputs.includes(result.buffer))).toEqual([]);
     for (const result of results) detach(result);
-    expect(curve.sign(message, secretKey)).toEqual(signature);
+    expect(unhedged(curve).sign(message, secretKey)).toEqual(signature);
   });
 
   test.for(Object.keys(LOST))('a buffer that is %s is an error, never an empty message', (how) => {
     const lose = LOST[how];
-    const empty = curve.sign('', secretKey);
+    const empty = unhedged(curve).sign('', secretKey);
     expectError(() => curve.sign(lose(message), secretKey), 'INVALID_ARGUMENT');
     expectError(() => curve.verify(empty, lose(message), publicKey), 'INVALID_ARGUMENT');
     expectError(() => curve.signEach([[lose(message), secretKey]]), 'INVALID_ARGUMENT');
@@ -100,11 +101,11 @@ describeCurves(['p256', 'k283'], (subject) => {
       () => curve.sign(message, secretKey, { extraEntropy: lose(message) }),
       'INVALID_ARGUMENT',
     );
-    expect(() => curve.sign(message, lose(secretKey))).toThrow(CurvecraftError);
+    expect(() => unhedged(curve).sign(message, lose(secretKey))).toThrow(CurvecraftError);
     expect(() => curve.ecdh(secretKey, lose(publicKey))).toThrow(CurvecraftError);
     expect(curve.isValidSecretKey(lose(secretKey))).toBe(false);
     expect(curve.isValidPublicKey(lose(publicKey))).toBe(false);
-    expect(curve.sign(message, secretKey)).toEqual(signature);
+    expect(unhedged(curve).sign(message, secretKey)).toEqual(signature);
   });
 
   test('an option that detaches the message cannot turn it into the empty one', () => {
@@ -121,13 +122,13 @@ describeCurves(['p256', 'k283'], (subject) => {
   test('a getter that calls the package does not disturb the call that reads it', () => {
     const other = curve.keygen();
     const meddle = (value) => () => {
-      curve.sign('meanwhile', other.secretKey);
+      unhedged(curve).sign('meanwhile', other.secretKey);
       return value;
     };
     const options = Object.defineProperty({}, 'hash', { get: meddle(hash), enumerable: true });
-    expect(curve.sign(message, secretKey, options)).toEqual(signature);
+    expect(unhedged(curve).sign(message, secretKey, options)).toEqual(signature);
     const item = Object.defineProperty([message, null], 1, { get: meddle(secretKey) });
-    expect(curve.signEach([[message, secretKey], item])).toEqual([signature, signature]);
+    expect(unhedged(curve).signEach([[message, secretKey], item])).toEqual([signature, signature]);
   });
 
   test.for(Object.keys(HASHES))(
@@ -144,8 +145,8 @@ describeCurves(['p256', 'k283'], (subject) => {
       for (const length of edges) {
         const bytes = long.subarray(0, length);
         const digest = createHash(name).update(bytes).digest();
-        expect(curve.sign(bytes, secretKey, { hash: name }), `${length} bytes`).toEqual(
-          curve.sign(digest, secretKey, { hash: name, prehashed: true }),
+        expect(unhedged(curve).sign(bytes, secretKey, { hash: name }), `${length} bytes`).toEqual(
+          unhedged(curve).sign(digest, secretKey, { hash: name, prehashed: true }),
         );
       }
     },

@@ -5,6 +5,7 @@ import { concat, seeded, times, toBytes } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
 import { invert, mod, modelOf } from '../support/model.js';
+import { unhedged } from '../support/unhedged.js';
 
 function workbench(subject) {
   const { curve, ecdsa, orderBits } = subject;
@@ -44,7 +45,7 @@ function workbench(subject) {
 
       const secretKey = model.scalar(n / 3n);
       const honest = [
-        curve.sign(digestOf(7n), secretKey, options),
+        unhedged(curve).sign(digestOf(7n), secretKey, options),
         digestOf(7n),
         curve.getPublicKey(secretKey),
       ];

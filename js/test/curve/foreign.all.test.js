@@ -5,6 +5,7 @@ import { describeEveryCurve } from '../support/curves.js';
 import { element } from '../support/der.js';
 import { expectError } from '../support/errors.js';
 import { signers } from '../support/fixtures.js';
+import { unhedged } from '../support/unhedged.js';
 
 describeEveryCurve((subject) => {
   const { curve, ecdsa, binary, orderBytes, orderBits } = subject;
@@ -91,7 +92,7 @@ describeEveryCurve((subject) => {
     const random = seeded('digests');
     for (const length of [16, 21, 33, 67, 128]) {
       const digest = random.bytes(length);
-      const signed = curve.sign(digest, secretKey, any);
+      const signed = unhedged(curve).sign(digest, secretKey, any);
       // R = (e·G + r·Q)/s, so the nonce follows from the key.
       const e = toBigInt(digest) >> BigInt(Math.max(0, 8 * length - orderBits));
       const [r, s] = [signed.subarray(0, orderBytes), signed.subarray(orderBytes)].map(toBigInt);

@@ -7,6 +7,7 @@ import { freshPackage } from '../support/fresh.js';
 import { invert } from '../support/model.js';
 import { digest } from '../support/openssl.js';
 import { nonce } from '../support/rfc6979.js';
+import { unhedged } from '../support/unhedged.js';
 
 /** A curve of its own, and a function that gives its memory as it then is. */
 function watched(name) {
@@ -79,10 +80,10 @@ describeEveryCurve((subject) => {
       () => Object.assign(secrets, { fresh: toBigInt(curve.keygen().secretKey) }),
       () => curve.isValidSecretKey(secretKey),
       () => curve.getPublicKey(secretKey),
-      () => curve.sign(hashed, secretKey, prehashed),
-      () => curve.sign(new Uint8Array(100_000), secretKey),
+      () => unhedged(curve).sign(hashed, secretKey, prehashed),
+      () => unhedged(curve).sign(new Uint8Array(100_000), secretKey),
       () => curve.ecdh(...batches.ecdh[0]),
-      () => curve.signEach(signing, prehashed),
+      () => unhedged(curve).signEach(signing, prehashed),
       () => curve.ecdhEach(batches.ecdh),
       () => curve.ecdhEachAsync(batches.ecdh),
       () =>
@@ -96,7 +97,8 @@ describeEveryCurve((subject) => {
             ),
           ),
         ).toThrow(),
-      () => expect(() => curve.signEach([...signing, [hashed, zero]], prehashed)).toThrow(),
+      () =>
+        expect(() => unhedged(curve).signEach([...signing, [hashed, zero]], prehashed)).toThrow(),
     ]) {
       await call();
       expect(found(changes(), secrets), `${call}`).toEqual([]);
@@ -114,9 +116,9 @@ describeCurves(['p256', 'k283'], (subject) => {
     const [alice, bob, { publicKey }] = signers(subject, 3);
     const after = (secretKey) =>
       [
-        () => curve.sign('message', secretKey),
+        () => unhedged(curve).sign('message', secretKey),
         () => curve.ecdh(secretKey, publicKey),
-        () => curve.signEach(times(20, () => ['message', secretKey])),
+        () => unhedged(curve).signEach(times(20, () => ['message', secretKey])),
         () => curve.ecdhEach(times(20, () => [secretKey, publicKey])),
       ].map((call) => call() && Buffer.from(memory()));
     after(alice.secretKey);
@@ -138,9 +140,14 @@ for (const name of ['ed25519', 'x25519', 'schnorr', 'sm2']) {
     );
     const calls = [
       ({ secretKey }) => curve.getPublicKey(secretKey),
-      ({ secretKey }) => curve.sign?.('message', secretKey),
-      ({ secretKey }) => curve.sign?.(long, secretKey),
-      ({ secretKey }) => curve.signEach?.(times(20, () => ['message', secretKey])),
+      ({ secretKey }) => curve.sign && unhedged(curve).sign('message', secretKey),
+      ({ secretKey }) => curve.sign && unhedged(curve).sign(long, secretKey),
+      ({ secretKey }) =>
+        curve.sign && unhedged(curve).signEach(times(20, () => ['message', secretKey])),
+      ({ secretKey }) =>
+        curve
+          .signer?.(secretKey)
+          .sign('message', name === 'ed25519' ? {} : { extraEntropy: false }),
       ({ secretKey }) => curve.ecdh?.(secretKey, publicKey),
       ({ secretKey }) => curve.ecdhEach?.(times(20, () => [secretKey, publicKey])),
       (one) => curve.decrypt?.(sealed.get(one), one.secretKey),
@@ -164,12 +171,12 @@ describeCurves(['p256'], (subject) => {
     const [{ secretKey }] = signers(subject, 1);
     const message = new Uint8Array(2 ** 30);
     message.set(seeded('tail').bytes(100), message.length - 100);
-    curve.sign('short', secretKey);
+    unhedged(curve).sign('short', secretKey);
     const before = memory().length;
-    const signature = curve.sign(message, secretKey);
+    const signature = unhedged(curve).sign(message, secretKey);
     expect(memory().length).toBe(before);
     expect(signature).toEqual(
-      curve.sign(digest('sha256', message), secretKey, { prehashed: true }),
+      unhedged(curve).sign(digest('sha256', message), secretKey, { prehashed: true }),
     );
   });
 });

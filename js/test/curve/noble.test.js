@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { seeded } from '../support/bytes.js';
 import { describeCurves } from '../support/curves.js';
 import { signers } from '../support/fixtures.js';
+import { unhedged } from '../support/unhedged.js';
 
 const PEERS = { secp256k1, p256, p384 };
 
@@ -18,7 +19,7 @@ describeCurves(['secp256k1'], (subject) => {
         { format: 'recovered' },
         { extraEntropy },
       ]) {
-        expect(subject.curve.sign(message, secretKey, options)).toEqual(
+        expect(unhedged(subject.curve).sign(message, secretKey, options)).toEqual(
           secp256k1.sign(message, secretKey, options),
         );
       }

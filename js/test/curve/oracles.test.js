@@ -14,6 +14,7 @@ import {
   secretKeyObject,
 } from '../support/openssl.js';
 import { leftmostBits, nonce } from '../support/rfc6979.js';
+import { unhedged } from '../support/unhedged.js';
 
 /** The first of `make(0)`, `make(1)`, ... that is not undefined. */
 function search(make) {
@@ -105,7 +106,7 @@ describeCurves(
     ])('signatures in %s verify both ways, on the default hash', ([format, dsaEncoding]) => {
       const { secretKey, publicKey } = curve.keygen();
       const message = crypto.randomBytes(100);
-      const ours = curve.sign(message, secretKey, { format });
+      const ours = unhedged(curve).sign(message, secretKey, { format });
       const key = secretKeyObject(subject, secretKey);
       const theirs = crypto.sign(defaultHash, message, { key, dsaEncoding });
       const label = [secretKey, message, theirs].map(toHex).join(' ');
@@ -126,16 +127,16 @@ describeCurves(
       const options = { hash, lowS: false };
       const prehashed = { ...options, prehashed: true };
       const hashed = digest(hash, message);
-      const signature = curve.sign(message, secretKey, options);
+      const signature = unhedged(curve).sign(message, secretKey, options);
       expect(signature).toEqual(expectedSignature(hash, secretKey, hashed));
-      expect(curve.sign(hashed, secretKey, prehashed)).toEqual(signature);
+      expect(unhedged(curve).sign(hashed, secretKey, prehashed)).toEqual(signature);
       expect(curve.verify(signature, message, publicKey, options)).toBe(true);
       expect(curve.verify(signature, hashed, publicKey, prehashed)).toBe(true);
 
       const length = HASHES[hash];
       const zeroLed = concat([0, 0], hashed.subarray(2));
       for (const edge of [zeroLed, new Uint8Array(length), new Uint8Array(length).fill(255)]) {
-        expect(curve.sign(edge, secretKey, prehashed)).toEqual(
+        expect(unhedged(curve).sign(edge, secretKey, prehashed)).toEqual(
           expectedSignature(hash, secretKey, edge),
         );
       }
@@ -159,11 +160,15 @@ describeCurves(
         ['sha512', zeroLed((message) => digest('sha512', message))],
         ...times(2, (half) => [
           defaultHash,
-          zeroLed((message) => curve.sign(message, secretKey).subarray(half * orderBytes)),
+          zeroLed((message) =>
+            unhedged(curve)
+              .sign(message, secretKey)
+              .subarray(half * orderBytes),
+          ),
         ]),
       ];
       for (const [hash, message] of cases) {
-        const signature = curve.sign(message, secretKey, { hash, format: 'der' });
+        const signature = unhedged(curve).sign(message, secretKey, { hash, format: 'der' });
         expect(crypto.verify(hash, Buffer.from(message), key, signature), message).toBe(true);
         expect(curve.verify(signature, message, publicKey, { hash, format: 'der' })).toBe(true);
       }

@@ -9,15 +9,19 @@ const POOL_SIZE = Number(process.env.UV_THREADPOOL_SIZE ?? 4);
 
 /** A curve of its own, and a record of the jobs that it gives the pool. */
 function watched(name) {
-  const jobs = { requests: [], running: new Set(), peak: 0 };
+  const jobs = { requests: [], running: new Set(), peak: 0, refusals: 0 };
   const { dlopen } = process;
   vi.spyOn(process, 'dlopen').mockImplementation((module, path) => {
     dlopen(module, path);
     const { callAsync } = module.exports;
     module.exports = Object.create(module.exports, {
       callAsync: {
-        value(service, request) {
-          const job = callAsync(service, request).finally(() => jobs.running.delete(job));
+        value(service, threads, request) {
+          const job = callAsync(service, threads, request)?.finally(() => jobs.running.delete(job));
+          if (!job) {
+            jobs.refusals++;
+            return null;
+          }
           jobs.requests.push(request);
           jobs.peak = Math.max(jobs.peak, jobs.running.add(job).size);
           return job;
@@ -41,6 +45,22 @@ describeCurves(['p256'], (subject) => {
     expect(jobs.requests.some(holdsKey)).toBe(false);
   });
 
+  test('two copies of the package, as Workers have, share that limit', async () => {
+    const [first, second] = [watched(subject.name), { curve: freshPackage()[subject.name] }];
+    const expected = subject.curve.ecdh(...ecdh[0]);
+    const all = await Promise.all(
+      [first, second].map(({ curve }) => curve.ecdhEachAsync(many(3000))),
+    );
+    expect(new Set(all.flat().map(String))).toEqual(new Set([String(expected)]));
+    expect(first.jobs.refusals).toBeGreaterThan(0);
+  });
+
+  test('calls that wait together share requests, whatever their keys', async () => {
+    const { curve, jobs } = watched(subject.name);
+    await Promise.all(times(320, () => curve.signAsync('message', curve.keygen().secretKey)));
+    expect(jobs.requests).toHaveLength(10);
+  });
+
   test('the pool starts during the copy, and a bad item late in the copy stops it', async () => {
     const { curve, jobs } = watched(subject.name);
     const [expected] = await curve.ecdhEachAsync(many(1));
@@ -59,12 +79,11 @@ describeCurves(['p256'], (subject) => {
   test('an abort starts no more jobs, and wipes the copies of the keys', async () => {
     const { curve, jobs } = watched(subject.name);
     const controller = new AbortController();
-    const written = vi.spyOn(Uint8Array.prototype, 'set');
-    const sliced = vi.spyOn(Uint8Array.prototype, 'slice');
+    const copies = [];
+    const construct = (target, args) => copies[copies.push(new target(...args)) - 1];
+    vi.stubGlobal('Uint8Array', new Proxy(Uint8Array, { construct }));
     const pending = curve.ecdhEachAsync(many(3000), { signal: controller.signal });
-    const copies = [
-      ...new Set([...written.mock.contexts, ...sliced.mock.results.map(({ value }) => value)]),
-    ];
+    vi.unstubAllGlobals();
     expect(copies.some(holdsKey)).toBe(true);
 
     while (jobs.requests.length === 0) await new Promise(setImmediate);

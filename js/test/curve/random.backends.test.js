@@ -4,6 +4,7 @@ import { times, toBigInt, toBytes, toHex } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { signers } from '../support/fixtures.js';
 import { freshPackage } from '../support/fresh.js';
+import { unhedged } from '../support/unhedged.js';
 
 const FAILURES = {
   throws: () => {
@@ -29,14 +30,13 @@ describeCurves(['p256', 'k283'], (subject) => {
     expect(curve.isValidSecretKey(curve.keygen().secretKey)).toBe(true);
   });
 
-  test('hedged signing fails with it', async () => {
+  test('signing fails with it, unless it is not to hedge', async () => {
     const curve = freshPackage()[subject.name];
     vi.spyOn(crypto, 'getRandomValues').mockImplementation(FAILURES.throws);
-    const hedged = { extraEntropy: true };
-    expect(() => curve.sign(message, secretKey, hedged)).toThrow(unavailable);
-    expect(() => curve.signEach([[message, secretKey]], hedged)).toThrow(unavailable);
-    await expect(curve.signEachAsync([[message, secretKey]], hedged)).rejects.toEqual(unavailable);
-    if (!subject.binary) expect(curve.sign(message, secretKey)).toEqual(signature);
+    expect(() => curve.sign(message, secretKey)).toThrow(unavailable);
+    expect(() => curve.signEach([[message, secretKey]])).toThrow(unavailable);
+    await expect(curve.signEachAsync([[message, secretKey]])).rejects.toEqual(unavailable);
+    if (!subject.binary) expect(unhedged(curve).sign(message, secretKey)).toEqual(signature);
   });
 
   test('a generator that fails later gives no key twice, and none from stale bytes', () => {

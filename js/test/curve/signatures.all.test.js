@@ -7,6 +7,7 @@ import { derSignature, element, integer, magnitude } from '../support/der.js';
 import { expectError } from '../support/errors.js';
 import { signers } from '../support/fixtures.js';
 import { modelOf } from '../support/model.js';
+import { unhedged } from '../support/unhedged.js';
 
 /** Encodings of (r, s) that a lax parser would take, or would trip on. */
 function malformedDer(r, s) {
@@ -70,7 +71,7 @@ describeEveryCurve((subject) => {
   });
 
   test('DER is minimal, whatever the lengths of r and s', () => {
-    expect(curve.sign(message, secretKey, { format: 'der' })).toEqual(derSignature(r, s));
+    expect(unhedged(curve).sign(message, secretKey, { format: 'der' })).toEqual(derSignature(r, s));
     const values = [1n, 127n, 128n, 255n, 256n, n >> 8n, n >> 1n, n - 1n];
     // Around a length of 128 the form changes.
     const lengths = times(12, (i) => (n - 1n) >> BigInt(8 * i + 1));
@@ -133,8 +134,8 @@ describeEveryCurve((subject) => {
       const [highR, highS] = model.split(high.signature);
       const low = model.join(highR, n - highS);
       const verify = (bytes, options) => curve.verify(bytes, high.message, high.publicKey, options);
-      expect(curve.sign(high.message, high.secretKey, { lowS: true })).toEqual(low);
-      expect(curve.sign(high.message, high.secretKey)).toEqual(
+      expect(unhedged(curve).sign(high.message, high.secretKey, { lowS: true })).toEqual(low);
+      expect(unhedged(curve).sign(high.message, high.secretKey)).toEqual(
         subject.name === 'secp256k1' ? low : high.signature,
       );
       expect([verify(low), verify(high.signature)]).toEqual([true, true]);
@@ -147,7 +148,7 @@ describeEveryCurve((subject) => {
 
   test('hedged signatures differ, and verify', () => {
     const hedged = times(2, () => curve.sign(message, secretKey, { extraEntropy: true }));
-    const batch = curve.signEach(
+    const batch = unhedged(curve).signEach(
       times(2, () => [message, secretKey]),
       { extraEntropy: true },
     );
@@ -179,7 +180,7 @@ describeCurves(
         format,
         lowS,
       })) {
-        expect(signature.subarray(1)).toEqual(curve.sign(message, secretKey, { lowS }));
+        expect(signature.subarray(1)).toEqual(unhedged(curve).sign(message, secretKey, { lowS }));
         expect(curve.recoverPublicKey(signature, message)).toEqual(publicKey);
         expect(curve.recoverPublicKey(flipBit(signature, 0), message)).not.toEqual(publicKey);
       }
@@ -230,7 +231,7 @@ describeCurves(
       const [{ secretKey, message, signature }] = signers(subject, 1, { format });
       for (const to of ['compact', 'der']) {
         const converted = curve.convertSignature(signature, format, to);
-        expect(converted).toEqual(curve.sign(message, secretKey, { format: to }));
+        expect(converted).toEqual(unhedged(curve).sign(message, secretKey, { format: to }));
         expectError(() => curve.convertSignature(converted, to, format), 'UNSUPPORTED');
         const pastRange = signature.with(0, 4);
         expectError(() => curve.convertSignature(pastRange, format, to), 'INVALID_SIGNATURE');

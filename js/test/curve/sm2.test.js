@@ -7,6 +7,7 @@ import { signers } from '../support/fixtures.js';
 import { invert, mod, modelOf } from '../support/model.js';
 import { digest, opensslSm2Sign, opensslSm2Verify } from '../support/openssl.js';
 import { nonce } from '../support/rfc6979.js';
+import { unhedged } from '../support/unhedged.js';
 
 const DEFAULT_ID = '1234567812345678';
 const TEXT = '国密签名 — naïve 🔑';
@@ -43,7 +44,7 @@ describeCurves(['sm2'], (subject) => {
   ])('agrees with OpenSSL both ways on %s', ([, id, idBytes]) => {
     const keys = sm2.keygen();
     const options = { id, format: 'der' };
-    const ours = sm2.sign(TEXT, keys.secretKey, options);
+    const ours = unhedged(sm2).sign(TEXT, keys.secretKey, options);
     expect(opensslSm2Verify(subject, ours, utf8(TEXT), keys.publicKey, idBytes)).toBe(true);
     expect(opensslSm2Verify(subject, ours, utf8(TEXT), keys.publicKey, utf8('other'))).toBe(false);
     const theirs = opensslSm2Sign(subject, utf8(TEXT), keys.secretKey, idBytes);
@@ -68,9 +69,9 @@ describeCurves(['sm2'], (subject) => {
 
   test('prehashed means e, which may exceed n', () => {
     const e = challenge(utf8(DEFAULT_ID), publicKey, message);
-    expect(sm2.sign(e, secretKey, { prehashed: true })).toEqual(signature);
+    expect(unhedged(sm2).sign(e, secretKey, { prehashed: true })).toEqual(signature);
     for (const edge of [e, new Uint8Array(32), new Uint8Array(32).fill(255)]) {
-      const signed = sm2.sign(edge, secretKey, { prehashed: true });
+      const signed = unhedged(sm2).sign(edge, secretKey, { prehashed: true });
       expect(signed).toEqual(expectedSignature(secretKey, edge));
       expect(sm2.verify(signed, edge, publicKey, { prehashed: true })).toBe(true);
     }
@@ -84,8 +85,8 @@ describeCurves(['sm2'], (subject) => {
   test('a long message is hashed after Z_A, alone and in a batch', () => {
     const long = seeded('long').bytes(300_001);
     const expected = expectedSignature(secretKey, challenge(utf8(DEFAULT_ID), publicKey, long));
-    expect(sm2.sign(long, secretKey)).toEqual(expected);
-    expect(sm2.signEach([[long, secretKey]])).toEqual([expected]);
+    expect(unhedged(sm2).sign(long, secretKey)).toEqual(expected);
+    expect(unhedged(sm2).signEach([[long, secretKey]])).toEqual([expected]);
     expect(sm2.verify(expected, long, publicKey)).toBe(true);
     expect(sm2.verifyEach([[expected, long, publicKey]])).toEqual([true]);
     expect(sm2.prepare(publicKey).verify(expected, long)).toBe(true);
@@ -94,7 +95,7 @@ describeCurves(['sm2'], (subject) => {
   test('the length of an ID must fit 16 bits', () => {
     const id = Uint8Array.from(times(8191));
     const e = challenge(id, publicKey, message);
-    expect(sm2.sign(message, secretKey, { id })).toEqual(expectedSignature(secretKey, e));
+    expect(unhedged(sm2).sign(message, secretKey, { id })).toEqual(expectedSignature(secretKey, e));
     expectError(() => sm2.sign(message, secretKey, { id: new Uint8Array(8192) }), 'LIMIT_EXCEEDED');
   });
 
@@ -123,7 +124,7 @@ describeCurves(['sm2'], (subject) => {
   });
 
   test('other hashes, lowS and recovery are unsupported', () => {
-    expect(sm2.sign(message, secretKey, { hash: 'sm3' })).toEqual(signature);
+    expect(unhedged(sm2).sign(message, secretKey, { hash: 'sm3' })).toEqual(signature);
     for (const options of [{ hash: 'sha256' }, { lowS: true }, { format: 'recovered' }]) {
       expectError(() => sm2.sign(message, secretKey, options), 'UNSUPPORTED');
       expectError(() => sm2.verify(signature, message, publicKey, options), 'UNSUPPORTED');

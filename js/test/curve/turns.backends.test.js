@@ -6,6 +6,7 @@ import { seeded, times } from '../support/bytes.js';
 import { describeCurves } from '../support/curves.js';
 import { signers } from '../support/fixtures.js';
 import { freshPackage } from '../support/fresh.js';
+import { unhedged } from '../support/unhedged.js';
 
 /** Room for the requests that may start in one turn: one for each thread, and as many to follow. */
 const BYTES_IN_A_TURN = 6 * 300_000;
@@ -24,8 +25,7 @@ function watched(name) {
     const { call, callAsync } = module.exports;
     module.exports = {
       call: (...args) => seen.here.push(args[2]) && call(...args),
-      callAsync: (service, request) =>
-        seen.pooled.push(request.length) && callAsync(service, request),
+      callAsync: (...args) => seen.pooled.push(args[2].length) && callAsync(...args),
     };
   });
   const { Instance } = WebAssembly;
@@ -82,13 +82,13 @@ describeCurves(['p256', 'sm2'], (subject) => {
       async (all) => {
         const calls = all.map(({ runs, signs, abortAt }) => {
           const signed = runs.flatMap(([one, count]) =>
-            Array(count).fill([subject.curve.sign(one, secretKey), one]),
+            Array(count).fill([unhedged(subject.curve).sign(one, secretKey), one]),
           );
           const items = signed.map(([signature, one]) =>
             signs ? [one, secretKey] : [signature, one, publicKey],
           );
           const controller = new AbortController();
-          const start = signs ? curve.signEachAsync : curve.verifyEachAsync;
+          const start = signs ? unhedged(curve).signEachAsync : curve.verifyEachAsync;
           const state = settle(start(items, { signal: controller.signal }));
           return {
             state,
@@ -135,9 +135,23 @@ describeCurves(['p256', 'k283'], (subject) => {
     expect(state.results.flat()).toEqual(Array(2400).fill(true));
   });
 
+  test('a burst of calls asks for a turn once, and not once for each', async () => {
+    const { curve } = watched(subject.name);
+    onTestFinished(() => vi.unstubAllGlobals());
+    let channels = 0;
+    const construct = (Channel) => ++channels && new Channel();
+    vi.stubGlobal('MessageChannel', new Proxy(MessageChannel, { construct }));
+    const pending = Promise.all(times(500, () => curve.signEachAsync([item])));
+    for (const _ of times(20)) await null;
+    expect(channels).toBeLessThan(5);
+    expect(await pending).toHaveLength(500);
+  });
+
   test('a long message does not hold up a short call', async () => {
-    const long = settle(subject.curve.signEachAsync([[new Uint8Array(50_000_000), secretKey]]));
-    expect(await subject.curve.signEachAsync([item])).toEqual([signature]);
+    const long = settle(
+      unhedged(subject.curve).signEachAsync([[new Uint8Array(50_000_000), secretKey]]),
+    );
+    expect(await unhedged(subject.curve).signEachAsync([item])).toEqual([signature]);
     expect(long.done).toBeUndefined();
     await vi.waitUntil(() => long.done, 60_000);
   });
@@ -150,7 +164,7 @@ describeCurves(['p256', 'k283'], (subject) => {
       const items = times(count, () => [new Uint8Array(buffer, 1), secretKey]);
       const controller = new AbortController();
       const before = process.memoryUsage().arrayBuffers;
-      const pending = subject.curve.signEachAsync(items, { signal: controller.signal });
+      const pending = unhedged(subject.curve).signEachAsync(items, { signal: controller.signal });
       expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(10_000_000);
       controller.abort();
       await expect(pending).rejects.toMatchObject({ name: 'AbortError' });
@@ -161,7 +175,7 @@ describeCurves(['p256', 'k283'], (subject) => {
     onTestFinished(() => vi.useRealTimers().unstubAllGlobals());
     if (!has) vi.stubGlobal('MessageChannel', undefined);
     vi.useFakeTimers();
-    expect(await subject.curve.signEachAsync(Array(100).fill(item))).toEqual(
+    expect(await unhedged(subject.curve).signEachAsync(Array(100).fill(item))).toEqual(
       Array(100).fill(signature),
     );
   });
@@ -176,10 +190,10 @@ describeCurves(['p256', 'k283'], (subject) => {
         port2 = { postMessage() {} };
       },
     );
-    curve.signEachAsync([item]);
+    unhedged(curve).signEachAsync([item]);
     await nextTurn();
     vi.unstubAllGlobals();
-    expect(await curve.signEachAsync([item])).toEqual([signature]);
+    expect(await unhedged(curve).signEachAsync([item])).toEqual([signature]);
   });
 
   const isWasm = process.env.CURVECRAFT_BACKEND === 'wasm';

@@ -3,6 +3,7 @@ import { describe, expect, inject, test } from 'vitest';
 import { fromHex, toHex } from '../support/bytes.js';
 import { describeCurves } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
+import { unhedged } from '../support/unhedged.js';
 
 const vectors = inject('vectors');
 const isNist = ({ aliases }) => aliases.some((alias) => /^[PKB]-/.test(alias));
@@ -54,7 +55,7 @@ describe.skipIf(vectors === null)('the vectors in ../shared/vectors', () => {
 
     test('deterministic signatures', () => {
       for (const { hash, d, msg, r, s } of cases('rfc6979', 5)) {
-        expect(toHex(curve.sign(fromHex(msg), fromHex(d), { hash })), hash).toBe(r + s);
+        expect(toHex(unhedged(curve).sign(fromHex(msg), fromHex(d), { hash })), hash).toBe(r + s);
       }
     });
   });

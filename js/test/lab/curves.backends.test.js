@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { concat, times, toBigInt, toBytes } from '../support/bytes.js';
 import { describeCurves } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
+import { unhedged } from '../support/unhedged.js';
 import { describeLab, TINY } from './support.js';
 
 describeLab('defineCurve', () => {
@@ -13,7 +14,7 @@ describeLab('defineCurve', () => {
       const curve = defineCurve(tuned.params);
       const { secretKey, publicKey } = curve.keygen();
       const compressed = tuned.convertPublicKey(publicKey, { compressed: true });
-      expect(curve.sign('lab', secretKey)).toEqual(tuned.sign('lab', secretKey));
+      expect(curve.sign('lab', secretKey)).toEqual(unhedged(tuned).sign('lab', secretKey));
       expect(curve.ecdh(secretKey, compressed)).toEqual(tuned.ecdh(secretKey, publicKey));
     });
   });

@@ -3,6 +3,7 @@ import { listMethods, withMethod } from 'curvecraft/lab';
 import { expect, it } from 'vitest';
 import { concat, flipBit, seeded, times, toBytes } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
+import { unhedged } from '../support/unhedged.js';
 import { describeLab, outcome } from './support.js';
 
 /** Checks all the schemes on a lab curve, whose work `tuned` has done once. */
@@ -11,7 +12,10 @@ function checker(tuned) {
   const key = () => toBytes(random.scalar(tuned.params.n), tuned.lengths.secretKey);
   const [secretKey, other] = [key(), key()];
   const publicKey = tuned.getPublicKey(secretKey);
-  const [signature, shared] = [tuned.sign('lab', secretKey), tuned.ecdh(other, publicKey)];
+  const [signature, shared] = [
+    unhedged(tuned).sign('lab', secretKey),
+    tuned.ecdh(other, publicKey),
+  ];
   return (method) => {
     const [curve, note] = [withMethod(tuned, method), JSON.stringify(method)];
     expect(curve.sign('lab', secretKey), note).toEqual(signature);
@@ -99,7 +103,7 @@ describeLab('withMethod', () => {
       const onCurve = keys.flatMap(
         (key) => outcome(() => [curve.Point.fromBytes(key).toBytes()])[0] ?? [],
       );
-      const signature = tuned.sign('lab', secretKey);
+      const signature = unhedged(tuned).sign('lab', secretKey);
       const calls = [
         ...[...keys, ...onCurve].map(
           (key) => (on) =>
@@ -108,8 +112,9 @@ describeLab('withMethod', () => {
         (on) => on.ecdh(secretKey, publicKey, { cofactor: true }),
         (on) => on.getPublicKey(toBytes(params.n, lengths.secretKey)),
         (on) => on.verify(flipBit(signature, 70), 'lab', publicKey),
-        (on) => on.sign('lab'.repeat(20_000), secretKey, { format: 'der' }),
-        (on) => on.recoverPublicKey(on.sign('lab', secretKey, { format: 'recovered' }), 'lab'),
+        (on) => unhedged(on).sign('lab'.repeat(20_000), secretKey, { format: 'der' }),
+        (on) =>
+          on.recoverPublicKey(unhedged(on).sign('lab', secretKey, { format: 'recovered' }), 'lab'),
       ];
       for (const call of calls)
         expect(outcome(() => call(curve))).toEqual(outcome(() => call(tuned)));

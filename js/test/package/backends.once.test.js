@@ -10,7 +10,7 @@ import { copyWithoutAddons, inNewProcess } from './scratch.js';
 
 async function signAndReport(require) {
   const { p256 } = require('curvecraft');
-  const signature = [...p256.sign('message', new Uint8Array(32).fill(1))];
+  const signature = [...p256.sign('message', new Uint8Array(32).fill(1), { extraEntropy: false })];
   return { ...p256.backend(), signature };
 }
 
@@ -22,7 +22,7 @@ const unavailable = (pattern) => ({
 const WASM = { CURVECRAFT_BACKEND: 'wasm' };
 
 describeCurves(['p256'], () => {
-  const signature = [...p256.sign('message', new Uint8Array(32).fill(1))];
+  const signature = [...p256.sign('message', new Uint8Array(32).fill(1), { extraEntropy: false })];
   const kernels = expect.any(Array);
 
   test('Node takes the addon, or the backend that is forced', () => {
@@ -146,7 +146,7 @@ describeCurves(['p256'], () => {
       const { p256 } = require('curvecraft');
       return {
         ...p256.backend(),
-        signature: [...p256.sign('message', new Uint8Array(32).fill(1))],
+        signature: [...p256.sign('message', new Uint8Array(32).fill(1), { extraEntropy: false })],
       };
     }
     const cwd = withAddon((bytes) => bytes, `darwin-${process.arch}.node`);
@@ -190,7 +190,10 @@ describeCurves(['p256'], () => {
         message,
       }));
       await Promise.all([p256.ready(), p256.ready()]);
-      return [refusal, [...p256.sign('message', new Uint8Array(32).fill(1))]];
+      return [
+        refusal,
+        [...p256.sign('message', new Uint8Array(32).fill(1), { extraEntropy: false })],
+      ];
     }
     expect(inNewProcess(body, { env: WASM })).toEqual([unavailable(/ready\(\)/), signature]);
   });
@@ -210,7 +213,9 @@ describeCurves(['p256'], () => {
         }
       };
       const sign = async () => [
-        ...require('curvecraft').p256.sign('message', new Uint8Array(32).fill(1)),
+        ...require('curvecraft').p256.sign('message', new Uint8Array(32).fill(1), {
+          extraEntropy: false,
+        }),
       ];
       const code = await sign().catch((error) => error.code);
       return [code, Buffer.from(memory.buffer).includes(Buffer.alloc(32, 1)), await sign()];

@@ -23,9 +23,13 @@ async function useEverything({ p256, sm2, exportKey, importKeyFor, withMethod, c
   const counts = [0, 1].map(() => countOperations(lab, () => lab.getPublicKey(secretKey)));
   return JSON.stringify([
     [pem, `\ufeff${pem}`, jwk].map((file) => [...importKeyFor(p256, file).secretKey]),
-    [text, text.repeat(9000)].map((message) => [...p256.sign(message, secretKey)]),
-    [...sm2.sign('', secretKey, { id: text })],
-    (await p256.signEachAsync(Array(70).fill([text, secretKey]))).map(String),
+    [text, text.repeat(9000)].map((message) => [
+      ...p256.sign(message, secretKey, { extraEntropy: false }),
+    ]),
+    [...sm2.sign('', secretKey, { id: text, extraEntropy: false })],
+    (await p256.signEachAsync(Array(70).fill([text, secretKey]), { extraEntropy: false })).map(
+      String,
+    ),
     counts.map(({ precomputation }) => precomputation.double > 0),
     p256.keygen().secretKey.length,
   ]);
@@ -60,7 +64,7 @@ async function atTheLimit(require, names) {
       const { secretKey, publicKey } = curve.keygen();
       const signed = [curve.sign('m', secretKey), 'm', publicKey];
       for (const call of [
-        () => curve.signEach(Array(9).fill(['m', secretKey])),
+        () => curve.signEach(Array(9).fill(['m', secretKey]), { extraEntropy: false }),
         () => curve.verifyEach(Array(9).fill(signed)),
         () => curve.ecdhEach(Array(9).fill([secretKey, publicKey])),
         () => withMethod(curve).getPublicKey(secretKey),

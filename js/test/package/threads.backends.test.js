@@ -22,7 +22,10 @@ for (const subject of longest) {
   test(`${name}: threads that sign at once, each on the pool too, agree`, async () => {
     async function body(require, { name, items }) {
       const curve = require('curvecraft')[name];
-      return [curve.signEach(items), await curve.signEachAsync(items)];
+      return [
+        curve.signEach(items, { extraEntropy: false }),
+        await curve.signEachAsync(items, { extraEntropy: false }),
+      ];
     }
     const results = await Promise.all(times(3, () => inNewThread(body, input)));
     expect(results).toEqual(times(3, () => [signatures, signatures]));
@@ -31,12 +34,12 @@ for (const subject of longest) {
   test(`${name}: a batch fits in what a thread has left once JavaScript has used its stack`, async () => {
     function body(require, { name, items }) {
       const curve = require('curvecraft')[name];
-      curve.signEach(items);
+      curve.signEach(items, { extraEntropy: false });
       function descend() {
         try {
           return descend();
         } catch {
-          return curve.signEach(items);
+          return curve.signEach(items, { extraEntropy: false });
         }
       }
       return descend();
@@ -55,6 +58,6 @@ for (const subject of longest) {
       await once(worker, 'message');
       await worker.terminate();
     }
-    expect(await curve.signEachAsync(input.items)).toEqual(signatures);
+    expect(await curve.signEachAsync(input.items, { extraEntropy: false })).toEqual(signatures);
   });
 }

@@ -9,6 +9,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { times, toHex } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
+import { unhedged } from '../support/unhedged.js';
 import { craftedItems } from './edwards.js';
 
 const raw = (key) =>
@@ -73,13 +74,13 @@ for (const scheme of [ed25519, schnorr]) {
 
       const { secretKey } = scheme.keygen();
       const honest = [0, 1].map((bit) =>
-        toHex(scheme.sign(new Uint8Array(message.length).fill(bit, 5, 6), secretKey)),
+        toHex(unhedged(scheme).sign(new Uint8Array(message.length).fill(bit, 5, 6), secretKey)),
       );
       let refused = 0;
       while (refused < 10) {
         let signature;
         try {
-          signature = scheme.sign(message, secretKey);
+          signature = unhedged(scheme).sign(message, secretKey);
         } catch (error) {
           expect(error).toMatchObject({
             code: 'INVALID_ARGUMENT',

@@ -6,6 +6,7 @@ import { describe, expect, inject, test } from 'vitest';
 import { concat, flipBit, fromHex, seeded, times, toBytes, toHex, utf8 } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
 import { expectError, expectRejection } from '../support/errors.js';
+import { unhedged } from '../support/unhedged.js';
 
 const vectors = inject('vectors');
 const ZEROS = new Uint8Array(32);
@@ -24,7 +25,7 @@ for (const [scheme, peer, peerSign, offCurve] of [
       for (const length of times(24, (i) => i * i)) {
         const [keys, message] = [scheme.keygen(), random.bytes(length)];
         expect(keys.publicKey).toEqual(peer.getPublicKey(keys.secretKey));
-        const signature = scheme.sign(message, keys.secretKey);
+        const signature = unhedged(scheme).sign(message, keys.secretKey);
         expect(signature).toEqual(peerSign(message, keys.secretKey));
         expect(scheme.verify(signature, message, keys.publicKey)).toBe(true);
       }
@@ -40,9 +41,9 @@ for (const [scheme, peer, peerSign, offCurve] of [
           ['short', secretKey],
           [message, secretKey],
         ];
-        expect(scheme.sign(message, secretKey)).toEqual(expected);
-        expect(scheme.signEach(items)[1]).toEqual(expected);
-        expect((await scheme.signEachAsync(items))[1]).toEqual(expected);
+        expect(unhedged(scheme).sign(message, secretKey)).toEqual(expected);
+        expect(unhedged(scheme).signEach(items)[1]).toEqual(expected);
+        expect((await unhedged(scheme).signEachAsync(items))[1]).toEqual(expected);
         expect(scheme.verify(expected, message, publicKey)).toBe(true);
         expect(scheme.prepare(publicKey).verify(expected, message)).toBe(true);
         expect(scheme.verify(expected, flipBit(message, 8 * length - 1), publicKey)).toBe(false);
@@ -51,11 +52,14 @@ for (const [scheme, peer, peerSign, offCurve] of [
 
     test('a long string is its UTF-8', () => {
       const text = 'é😀'.repeat(40_001);
-      expect(scheme.sign(text, secretKey)).toEqual(peerSign(utf8(text), secretKey));
+      expect(unhedged(scheme).sign(text, secretKey)).toEqual(peerSign(utf8(text), secretKey));
     });
 
     test('no bit of a signature can change, nor its length', () => {
-      const [signature, prepared] = [scheme.sign('m', secretKey), scheme.prepare(publicKey)];
+      const [signature, prepared] = [
+        unhedged(scheme).sign('m', secretKey),
+        scheme.prepare(publicKey),
+      ];
       const wrong = [
         ...times(512, (bit) => flipBit(signature, bit)),
         ...[0, 32, 63].map((length) => signature.subarray(0, length)),
@@ -70,9 +74,9 @@ for (const [scheme, peer, peerSign, offCurve] of [
 
     test.each([0, 1, 2, 3, 8, 9, 300])('a batch of %i is its single calls', async (count) => {
       const items = times(count, (i) => [random.bytes(i % 70), random.bytes(32)]);
-      const signatures = items.map((item) => scheme.sign(...item));
-      expect(scheme.signEach(items)).toEqual(signatures);
-      expect(await scheme.signEachAsync(items)).toEqual(signatures);
+      const signatures = items.map((item) => unhedged(scheme).sign(...item));
+      expect(unhedged(scheme).signEach(items)).toEqual(signatures);
+      expect(await unhedged(scheme).signEachAsync(items)).toEqual(signatures);
       const claims = items.map(([message, key], i) => [
         signatures[i],
         i % 4 === 1 ? 'other' : message,
@@ -84,7 +88,7 @@ for (const [scheme, peer, peerSign, offCurve] of [
     });
 
     test('bad input gets a typed error, and the next call works', async () => {
-      const signature = scheme.sign('m', secretKey);
+      const signature = unhedged(scheme).sign('m', secretKey);
       for (const [key, why] of [
         [offCurve, /not on the curve/],
         [concat([2], publicKey), /32 bytes, but has 33/],

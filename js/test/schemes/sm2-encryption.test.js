@@ -54,6 +54,24 @@ describeCurves(['sm2'], (facts) => {
     }
   });
 
+  test('a C1 that is a compressed or a hybrid point is read', () => {
+    for (const format of ['c1c3c2', 'c1c2c3']) {
+      for (const _ of times(8)) {
+        const sealed = sm2.encrypt('message', publicKey, { format });
+        const [point, rest] = [sealed.subarray(0, 65), sealed.subarray(65)];
+        const forms = [
+          sm2.convertPublicKey(point, { compressed: true }),
+          point.with(0, 6 + (point[64] & 1)),
+        ];
+        for (const form of forms) {
+          expect(sm2.decrypt(Uint8Array.of(...form, ...rest), secretKey, { format })).toEqual(
+            utf8('message'),
+          );
+        }
+      }
+    }
+  });
+
   test('a C1 whose x begins with 4 or 0 is read with or without its prefix, and in DER', () => {
     const startsWith = (byte) =>
       times(4000, (i) => BigInt(i + 1)).find((k) => sm2.getPublicKey(toBytes(k, 32))[1] === byte);

@@ -6,6 +6,7 @@ import { flipBit, seeded, times } from '../support/bytes.js';
 import { FACTS } from '../support/facts.js';
 import { signers } from '../support/fixtures.js';
 import { nodeEcdh } from '../support/openssl.js';
+import { unhedged } from '../support/unhedged.js';
 import { schemeCalls } from './schemes.js';
 
 const same = (actual, expected) => assert.equal(Buffer.compare(actual, expected), 0);
@@ -14,7 +15,8 @@ const refuses = (call, code) => assert.throws(call, { name: 'CurvecraftError', c
 const GOOD = [
   ({ curve }) => assert(curve.isValidSecretKey(curve.keygen().secretKey)),
   ({ curve, secretKey, publicKey }) => same(curve.getPublicKey(secretKey), publicKey),
-  ({ curve, message, secretKey, signature }) => same(curve.sign(message, secretKey), signature),
+  ({ curve, message, secretKey, signature }) =>
+    same(unhedged(curve).sign(message, secretKey), signature),
   ({ curve, signature, message, publicKey }) => assert(curve.verify(signature, message, publicKey)),
   ({ prepared, signature, message }) => assert(prepared.verify(signature, message)),
   ({ curve, secretKey, peer, shared }) => same(curve.ecdh(secretKey, peer), shared),
@@ -27,7 +29,7 @@ const HEAVY = [
   ({ curve, publicKey, signature, message }) =>
     assert(curve.prepare(publicKey).verify(signature, message)),
   ({ curve, message, secretKey, signature }) =>
-    same(curve.signEach(times(9, () => [message, secretKey]))[8], signature),
+    same(unhedged(curve).signEach(times(9, () => [message, secretKey]))[8], signature),
   async ({ curve, secretKey, peer, shared }) =>
     same((await curve.ecdhEachAsync(times(9, () => [secretKey, peer])))[8], shared),
   ({ curve, secretKey, publicKey }) => {
@@ -40,7 +42,7 @@ const BAD = [
   ({ curve, message, secretKey }) =>
     refuses(
       () =>
-        curve.sign(
+        unhedged(curve).sign(
           message,
           secretKey.map(() => 0),
         ),

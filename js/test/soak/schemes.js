@@ -4,6 +4,7 @@ import * as noble25519 from '@noble/curves/ed25519.js';
 import * as nobleK1 from '@noble/curves/secp256k1.js';
 import { ed25519, schnorr, sm2, x25519 } from 'curvecraft';
 import { flipBit, utf8 } from '../support/bytes.js';
+import { unhedged } from '../support/unhedged.js';
 
 const refuses = (call, code) => () => assert.throws(call, { name: 'CurvecraftError', code });
 const message = utf8('soak');
@@ -13,7 +14,7 @@ function signing(scheme, peerSign) {
   const { secretKey, publicKey } = scheme.keygen();
   const [signature, prepared] = [peerSign(secretKey), scheme.prepare(publicKey)];
   return [
-    () => assert.deepEqual(scheme.sign(message, secretKey), signature),
+    () => assert.deepEqual(unhedged(scheme).sign(message, secretKey), signature),
     () => assert(scheme.verify(signature, message, publicKey)),
     () => assert(prepared.verify(signature, message)),
     () => assert(!scheme.verify(signature, 'forged', publicKey)),

@@ -1,5 +1,6 @@
 // Repeatable keys and signatures.
 import { seeded, times, toBytes } from './bytes.js';
+import { unhedged } from './unhedged.js';
 
 /** `count` records of { secretKey, publicKey, message, signature }, the same in every run. */
 export function signers({ curve, name, orderBytes }, count, options) {
@@ -7,7 +8,7 @@ export function signers({ curve, name, orderBytes }, count, options) {
   return times(count, (i) => {
     const secretKey = toBytes(random.scalar(curve.params.n), orderBytes);
     const message = random.bytes(1 + ((i * 37) % 150));
-    const signature = curve.sign(message, secretKey, options);
+    const signature = unhedged(curve).sign(message, secretKey, options);
     return { secretKey, publicKey: curve.getPublicKey(secretKey), message, signature };
   });
 }

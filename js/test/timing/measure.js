@@ -7,6 +7,7 @@ import { bitLength, concat, times, toBytes } from '../support/bytes.js';
 import { FACTS } from '../support/facts.js';
 import { digest } from '../support/openssl.js';
 import { candidates } from '../support/rfc6979.js';
+import { unhedged } from '../support/unhedged.js';
 
 const POOL = 1024;
 /** The items of a batch: a vector's worth. */
@@ -111,13 +112,13 @@ export function makeCalls(curve, subject, inputs) {
     },
     calls: {
       getPublicKey: () => curve.getPublicKey(secretKey),
-      ...(curve.sign && { sign: () => curve.sign(hashed, secretKey, options) }),
+      ...(curve.sign && { sign: () => unhedged(curve).sign(hashed, secretKey, options) }),
       ...(curve.ecdh && { ecdh: () => curve.ecdh(secretKey, publicKey) }),
       ...(ciphertext && {
         encrypt: () => curve.encrypt(secretKey, publicKey),
         decrypt: () => assert.throws(() => curve.decrypt(ciphertext, secretKey)),
       }),
-      ...(curve.signEach && { signEach: () => curve.signEach(toSign, options) }),
+      ...(curve.signEach && { signEach: () => unhedged(curve).signEach(toSign, options) }),
       ...(curve.ecdhEach && { ecdhEach: () => curve.ecdhEach(toAgree) }),
       ...groupCalls(
         curve,

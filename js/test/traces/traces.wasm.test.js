@@ -5,6 +5,7 @@ import { CURVES, describeCurves, isBuilt } from '../support/curves.js';
 import { freshPackage } from '../support/fresh.js';
 import { digest } from '../support/openssl.js';
 import { candidates } from '../support/rfc6979.js';
+import { unhedged } from '../support/unhedged.js';
 import { instrument } from './instrument.js';
 
 /** Enough that a prime curve's sums stay affine. */
@@ -43,9 +44,10 @@ function secretCalls(curve, group, { key, hashed }, draw) {
     isValidSecretKey: () => curve.isValidSecretKey(key),
     getPublicKey: () => curve.getPublicKey(key, group && compressed),
     ...(curve.sign && {
-      sign: () => curve.sign(hashed, key, options),
+      sign: () => unhedged(curve).sign(hashed, key, options),
+      signer: () => curve.signer(key).sign(hashed, options && { ...options, extraEntropy: false }),
       signEach: () =>
-        curve.signEach(batch(curve.params?.p ? LONG_BATCH : 3, [hashed, key]), options),
+        unhedged(curve).signEach(batch(curve.params?.p ? LONG_BATCH : 3, [hashed, key]), options),
     }),
     ...(curve.ecdh && {
       ecdh: () => curve.ecdh(key, peer),

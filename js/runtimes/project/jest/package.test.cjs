@@ -15,7 +15,11 @@ test("the README's example, and a key file", () => {
 test('Async calls under fake timers, and after them', async () => {
   const items = Array(200).fill(['m', secretKey]);
   jest.useFakeTimers();
-  expect(await p256.signEachAsync(items)).toEqual(p256.signEach(items));
+  expect(await p256.signEachAsync(items, { extraEntropy: false })).toEqual(
+    p256.signEach(items, { extraEntropy: false }),
+  );
   jest.useRealTimers();
-  expect(await p256.signEachAsync(items)).toEqual(p256.signEach(items));
+  expect(await p256.signEachAsync(items, { extraEntropy: false })).toEqual(
+    p256.signEach(items, { extraEntropy: false }),
+  );
 });
