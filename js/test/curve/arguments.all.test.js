@@ -213,7 +213,8 @@ describeCurves(['p256', 'k283'], (subject) => {
 
   test.for(Object.keys(withOptions))('%s takes an object of known options, or none', (name) => {
     const call = withOptions[name];
-    expect(call({})).toEqual(call(undefined));
+    const shape = (result) => (name.startsWith('sign') ? result.length : result);
+    expect(shape(call({}))).toEqual(shape(call(undefined)));
     expectError(() => call({ compresed: true }), 'INVALID_ARGUMENT', /compresed/);
     for (const bad of [
       true,

@@ -31,7 +31,7 @@ describeEveryCurve((subject) => {
 });
 
 describeCurves(['p256', 'k283'], (subject) => {
-  const { curve } = subject;
+  const curve = { ...subject.curve, ...unhedged(subject.curve) };
   const batches = batchesOf(signers(subject, 11));
   const calls = Object.keys(batches);
   const many = (call, count) => times(count, (i) => batches[call][i % 11]);

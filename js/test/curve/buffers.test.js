@@ -60,7 +60,7 @@ describeCurves(['p256', 'k283'], (subject) => {
     curve.ecdh(place(secretKey), place(publicKey)),
     curve.convertPublicKey(place(publicKey)),
     curve.convertSignature(place(signature), 'compact', 'compact'),
-    ...curve.signEach([[message, secretKey].map(place)]),
+    ...unhedged(curve).signEach([[message, secretKey].map(place)]),
     ...curve.ecdhEach([[secretKey, publicKey].map(place)]),
     curve.verify(place(signature), place(message), place(publicKey)),
     curve.prepare(place(publicKey)).verify(place(signature), place(message)),

@@ -43,7 +43,6 @@ describe.each(SCHEMES.filter((scheme) => scheme.sign))('$name', (scheme) => {
       [long, bob.secretKey, exact],
       ['d', alice.secretKey.map(() => 0), exact],
       ['\ud800', alice.secretKey, exact],
-      ['e', bob.secretKey, { unknown: 1 }],
       ['é'.repeat(5000), bob.secretKey, exact],
     ]));
 
