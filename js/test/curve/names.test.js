@@ -43,7 +43,8 @@ const EXPORTS = {
 const MEMBERS =
   `addRecoveryId backend constantTime convertPublicKey convertSignature ecdh ecdhEach ecdhEachAsync
   getPublicKey isValidPublicKey isValidSecretKey keygen lengths name params prepare ready
-  recoverPublicKey sign signEach signEachAsync verify verifyEach verifyEachAsync`.split(/\s+/);
+  ecdhAsync recoverEach recoverEachAsync recoverPublicKey sign signAsync signEach signEachAsync
+  signer verify verifyAsync verifyEach verifyEachAsync`.split(/\s+/);
 
 test.for(Object.keys(EXPORTS))(
   '%s exports these names, by import and by require',
