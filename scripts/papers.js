@@ -36,7 +36,7 @@ await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
-      milliseconds: { type: 'string', default: '100' },
+      milliseconds: { type: 'string', default: '1000' },
       docs: { type: 'boolean' },
       json: { type: 'boolean' },
       help: { type: 'boolean' },
@@ -52,7 +52,7 @@ await main(async () => {
   const machine = `${cpus()[0]?.model.trim()}, Node ${process.versions.node}, ${withMethod('p256').backend().name} backend`;
   /** @type {Record<string, string>} */
   const texts = {
-    machine: `Measured with ${values.milliseconds} ms for each comparison: ${machine}.`,
+    machine: `Measured with at most ${values.milliseconds} ms for each comparison: ${machine}.`,
   };
   print(machine);
   print(

@@ -74,6 +74,13 @@ export type LabId = CurveId | Exclude<Scheme, 'schnorr'>;
 /** Whether a curve has a tuned path, with SEC 1's keys. */
 export const isTuned = (curve: string): curve is CurveName => Object.hasOwn(TUNED, curve);
 
+/** Whether `curvecraft/keys` reads a curve's keys. */
+export const readsKeyFiles = (curve: string): curve is Raced =>
+  isRaced(curve) && curve !== 'schnorr';
+
+/** What a key box takes on such a curve, and on any other. */
+export const KEY_FORMS = { files: 'hex, base64, PEM, JWK or OpenSSH', bare: 'hex or base64' };
+
 /** The tuned curves under their headings. */
 export const TUNED_GROUPS = { 'Prime fields': PRIME, 'Binary fields': BINARY };
 /** Those, and the schemes. */
@@ -137,6 +144,9 @@ export const COUNTS: Labels<keyof Counts> = {
   triple: 'Triplings',
   frobenius: 'Frobenius maps',
 };
+
+/** The formats of a signature. */
+export const FORMATS = { compact: 'Compact (r, s)', der: 'DER' };
 
 /** The hashes of a signature. */
 export const HASHES = {

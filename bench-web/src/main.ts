@@ -23,11 +23,17 @@ function addressOf({ id, settings }: View): string {
 
 function route() {
   const [, id, query] = location.hash.match(/^#([^?]*)\??(.*)/s) ?? ['', '', ''];
-  const view = views.find((each) => each.id === id) ?? views[0];
-  const params = new URLSearchParams(query);
+  const named = views.find((each) => each.id === id.toLowerCase());
+  const view = named ?? views[0];
+  const params = new Map(
+    Array.from(new URLSearchParams(query), ([key, text]) => [
+      key.trim().toLowerCase(),
+      text.trim(),
+    ]),
+  );
   const stray = [...params.keys()].find((key) => !view.settings.some((each) => each.key === key));
   notice.textContent =
-    id !== '' && id !== view.id
+    id !== '' && !named
       ? `The link names no view of this page: ${quote(id)}.`
       : stray === undefined
         ? ''
@@ -38,13 +44,15 @@ function route() {
     link.ariaCurrent = each === view ? 'page' : null;
   }
   document.title = `${view.name} · curvecraft`;
-  for (const setting of view.settings) setting.load(params.get(setting.key));
+  for (const setting of view.settings) setting.load(params.get(setting.key) ?? null);
   links.get(view)?.setAttribute('href', addressOf(view));
   view.refresh();
 }
 
 for (const [view, link] of links) {
   view.element.addEventListener('setting', () => {
+    // The link that it spoke of is gone.
+    notice.textContent = '';
     link.href = addressOf(view);
     if (!view.element.hidden) history.replaceState(null, '', link.href);
     view.refresh();

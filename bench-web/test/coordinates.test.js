@@ -19,10 +19,11 @@ describePage('the heat map', ['k163', 'lab'], () => {
     );
     expect(rows.map(nameOf).sort()).toEqual(running.map(nameOf).sort());
     await view.getByRole('button', { name: 'Lambda, Booth table: does not apply' }).waitFor();
-    const [best] = rows.toSorted((a, b) => a.medianMicroseconds - b.medianMicroseconds);
-    await view.getByRole('heading', { name: /: the best$/ }).waitFor();
-    expect(await tab.fragment()).toContain(`cell=${best.coordinates}:${best.multiplier}`);
-    expect(rows.every((row) => row.rounds === 5 && row.medianMicroseconds > 0)).toBe(true);
+    // On this clock all take the same time, so none is the best, and the link names none.
+    await view.getByText(`${rows.length} cells (★) tie for the best.`).waitFor();
+    await view.getByRole('heading', { name: /: tied for the best$/ }).waitFor();
+    expect(await tab.fragment()).toBe('#coordinates?curve=k163&window=5');
+    expect(rows.every((row) => row.rounds > 9 && row.speedUpOverTunedLow > 0.99)).toBe(true);
     expect(csvParse(await tab.download('CSV')).map(nameOf)).toEqual(rows.map(nameOf));
     const row = (name) => rows.find((each) => nameOf(each) === name);
     expect(row('affine naf').inv).toBeGreaterThan(200);
@@ -57,37 +58,26 @@ describePage('the heat map', ['k163', 'lab'], () => {
     });
     // Its key is another, so its count differs a little.
     expect(Number(String(printed).match(/mul: (\d+)/)[1]) / mul).toBeCloseTo(1, 0.6);
+    await view.getByLabel('Count', { exact: true }).selectOption('cost');
+    await cell.getByText(/^Products per operation/).waitFor();
     await tab.press('Show the best cell');
-    await view.getByRole('heading', { name: /: the best$/ }).waitFor();
+    await view.getByRole('heading', { name: /τ-NAF: (tied for )?the best$/ }).waitFor();
+    expect(await page.evaluate(() => document.activeElement.ariaLabel)).toMatch(
+      /τ-NAF: .*the best/,
+    );
+    await view.getByLabel('Count', { exact: true }).selectOption('triple');
+    await view.getByText(/^\d+ cells \(★\) tie for the best/).waitFor();
     await tab.expectToFitPhone();
   });
 
-  test('it fills in as it goes, and starts again when a setting changes', async () => {
-    const { view, press, status, download, table } = await visit(
-      '#coordinates?curve=k163&operation=verify',
-    );
-    async function firstRow() {
-      await eventually(() => view.locator('.doing').textContent()).toMatch(/Round/);
-      await eventually(async () => (await table())[0][1]).not.toBe('–');
-      // A fast machine may be done by now.
-      await view.evaluate((element) => element.querySelector('.running > .primary')?.click());
-      await status(/Cancelled|Done/);
-      return JSON.parse(await download('JSON')).rows[0];
-    }
-    await press('Measure');
-    expect(await firstRow()).toMatchObject({ operation: 'verify', lookupTables: 0 });
-    await view.getByLabel('Field kernel').selectOption('lookup-table');
-    expect((await firstRow()).lookupTables).toBeGreaterThan(0);
-    await view.getByLabel('Curve').selectOption('e222');
-    expect(await firstRow()).toMatchObject({ curve: 'e222', operation: 'ecdh', field: 'tuned' });
-  });
-
   test('a choice that does not apply stays, says why, and comes back', async () => {
-    const { view, problem } = await visit('#coordinates?curve=k163&field=pipelined');
+    const { view, remark } = await visit('#coordinates?curve=k163&field=pipelined');
     const kernel = view.getByLabel('Field kernel');
     await view.getByRole('heading', { name: 'ECDH on K-163' }).waitFor();
     await view.getByLabel('Curve').selectOption('p256');
-    expect(await problem('Field kernel')).toMatch(/pipelined does not apply: for binary curves/);
+    expect(await remark('Field kernel')).toMatch(
+      /pipelined, which does not apply here \(only for binary/,
+    );
     expect(await kernel.locator('option:disabled').count()).toBe(2);
     await view
       .getByRole('button', { name: 'Jacobian, τ-NAF: does not apply', exact: true })
@@ -132,10 +122,53 @@ describePage('the heat map', ['k163', 'lab'], () => {
   });
 });
 
+describePage('a heat map of the lab’s own curves', ['lab'], () => {
+  test('a noisy map crowns nobody until more rounds settle it', async () => {
+    const tab = await visit('#coordinates?curve=e222&operation=keygen&window=3', {
+      clock: { noisyUntil: 30_000 },
+    });
+    await tab.run('Measure');
+    await tab.view.getByText(/^Not settled: .* may each be the best/).waitFor();
+    expect(await tab.view.locator('svg').getByText('★').count()).toBe(0);
+    while (await tab.view.locator('.more').isVisible()) await tab.run(/Measure up to 30.s more/);
+    await tab.view.getByText('(★) tie for the best').waitFor();
+  });
+
+  test('it fills in as it goes, and a setting never starts a run', async () => {
+    const tab = await visit('#coordinates?curve=e222', { clock: { stallAt: 600 } });
+    const { page, view, press, status, rows, table } = tab;
+    await press('Measure');
+    await view.getByText(/^Not settled: only \d+ of \d+ cells/).waitFor();
+    await view.getByLabel('Window').selectOption('3');
+    await status('Cancelled, since the settings changed');
+    expect((await table())[0][1]).toBe('–');
+    await view.getByLabel('Window').selectOption('default');
+    await status('Ready');
+    expect((await rows())[0]).toMatchObject({ curve: 'e222', field: 'portable' });
+    expect(await view.locator('.environment').textContent()).toContain('kernels: portable');
+
+    await page.getByRole('link', { name: 'Papers' }).click();
+    await press('Run the experiments');
+    await status('Measuring');
+    await page.getByRole('link', { name: 'Coordinates' }).click();
+    await view.getByLabel('Curve').selectOption('curve1174');
+    await view.getByRole('heading', { name: 'ECDH on Curve1174' }).waitFor();
+    await page.getByRole('link', { name: 'Papers' }).click();
+    expect(await view.locator('.status').textContent()).toBe('Measuring');
+  });
+
+  test('on a phone, the breakdown of a cell comes into view', async () => {
+    const { view } = await visit('#coordinates', { viewport: { width: 375, height: 700 } });
+    await view.getByRole('button', { name: 'Affine, NAF: not measured' }).click();
+    const { y, height } = await view.getByText('Not measured yet.').boundingBox();
+    expect([y > 0, y + height < 701]).toEqual([true, true]);
+  });
+});
+
 describePage('the heat map of Curve25519', ['x25519', 'lab'], () => {
   test('X25519 runs in each Edwards system, and does not sign', async () => {
     const tab = await visit('#coordinates?curve=x25519&operation=sign');
-    expect(await tab.problem('Operation')).toMatch(/Sign does not apply/);
+    expect(await tab.remark('Operation')).toMatch(/Sign, which does not apply/);
     await tab.run('Measure');
     const { rows } = JSON.parse(await tab.download('JSON'));
     expect(rows.filter((row) => row.multiplier === 'ladder').map((row) => row.coordinates)).toEqual(

@@ -23,7 +23,7 @@ async function faultsIn(page) {
   return faults;
 }
 
-describePage('the look of the page', ['p256', 'k283', 'lab'], () => {
+describePage('the look of the page', ['p256', 'lab'], () => {
   test.each(VIEWS)('axe finds no fault in %s, before a run or after', async (link, verb) => {
     const tab = await visit(link);
     await tab.view.locator('.stage svg, .paper:visible').first().waitFor();
@@ -35,7 +35,7 @@ describePage('the look of the page', ['p256', 'k283', 'lab'], () => {
   });
 
   test("no column of the race's table is cut off on a wide screen", async () => {
-    const tab = await visit('#race?curves=p256,k283&operations=verifyPrepared&rounds=3');
+    const tab = await visit('#race?curves=p256&operations=verifyPrepared&rounds=3');
     await tab.run('Run the race');
     await tab.table();
     for (const width of [1280, 1440, 1680, 1920]) {
@@ -44,6 +44,21 @@ describePage('the look of the page', ['p256', 'k283', 'lab'], () => {
       const excess = (box) => box.scrollWidth - box.clientWidth;
       expect(await tab.view.locator('.scroll').first().evaluate(excess), `${width}`).toBe(0);
     }
+  });
+
+  test('on a phone, a table says that it scrolls, and keeps the names of its rows in view', async () => {
+    const viewport = { width: 375, height: 700 };
+    const race = await visit('#race?curves=p256', { viewport });
+    await race.table();
+    await race.view.getByText('The table scrolls sideways.').waitFor();
+    await race.view.locator('.scroll').evaluate((box) => box.scrollTo(1000, 0));
+    const names = await race.view.locator('tbody tr:first-child th').all();
+    const [operation, library] = await Promise.all(names.map((name) => name.boundingBox()));
+    expect([operation.x > 0, library.x + 1 > operation.x + operation.width]).toEqual([true, true]);
+
+    const classroom = await visit('#classroom?p=97', { viewport });
+    await classroom.table();
+    await classroom.view.getByText('The table scrolls down.').waitFor();
   });
 
   test("a whisker stands out from every library's bar, in the light and in the dark", async () => {

@@ -18,7 +18,7 @@ async function play(fragment) {
   return { ...tab, box, filled, says };
 }
 
-describePage('the playground', ['p256', 'p384', 'k283', 'lab', 'keys'], () => {
+describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
   test('pasted keys sign, verify and agree as OpenSSL does, and stay out of the URL', async () => {
     const { page, view, box, filled, says, press, fragment } = await play('#playground?format=der');
     await says('For throw-away keys only');
@@ -91,19 +91,19 @@ describePage('the playground', ['p256', 'p384', 'k283', 'lab', 'keys'], () => {
     const { box, press, problem, filled, says } = await play('#playground');
     await press('Sign');
     expect(await problem('Alice’s secret key')).toMatch(/Make keys first/);
-    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-384' });
+    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'sect283k1' });
     const ours = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey;
     for (const [label, text, message] of [
-      ['Alice’s secret key', 'not hex', /key/],
+      ['Alice’s secret key', 'not hex!', /Expected hex, base64, PEM/],
       ['Alice’s secret key', 'abc', /pairs of hex digits/],
       ['Alice’s secret key', 'abcd', /32/],
       [
         'Alice’s secret key',
         privateKey.export({ type: 'sec1', format: 'pem' }),
-        /on P-384, not P-256/,
+        /on K-283, not P-256/,
       ],
       ['Alice’s secret key', ours.export({ type: 'spki', format: 'pem' }), /only a public key/],
-      ['Bob’s public key', `04${'11'.repeat(64)}`, /curve|p256/],
+      ['Bob’s public key', `04${'11'.repeat(64)}`, /not a valid point/],
       [
         'Bob’s public key',
         publicKey.export({ type: 'spki', format: 'pem' }).slice(0, 90),
@@ -122,14 +122,79 @@ describePage('the playground', ['p256', 'p384', 'k283', 'lab', 'keys'], () => {
     await says('Signed with');
   });
 
-  test('a key of another curve offers to switch, and the paste stays', async () => {
-    const { box, press, filled } = await play('#playground');
-    const { privateKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-384' });
+  test('a key of another curve offers to switch, and the paste, the signature and the focus stay', async () => {
+    const { page, box, press, filled } = await play('#playground');
+    const { privateKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'sect283k1' });
     const pem = privateKey.export({ type: 'pkcs8', format: 'pem' });
+    await box('Signature').fill('abcd');
     await box('Alice’s secret key').fill(pem);
-    await press('Switch to P-384');
-    expect(await filled('Alice’s public key')).toHaveLength(2 * 97);
+    await press('Switch to K-283');
+    expect(await filled('Alice’s public key')).toHaveLength(2 * 73);
+    expect(await box('Signature').inputValue()).toBe('abcd');
+    expect(await page.evaluate(() => document.activeElement.value)).toBe(pem);
     expect(await box('Alice’s secret key').inputValue()).toBe(pem);
+  });
+
+  test('an encrypted key takes the old public key away, and opens once its password is right', async () => {
+    const { box, press, filled, problem, problems, says } = await play('#playground');
+    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const locked = { type: 'pkcs8', format: 'pem', cipher: 'aes-128-cbc', passphrase: 'sesame' };
+    const [secret, password] = ['Alice’s secret key', box('Password of a key file')];
+    await press('Make keys for Alice');
+    await filled('Alice’s public key');
+    await box(secret).fill(privateKey.export(locked));
+    expect(await problem(secret)).toMatch(/is encrypted/);
+    expect(await box('Alice’s public key').inputValue()).toBe('');
+    await password.fill('barley');
+    await says('The password does not open this key');
+    await password.fill('sesame');
+    const spki = publicKey.export({ type: 'spki', format: 'der' });
+    expect(await filled('Alice’s public key')).toBe(spki.subarray(-65).toString('hex'));
+    expect([await problems(), await password.getAttribute('type')]).toEqual([[], 'password']);
+    await box('Curve').selectOption('k283');
+    expect(await password.inputValue()).toBe('');
+  });
+
+  test('a bare key may be base64, lack its prefix or have a sign byte, and a small one is a number', async () => {
+    const { box, filled, press, says, problems } = await play('#playground');
+    const ecdh = crypto.createECDH('prime256v1');
+    const secret = Buffer.alloc(32, 0x9b);
+    ecdh.setPrivateKey(secret);
+    const point = ecdh.getPublicKey();
+    for (const text of [
+      secret.toString('base64'),
+      secret.toString('base64url'),
+      `00${secret.toString('hex')}`,
+    ]) {
+      await box('Alice’s secret key').fill(text);
+      expect(await filled('Alice’s public key')).toBe(point.toString('hex'));
+    }
+    for (const text of [point.toString('base64'), point.subarray(1).toString('hex')]) {
+      await box('Bob’s public key').fill(text);
+      await press('Agree');
+      await says(ecdh.computeSecret(point).toString('hex'));
+    }
+    await box('Curve').selectOption('f17');
+    await box('Alice’s secret key').fill('7');
+    expect(await filled('Alice’s public key')).toBe('040006');
+    expect(await box('Alice’s secret key').getAttribute('placeholder')).toBe('Paste hex or base64');
+    expect(await problems()).toEqual([]);
+  });
+
+  test('a failed check is explained against what the visitor chose', async () => {
+    const { box, press, filled, says } = await play('#playground?format=der');
+    await press('Make keys for Alice');
+    await filled('Alice’s public key');
+    await box('Message').fill('echoed\n');
+    await press('Sign');
+    await filled('Signature');
+    await box('Hash').selectOption('sha512');
+    await press('Verify');
+    await says('It is valid with the hash SHA-256 in place of SHA-512.');
+    await box('Hash').selectOption('sha256');
+    await box('Message').fill('echoed');
+    await press('Verify');
+    await says('It is valid with a line break at the end of the message, as echo writes one.');
   });
 
   test('what `openssl dgst` makes by default is explained, and verifies with its settings', async () => {
@@ -145,7 +210,7 @@ describePage('the playground', ['p256', 'p384', 'k283', 'lab', 'keys'], () => {
       await box('Alice’s public key').fill(`${openssl('pkey -pubout', key)}`);
       await box('Signature').fill(`${line}`);
       await press('Verify');
-      await says(/format der/);
+      await says(/It is valid with the format DER in place of Compact/);
       await box('Signature format').selectOption('der');
       await box('Hash').selectOption(name === 'sm2' ? 'sm3' : 'sha256');
       if (name === 'sm2') await box('SM2 ID').fill('');
@@ -266,6 +331,9 @@ describePage('the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2', 'lab',
     );
     await press('Verify');
     await says('is valid');
+    await box('Signature').fill('abcd');
+    await press('Verify');
+    await says('It has 2 bytes, but a signature here has 64.');
     expect(await view.getByText('Agree on a secret', { exact: true }).isVisible()).toBe(false);
   });
 
@@ -292,5 +360,25 @@ describePage('the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2', 'lab',
     await box('Ciphertext').fill(`${ciphertext}00`);
     await press('Decrypt');
     await says('was changed');
+  });
+
+  test('sm2 decrypts what OpenSSL encrypts, with its line breaks, and names a wrong ID', async () => {
+    const { view, box, filled, says, press } = await play('#playground?curve=sm2');
+    const key = openssl('ecparam -genkey -noout -name SM2');
+    const sealed = inFolder({ key }, (folder) =>
+      openssl('pkeyutl -encrypt -inkey key', 'one\ntwo', folder),
+    );
+    await box('Bob’s secret key').fill(`${key}`);
+    await box('Ciphertext').fill(Buffer.from(sealed).toString('base64'));
+    await press('Decrypt');
+    expect(await view.locator('output').innerText()).toBe('one\ntwo');
+
+    await press('Make keys for Alice');
+    await filled('Alice’s public key');
+    await press('Sign');
+    await filled('Signature');
+    await box('SM2 ID').fill('Alice');
+    await press('Verify');
+    await says('It is valid with the SM2 ID 1234567812345678.');
   });
 });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { csvParse } from 'd3-dsv';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../js/test/support/host.js';
+import { NO_DOWNLOAD } from '../src/protocol.ts';
 import { describePage, eventually, frames, visit } from './visit.js';
 
 const upload = (view, content) =>
@@ -30,59 +31,104 @@ const reportWith = (result, cpu = 'A CPU') => ({
   ],
 });
 
-describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
+describePage('the race', ['p256', 'ed25519'], () => {
   test('one click on arrival draws a chart, and the run can be cancelled', async () => {
-    const { page, view, press, status, requests, download } = await visit('');
+    const { page, view, press, status, requests, rows } = await visit('', {
+      clock: { stallAt: 600 },
+    });
     expect(requests.filter((url) => /assets\/(p256|lab)-/.test(url))).toEqual([]);
     await press('Run the race');
-    await view
-      .locator('svg')
-      .getByText(/faster|slower/)
-      .first()
-      .waitFor();
-    expect(await view.getByRole('progressbar').evaluate((bar) => bar.position)).toBeGreaterThan(0);
-    expect(requests.some((url) => url.includes('assets/p256-'))).toBe(true);
-    await press('Cancel');
-    await status('Cancelled');
-    await eventually(() => page.workers().length).toBe(0);
-    const { rows } = JSON.parse(await download('JSON'));
-    expect(rows[0]).toMatchObject({ curve: 'p256', operation: 'keygen', status: 'measured' });
-    expect(requests.filter((url) => url.includes('assets/lab-'))).toEqual([]);
-  });
-
-  test('a partial heat says so and has no winner, and a double click loses nothing', async () => {
-    const { view, press, status, table } = await visit(
-      '#race?curves=p256,p384&operations=sign&rounds=21',
+    await view.locator('svg').getByText('Keygen (not settled)').waitFor();
+    expect(await view.locator('.doing').textContent()).toMatch(
+      /of a budget of 48.s · P-256: Keygen/,
     );
-    await press('Run the race');
-    await view
-      .locator('svg')
-      .getByText(/Sign \(only \d+ of 21 rounds/)
-      .first()
-      .waitFor();
+    expect(await view.getByRole('progressbar').evaluate((bar) => bar.position)).toBeGreaterThan(0);
+    // The second half of a double click does not start it again.
     await view.getByRole('button', { name: 'Cancel' }).dblclick();
     await status('Cancelled');
-    const before = await table();
-    expect(before[0][2]).toMatch(/^\d/);
-    const partial = view.locator('svg', { hasText: 'only' });
-    expect(await partial.locator('[font-weight="600"] text').allTextContents()).not.toContain(
-      'curvecraft',
-    );
+    await eventually(() => page.workers().length).toBe(0);
+    const measured = await rows();
+    expect(measured[0]).toMatchObject({ curve: 'p256', operation: 'keygen', status: 'measured' });
+    expect(measured.map((row) => row.firstPlace)).toEqual([null, null, null]);
+    expect(requests.filter((url) => /assets\/(lab|keys)-/.test(url))).toEqual([]);
+  });
 
+  test('a noisy heat is not settled, and one button settles it as a tie', async () => {
+    const tab = await visit('#race?curves=p256&operations=verify', { clock: { noisyUntil: 3000 } });
+    await tab.run('Run the race');
+    await tab.view.getByText('The result is not settled. Close other programs').waitFor();
+    const before = await tab.rows();
+    expect(before.map((row) => row.firstPlace)).toEqual([null, null, null]);
+    while (await tab.view.locator('.more').isVisible()) await tab.run(/Measure up to 3.s more/);
+    const after = await tab.rows();
+    expect(after.map((row) => row.firstPlace)).toEqual(['tie', 'tie', 'tie']);
+    expect(after[0].rounds).toBeGreaterThan(before[0].rounds);
+    expect(await tab.view.locator('.tile strong').allTextContents()).toEqual(['tie', 'tie']);
+    await eventually(() => tab.page.workers().length).toBe(0);
+  });
+
+  test('a result and its status show only beside the settings that made them', async () => {
+    const { view, run, status, table } = await visit('#race?curves=p256&operations=sign&rounds=21');
+    await run('Run the race');
+    const before = await table();
+    expect(before.map((row) => Number(row[7]) >= 21)).toEqual([true, true, true]);
     await view.getByLabel('3', { exact: true }).check();
-    await status('The settings have changed');
+    await status('Ready');
     expect((await table())[0][2]).toBe('not measured');
     await view.getByLabel('21', { exact: true }).check();
+    await status('Done');
     expect(await table()).toEqual(before);
   });
 
-  test('a change of curves ends the run, and a file of other curves says so', async () => {
-    const { view, press, status } = await visit('#race?curves=p384&rounds=21');
+  test('a peer that is ticked in mid-run ends it, and is neither unsupported nor blanks a result', async () => {
+    const link = '#race?curves=p256,ed25519&operations=verify';
+    const { view, press, status, rows } = await visit(link, { clock: { stallAt: 1500 } });
     await press('Run the race');
-    await view.getByLabel('K-283').check();
+    await view.locator('.doing', { hasText: 'Ed25519' }).waitFor();
+    await view.getByLabel('libsodium').check();
     await status('Cancelled, since the settings changed');
+    expect((await rows()).map((row) => `${row.curve} ${row.status} ${row.firstPlace}`)).toEqual([
+      ...Array(3).fill('p256 measured tie'),
+      ...Array(3).fill('ed25519 measured null'),
+    ]);
+    await view.getByLabel('P-384').check();
+    await status('Ready');
+  });
+
+  test('what a scheme lacks is named, and a complaint goes with its cause', async () => {
+    const { view, press, problem, problems } = await visit('#race?curves=ed25519&operations=ecdh');
+    await view.getByText('Ed25519 lacks ECDH. For ECDH, pick X25519.').waitFor();
+    await press('Run the race');
+    expect(await problem('Operations')).toMatch(/Pick an operation/);
+    await view.getByLabel('X25519', { exact: true }).check();
+    expect(await problems()).toEqual([]);
     await upload(view, reportWith());
     await view.getByText('Your file has none of the curves').waitFor();
+  });
+
+  test('a browser that lacks Ed25519 still races the others', async () => {
+    const inWorker = () => {
+      crypto.subtle.generateKey = () => Promise.reject(new DOMException('', 'NotSupportedError'));
+    };
+    const tab = await visit('#race?curves=ed25519&operations=sign', { inWorker });
+    await tab.run('Run the race');
+    expect((await tab.rows()).map((row) => row.status)).toEqual([
+      'measured',
+      'measured',
+      'unsupported',
+    ]);
+    expect(await tab.view.locator('.tile').last().textContent()).toMatch(
+      /In this browser it has none/,
+    );
+  });
+
+  test('a download that fails says so in plain words', async () => {
+    const tab = await visit('#race?curves=p256&operations=sign&peers=tiny-secp256k1');
+    await tab.page.context().route(/\.wasm$/, (route) => route.fulfill({ body: '' }));
+    await tab.press('Run the race');
+    await tab.status('Stopped');
+    expect(await tab.problems()).toEqual([`The run failed: ${NO_DOWNLOAD}.`]);
+    tab.faults.length = 0;
   });
 
   test('every operation runs in all three libraries', async () => {
@@ -100,7 +146,7 @@ describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
       expect(row.slowestPerSecond).toBeGreaterThan(0);
       expect(row.medianPerSecond).toBeGreaterThanOrEqual(row.slowestPerSecond);
       expect(row.fastestPerSecond).toBeGreaterThanOrEqual(row.medianPerSecond);
-      expect(row.ratioToCurvecraft).toBe(row.medianPerSecond / rows[i - (i % 3)].medianPerSecond);
+      if (i % 3 > 0) expect(row.ratioLow).toBeLessThanOrEqual(row.ratioToCurvecraft);
     }
     expect(environment.kernels).not.toEqual([]);
     const line = await tab.view.locator('.environment').textContent();
@@ -116,33 +162,23 @@ describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
     await tab.expectToFitPhone();
   });
 
-  test('a peer that lacks a curve is unsupported, and one that wins is shown winning', async () => {
+  test('a peer that wins is shown winning', async () => {
     // WebCrypto alone draws no random bytes through JavaScript, and so is spared this penalty.
     const inWorker = () => {
-      const [now, draw] = [performance.now.bind(performance), crypto.getRandomValues.bind(crypto)];
-      let penalty = 0;
-      performance.now = () => now() + penalty;
+      const draw = crypto.getRandomValues.bind(crypto);
       crypto.getRandomValues = (bytes) => {
-        penalty += 100_000;
+        globalThis.pass(2.6);
         return draw(bytes);
       };
     };
-    const tab = await visit('#race?curves=p256,k283&operations=keygen&rounds=3', { inWorker });
+    const tab = await visit('#race?curves=ed25519&operations=keygen', { inWorker });
     await tab.run('Run the race');
-    const [p256, k283] = await tab.view.locator('.cards article:visible').all();
-    expect((await tab.table(k283)).map((row) => row[2]).slice(1)).toEqual([
-      'unsupported',
-      'unsupported',
-    ]);
-    expect(await k283.locator('svg').getByText('unsupported').count()).toBe(2);
-    const bold = await p256.locator('svg [font-weight="600"] text').allTextContents();
-    expect(bold).toEqual([
-      'Keygen',
-      'WebCrypto',
-      expect.any(String),
-      expect.stringMatching(/faster$/),
-    ]);
-    expect(await tab.view.locator('.tile').last().textContent()).toMatch(/slower.*Ahead in 0 of 1/);
+    await frames(tab.page);
+    const bold = await tab.view.locator('svg:visible [font-weight="600"] text').allTextContents();
+    expect(bold).toEqual(['Keygen', 'WebCrypto', '385', '2.0× faster']);
+    expect(await tab.view.locator('.tile').last().textContent()).toMatch(
+      /2.0× slower.*behind in 1/,
+    );
   });
 
   test('without crypto.subtle, the reason is that of plain HTTP', async () => {
@@ -161,23 +197,23 @@ describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
     await tab.press('Run the race');
     await tab.status('Stopped');
     expect(await tab.view.locator('.run-bar .problem').textContent()).toMatch(
-      /WebCrypto.*wrong result/,
+      /webcrypto gave a wrong result/i,
     );
     expect((await tab.table()).map((row) => row[2])).toEqual(Array(3).fill('not measured'));
   });
 
-  test('a coarse clock is noticed, and makes the batches longer', async () => {
+  test('a coarse clock is noticed, and makes the turns longer', async () => {
     // A call seems to take 30 ms, on a clock whose step is 100 ms. One step would give 30 or 40.
     const inWorker = () => {
       let readings = 0;
       performance.now = () => 100 * Math.floor((30 * readings++) / 100);
     };
-    const tab = await visit('#race?curves=k283&operations=sign&rounds=3', { inWorker });
+    const tab = await visit('#race?curves=ed25519&operations=sign', { inWorker });
     await tab.run('Run the race');
     const { rows, environment } = JSON.parse(await tab.download('JSON'));
     expect(environment.tickMilliseconds).toBe(100);
-    expect(rows[0].slowestPerSecond).toBeCloseTo(1000 / 30, 0);
-    expect(rows[0].fastestPerSecond).toBeCloseTo(1000 / 30, 0);
+    for (const rate of [rows[0].slowestPerSecond, rows[0].fastestPerSecond])
+      expect(Math.abs((rate * 30) / 1000 - 1)).toBeLessThan(0.02);
   });
 
   test('the report of `npm run bench` shows the addon alongside', async () => {
@@ -228,6 +264,15 @@ describePage('the race', ['p256', 'p384', 'secp256k1', 'k283'], () => {
   });
 });
 
+describePage('a curve that no peer has', ['k283'], () => {
+  test('its peers are unsupported, on the browser’s own clock', async () => {
+    const tab = await visit('#race?curves=k283&operations=keygen', { clock: false });
+    await tab.run('Run the race');
+    const [ours, ...peers] = (await tab.table()).map((row) => row[2]);
+    expect([ours, ...peers]).toEqual([expect.stringMatching(/^\d/), 'unsupported', 'unsupported']);
+  });
+});
+
 describePage('the race of the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2'], () => {
   test('each runs the operations that it has, beside the peers that have it', async () => {
     const settings =
@@ -263,7 +308,8 @@ describePage('more peers', ['ed25519', 'x25519', 'schnorr', 'secp256k1'], () => 
     for (const label of ['libsodium', 'tiny-secp256k1', 'Sign', 'Verify', 'ECDH'])
       await tab.view.getByLabel(label, { exact: true }).check();
     expect(await tab.fragment()).toContain('peers=libsodium,tiny-secp256k1');
-    expect((await tab.table())[0][2]).toBe('not measured');
+    const figures = (await tab.table()).slice(0, 5).map((row) => row[2]);
+    expect(figures).toEqual(['385', '385', 'unsupported', 'not measured', 'not measured']);
     await tab.run('Run the race');
     expect(loaded()).toHaveLength(2);
     const { rows } = JSON.parse(await tab.download('JSON'));
@@ -276,6 +322,8 @@ describePage('more peers', ['ed25519', 'x25519', 'schnorr', 'secp256k1'], () => 
       ...Array(4).fill('secp256k1'),
       ...Array(3).fill('schnorr'),
     ]);
-    expect(await tab.view.locator('.tile').last().textContent()).toMatch(/tiny-secp256k1.* of 7/);
+    expect(await tab.view.locator('.tile').last().textContent()).toMatch(
+      /tiny-secp256k1.*mean of 7/,
+    );
   });
 });

@@ -22,12 +22,12 @@ describePage('the page', ['lab'], () => {
   });
 
   test('a bad URL gets a message beside the field, as text', async () => {
-    const { page, view, problem, press } = await visit(
+    const { page, view, problem, problems, remark, press } = await visit(
       '#race?curves=k163,<b id=markup>&rounds=%&operations=',
     );
     const go = (hash) => page.evaluate((next) => location.assign(next), hash);
     expect(await problem('Curves')).toContain('“<b id=markup>”');
-    expect(await problem('Rounds')).toContain('“%”');
+    expect(await problem('Fewest rounds')).toContain('“%”');
     expect(await checked(view)).toEqual(['k163', '7']);
     expect(await page.locator('#markup').count()).toBe(0);
     await press('Run the race');
@@ -35,7 +35,7 @@ describePage('the page', ['lab'], () => {
 
     await go('#coordinates?field=pipelined&window=99&cell=lambda:naf');
     expect(await problem('Window')).toContain('“99”');
-    expect(await problem('Field kernel')).toMatch(/pipelined does not apply/);
+    expect(await remark('Field kernel')).toMatch(/pipelined, which does not apply/);
     await view.getByText('“lambda:naf”, which this map lacks').waitFor();
     await go('#playground?curve=__proto__&k=-1');
     expect(await problem('Curve')).toContain('“__proto__”');
@@ -44,12 +44,18 @@ describePage('the page', ['lab'], () => {
     await page.getByText('no view of this page: “nowhere”').waitFor();
     await go('#race?curve=p256');
     await page.getByText('a setting that this view lacks: “curve”').waitFor();
+    await view.getByLabel('K-163').check();
+    expect(await problems()).toEqual([]);
   });
 
   test('a link may spell a name as the page does, and hears of every bad one', async () => {
-    const { view, problem } = await visit('#race?curves=P-384,one,two&operations=sign');
-    expect(await checked(view)).toEqual(['p384', 'sign', '7']);
-    expect(await problem('Curves')).toContain('“one” and “two”');
+    const link = '#Race?Curves=P-384, k283,one,two&operations=sign';
+    const { page, view, problems } = await visit(link);
+    expect(await checked(view)).toEqual(['p384', 'k283', 'sign', '7']);
+    expect(await problems()).toEqual([expect.stringContaining('“one” and “two”')]);
+    await page.evaluate(() => location.assign('#coordinates?curve=K-283&cell=Lambda:τ-NAF'));
+    await view.getByRole('heading', { name: 'Lambda with τ-NAF' }).waitFor();
+    expect(await problems()).toEqual([]);
   });
 
   test('a slow download says so, a failed one says why, and a retry takes that back', async () => {

@@ -4,6 +4,7 @@ import { chromium } from 'playwright';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished } from 'vitest';
 import { isBuilt } from '../../js/test/support/curves.js';
 import { CHROMIUM_FLAGS, findChromium } from '../../js/test/support/host.js';
+import { simulateClock } from './clock.js';
 
 let browser;
 
@@ -18,8 +19,11 @@ export function describePage(name, parts, suite) {
   });
 }
 
-/** Visits a fragment of the page. `inWorker` is a function that each worker runs first. */
-export async function visit(fragment, { inWorker, ...options } = {}) {
+/**
+ * Visits a fragment of the page. Each worker first runs `simulateClock` with the options `clock`, unless
+ * that is `false`, and then the function `inWorker`.
+ */
+export async function visit(fragment, { clock = {}, inWorker = () => {}, ...options } = {}) {
   const site = inject('site');
   const context = await browser.newContext({ viewport: { width: 1320, height: 900 }, ...options });
   context.setDefaultTimeout(90_000);
@@ -31,12 +35,11 @@ export async function visit(fragment, { inWorker, ...options } = {}) {
     const isFile = url.startsWith(site) && !url.includes('?') && request.method() === 'GET';
     if (!isFile) faults.push(`a request for ${url}`);
   });
-  if (inWorker) {
-    await context.route(/assets\/main-[^/]*\.js$/, async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: `(${inWorker})();${await response.text()}` });
-    });
-  }
+  const prelude = `${clock && `(${simulateClock})(${JSON.stringify(clock)})`};(${inWorker})();`;
+  await context.route(/assets\/main-[^/]*\.js$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: prelude + (await response.text()) });
+  });
   const page = await context.newPage();
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
@@ -52,6 +55,14 @@ export async function visit(fragment, { inWorker, ...options } = {}) {
   const view = page.locator('main > section:visible');
   const press = (name) => view.getByRole('button', { name, exact: true }).click();
   const status = (text) => view.locator('.status', { hasText: text }).waitFor();
+  const fieldOf = (label) =>
+    view.locator('.field', {
+      has: page.locator('> label, > legend').getByText(label, { exact: true }),
+    });
+  async function download(kind) {
+    const [file] = await Promise.all([page.waitForEvent('download'), press(`Download ${kind}`)]);
+    return readFileSync(await file.path(), 'utf8');
+  }
   return {
     page,
     view,
@@ -62,19 +73,21 @@ export async function visit(fragment, { inWorker, ...options } = {}) {
     fragment: () => page.evaluate(() => location.hash),
     /** Starts a benchmark and waits for its end. */
     async run(verb) {
-      await press(verb);
+      // The last run's status would pass for this one's.
+      await view.locator('.status').evaluate((element) => element.replaceChildren());
+      await view.getByRole('button', { name: verb }).click();
       await status(/Done|Stopped/);
       expect(await view.locator('.run-bar .problem').textContent()).toBe('');
     },
-    async download(kind) {
-      const [file] = await Promise.all([page.waitForEvent('download'), press(`Download ${kind}`)]);
-      return readFileSync(await file.path(), 'utf8');
-    },
+    download,
     /** Waits for a message beside the field with this label, and returns it. */
-    problem(label) {
-      const title = page.locator('> label, > legend').getByText(label, { exact: true });
-      return view.locator('.field', { has: title }).locator('.problem:not(:empty)').textContent();
-    },
+    problem: (label) => fieldOf(label).locator('.problem:not(:empty)').textContent(),
+    /** The same for a remark, which is no fault. */
+    remark: (label) => fieldOf(label).locator('.remark:not(:empty)').textContent(),
+    /** Every message of a fault that is on show. */
+    problems: () => page.locator('.problem:not(:empty):visible').allTextContents(),
+    /** The rows of the JSON download. */
+    rows: async () => JSON.parse(await download('JSON')).rows,
     /** The cells of the table behind the first chart within `scope`, row by row. */
     async table(scope = view) {
       const details = scope.locator('.data:visible').first();

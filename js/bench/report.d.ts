@@ -1,5 +1,5 @@
 // The JSON that `npm run bench -- --json FILE` writes. The benchmark page loads it too.
-import type { Lane, Operation } from 'curvecraft/bench';
+import type { Operation, SpeedUp } from 'curvecraft/bench';
 
 /** One run of the benchmark. */
 export interface Report {
@@ -32,8 +32,8 @@ export type Backend = 'native' | 'wasm';
 
 export type { Operation };
 
-/** How many times as fast one side is, with its interval. JSON has `null` for a `high` of `Infinity`. */
-export type Lead = NonNullable<Lane['lead']>;
+/** In JSON, a `high` of `Infinity` is `null`. */
+export type Lead = SpeedUp;
 
 /** One operation on one thread, raced in interleaved rounds. */
 export interface Result {

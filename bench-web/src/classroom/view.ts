@@ -3,7 +3,7 @@ import { helper } from '../engine.js';
 import { sentence } from '../playground/parts.js';
 import { pointPlot } from '../playground/plot.js';
 import { multipleOf, placeOf } from '../playground/steps.js';
-import { button, el, entry, fill } from '../ui/dom.js';
+import { button, el, entry, fill, reveal } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { Figure, legend } from '../ui/figure.js';
 import { withLab } from '../ui/loading.js';
@@ -11,7 +11,7 @@ import { type Control, integer, typed } from '../ui/settings.js';
 import { heading, type View } from '../ui/view.js';
 import type { Equation } from '../worker/classroom.js';
 import type { ResultOf } from '../worker/jobs.js';
-import { stepsOf } from './steps.js';
+import { type Step, stepsOf } from './steps.js';
 
 /** The lab finds the points of fields up to this size. */
 const MAX = 2 ** 20 - 1;
@@ -89,25 +89,30 @@ function signaturePanel() {
   const d = integer({ key: 'd', label: 'The secret key d', initial: 7 }, MAX);
   const e = integer({ key: 'e', label: 'The message’s hash value e', initial: 26 }, MAX, 0);
   const k = integer({ key: 'k', label: 'The nonce k', initial: 10 }, MAX);
-  const list = el('dl', { class: 'readout', 'aria-live': 'polite' });
+  const readout = el('dl', { class: 'readout', 'aria-live': 'polite' });
   const problem = el('p', { class: 'problem', role: 'alert' });
-  let steps: [string, string][] = [];
+  let steps: Step[] = [];
   let shown = 1;
 
-  function reveal(count: number) {
+  function list(count: number) {
     shown = Math.max(1, Math.min(count, steps.length || count));
     fill(
-      list,
+      readout,
       ...steps.slice(0, shown).map(([purpose, sum], i) => entry(`${i + 1}. ${purpose}`, sum)),
     );
   }
 
+  function goTo(count: number) {
+    list(count);
+    reveal(readout.lastElementChild);
+  }
+
   const actions = el(
     'div',
-    { class: 'actions' },
-    button('Back', () => reveal(shown - 1)),
-    button('Next', () => reveal(shown + 1), 'primary'),
-    button('Show all', () => reveal(steps.length)),
+    { class: 'actions pinned' },
+    button('Back', () => goTo(shown - 1)),
+    button('Next', () => goTo(shown + 1), 'primary'),
+    button('Show all', () => goTo(steps.length)),
   );
   const note = hint(
     'Each is taken modulo n. A real nonce is secret and never used twice, or it gives away the key.',
@@ -116,15 +121,18 @@ function signaturePanel() {
     element: card(
       'An ECDSA signature',
       [d, e, k],
-      el('div', { class: 'pane' }, note, actions, problem, list),
+      el('div', { class: 'pane' }, note, actions, problem, readout),
     ),
     settings: [d, e, k],
     numbers: () => ({ d: d.value, e: e.value, k: k.value }),
     /** Nothing is shown without a curve. */
     show(found?: ResultOf<'signature'>) {
-      problem.textContent = found && 'refusal' in found ? sentence(found.refusal) : '';
-      steps = found && !('refusal' in found) ? stepsOf(found) : [];
-      reveal(shown);
+      const worked = found && !('refusal' in found) ? stepsOf(found) : undefined;
+      const refusal = found && 'refusal' in found ? sentence(found.refusal) : '';
+      problem.textContent = worked?.failure ?? refusal;
+      steps = worked?.steps ?? [];
+      // The last step shows what went wrong.
+      list(worked?.failure ? steps.length : shown);
     },
   };
 }

@@ -1,27 +1,39 @@
 // The selected cell: its time, its counts and its code.
+import type { Ranking } from 'curvecraft/bench';
 import type { MethodPair } from 'curvecraft/lab';
-import { COORDINATES, COUNTS, keysOf, MULTIPLIERS, whyNot } from '../catalogue.js';
-import { button, el, fill } from '../ui/dom.js';
+import { COUNTS, keysOf, whyNot } from '../catalogue.js';
+import { button, el, fill, write } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { table } from '../ui/figure.js';
-import { duration, fasterOrSlower, whole } from '../ui/format.js';
+import { duration, fasterOrSlower, interval, whole } from '../ui/format.js';
+import { nameOf, standingOf } from './best.js';
+import { type Metric, TIME } from './metrics.js';
 import { type Cell, cellKey, type Grid, standIn } from './model.js';
 import { snippet } from './snippet.js';
 
-function figures({ microseconds, rounds, counts }: Cell, { tuned }: Grid) {
-  const { median, low, high } = microseconds;
+function againstTuned({ overTuned }: Cell, { tuned }: Grid): string {
+  if (!overTuned || !tuned) return '';
+  const path = `the tuned, constant-time path, which takes ${duration(tuned)}`;
+  const speedUp = `The speed-up’s interval is ${interval(overTuned)}.`;
+  if (overTuned.relation === 'tie') return `It ties with ${path}. ${speedUp}`;
+  if (overTuned.relation === 'not settled')
+    return `It is not settled whether it beats ${path} (${interval(overTuned)}).`;
+  return `It is ${fasterOrSlower(overTuned.median)} than ${path}. ${speedUp}`;
+}
+
+function figures(cell: Cell, grid: Grid, metric: Metric) {
+  const { microseconds, rounds, counts } = cell;
   const groups = [counts, counts.precomputation, counts.validation];
   const rows = keysOf(COUNTS)
     .filter((kind) => groups.some((group) => group[kind] > 0))
     .map((kind) => [COUNTS[kind], ...groups.map((group) => whole(group[kind]))]);
   const columns = ['Count', 'Each call', 'Stored tables', 'Key checks'];
   return [
-    el('strong', { class: 'figure' }, duration(median)),
-    hint(
-      `${duration(low)} to ${duration(high)} over ${rounds} ${rounds === 1 ? 'round' : 'rounds'}. `,
-      tuned &&
-        `${fasterOrSlower(tuned.median / median)} than the tuned, constant-time path, at ${duration(tuned.median)}.`,
-    ),
+    ...(metric === TIME
+      ? []
+      : [el('strong', { class: 'figure' }, whole(metric.of(cell))), hint(`${metric.label}.`)]),
+    el('strong', { class: 'figure' }, duration(microseconds)),
+    hint(`Timed in ${rounds} ${rounds === 1 ? 'round' : 'rounds'}. `, againstTuned(cell, grid)),
     table('Operation counts', { columns, keys: 1, rows }),
   ];
 }
@@ -47,18 +59,20 @@ export class Breakdown {
   }
 
   /** Shows a place of the map, measured or not. */
-  show(grid: Grid, pair: MethodPair, isBest: boolean) {
+  show(grid: Grid, pair: MethodPair, metric: Metric, best: Ranking<string>) {
     const key = cellKey(pair);
     const cell = grid.cells.get(key);
     const valid = grid.valid.has(key);
-    const title = `${COORDINATES[pair.coordinates]} with ${MULTIPLIERS[pair.multiplier]}${isBest ? ': the best' : ''}`;
-    if (this.#title.textContent !== title) this.#title.textContent = title;
+    const title = [nameOf(pair), standingOf(pair, best)].filter(Boolean).join(': ');
+    write(this.#title, title);
     const other = standIn(grid.order, pair);
     const obstacle = grid.allowed.has(key)
       ? 'This does not apply: ECDH multiplies only the public key, which has no stored table unless you ask.'
       : `This does not apply: ${whyNot(pair)}.`;
     const aside = valid && other && `The public key has no stored table, so it takes ${other}.`;
-    const shown = cell ? figures(cell, grid) : [hint(valid ? 'Not measured yet.' : obstacle)];
+    const shown = cell
+      ? figures(cell, grid, metric)
+      : [hint(valid ? 'Not measured yet.' : obstacle)];
     fill(this.#figures, ...shown, aside ? hint(aside) : undefined);
     this.#source.hidden = !valid;
     const code = snippet(grid.order, pair);

@@ -1,9 +1,11 @@
 // The heat map and its colour key.
 import * as Plot from '@observablehq/plot';
+import type { Ranking } from 'curvecraft/bench';
 import { COORDINATES, MULTIPLIERS } from '../catalogue.js';
 import { el } from '../ui/dom.js';
 import { labelledAxis, plotStyle, type Table } from '../ui/figure.js';
 import { compact, rounded } from '../ui/format.js';
+import { markOf } from './best.js';
 import type { Metric } from './metrics.js';
 import { cellKey, type Grid, placesOf } from './model.js';
 
@@ -64,7 +66,12 @@ function colourKey(metric: Metric, values: number[], width: number) {
 }
 
 /** Coordinate systems across, multipliers down, and the key below. */
-export function heatMap(grid: Grid, metric: Metric, width: number): HTMLElement {
+export function heatMap(
+  grid: Grid,
+  metric: Metric,
+  best: Ranking<string>,
+  width: number,
+): HTMLElement {
   const { narrow, ...frame } = frameOf(width, grid);
   const isCramped = (width - frame.marginLeft) / grid.columns.length < 34;
   const places = placesOf(grid);
@@ -117,6 +124,19 @@ export function heatMap(grid: Grid, metric: Metric, width: number): HTMLElement 
         { ...at, text: () => 'n/a', fill: 'var(--muted)' },
       ),
       Plot.cell(measured, { ...box, fill: ({ value }) => position(value) }),
+      Plot.text(
+        measured.filter((cell) => best.members.includes(cellKey(cell))),
+        {
+          ...at,
+          text: () => markOf(best),
+          dx: 7 - (width - frame.marginLeft) / grid.columns.length / 2,
+          dy: -9,
+          fontSize: 10,
+          fill: '#05080f',
+          stroke: '#fff',
+          strokeWidth: 2,
+        },
+      ),
       ...[true, false].map((dark) =>
         Plot.text(
           measured.filter(({ value }) => position(value) > DARK === dark),

@@ -1,4 +1,5 @@
 // What the heat map is made of.
+import type { Ranking, SpeedUp } from 'curvecraft/bench';
 import type {
   Family,
   FieldKernel,
@@ -7,13 +8,9 @@ import type {
   OperationCounts,
 } from 'curvecraft/lab';
 import type { LabId } from '../catalogue.js';
-import type { Spread } from '../protocol.js';
 
 /** The operations that the map can show. */
 export const OPERATIONS = { keygen: 'Keygen', ecdh: 'ECDH', sign: 'Sign', verify: 'Verify' };
-
-/** How often each cell is timed. */
-export const ROUNDS = 5;
 
 /** What to measure in every cell. */
 export interface GridOrder {
@@ -27,16 +24,27 @@ export interface GridOrder {
 
 /** A measured pair of coordinate system and multiplier. */
 export interface Cell extends MethodPair {
-  microseconds: Spread;
+  microseconds: number;
   rounds: number;
+  overTuned?: SpeedUp;
   /** The window that ran, if the multiplier has one. */
   window: number | undefined;
   /** The mean of one operation. */
   counts: OperationCounts;
 }
 
+/** What has been measured of a map. */
+export interface Measured {
+  /** By their keys. */
+  cells: Map<string, Cell>;
+  /** The keys of the fastest. */
+  fastest: Ranking<string>;
+  /** The microseconds of the constant-time path. */
+  tuned?: number | undefined;
+}
+
 /** The map of one order, as far as it is known. */
-export interface Grid {
+export interface Grid extends Measured {
   order: GridOrder;
   family: Family;
   /** The pairs that the lab allows. */
@@ -45,9 +53,6 @@ export interface Grid {
   valid: Set<string>;
   columns: MethodPair['coordinates'][];
   rows: MethodPair['multiplier'][];
-  cells: Map<string, Cell>;
-  /** The time of the constant-time path. */
-  tuned?: Spread;
 }
 
 /** A pair's key in a map, and its text in the URL. */

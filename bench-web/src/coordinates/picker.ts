@@ -1,9 +1,11 @@
 // Buttons that lie over the map's cells. They outlast each redrawing, and so keep the focus.
+import type { Ranking } from 'curvecraft/bench';
 import type { MethodPair } from 'curvecraft/lab';
 import { COORDINATES, MULTIPLIERS } from '../catalogue.js';
 import { el, fill } from '../ui/dom.js';
 import { quote } from '../ui/format.js';
-import { announce, type Setting } from '../ui/settings.js';
+import { announce, named, type Setting } from '../ui/settings.js';
+import { standingOf } from './best.js';
 import { frameOf } from './chart.js';
 import type { Metric } from './metrics.js';
 import { cellKey, type Grid, placesOf } from './model.js';
@@ -14,13 +16,13 @@ export class Picker implements Setting {
   readonly element = el('div', { class: 'picker', role: 'group', 'aria-label': 'Cells' });
   readonly problem = el('p', { class: 'problem', role: 'alert' });
   #chosen: string | null = null;
-  /** The best cell of a whole map, which a link opens if none is chosen. */
-  #best: string | null = null;
-  #linked = false;
+  /** The link's own words for the choice, until the visitor changes a setting. */
+  #linked: string | null = null;
   #buttons: HTMLButtonElement[] = [];
   #columns = 0;
 
-  constructor() {
+  /** `onPoint` is called when a cell is chosen by a pointer, and not by a key. */
+  constructor(private readonly onPoint: () => void) {
     this.element.addEventListener('keydown', (event) => {
       const columns = this.#columns;
       const from = this.#buttons.indexOf(event.target as HTMLButtonElement);
@@ -35,45 +37,41 @@ export class Picker implements Setting {
   }
 
   load(text: string | null) {
-    this.#chosen = text;
-    this.#linked = text !== null;
-    this.problem.textContent = '';
+    const [first, second = ''] = text?.split(':') ?? [];
+    const coordinates = text && named({ '': COORDINATES }, first);
+    const multiplier = named({ '': MULTIPLIERS }, second);
+    this.#chosen = coordinates && multiplier ? cellKey({ coordinates, multiplier }) : null;
+    this.#linked = text;
   }
 
   save() {
-    const key = this.#chosen ?? this.#best;
-    return key && encodeURIComponent(key).replace('%3A', ':');
+    return this.#chosen;
   }
 
-  /** Drops the choice, so that the best cell shows. */
-  release() {
-    this.load(null);
+  /** Takes note that the visitor has moved on from the link. */
+  unlink() {
+    this.#linked = null;
+  }
+
+  /** Drops the choice, so that the best cell shows, and gives that cell the focus. */
+  release(best: string) {
+    this.#chosen = null;
+    this.#buttons.find(({ value }) => value === best)?.focus();
     announce(this.element);
   }
 
-  /** Takes note of the best cell, or that there is none. */
-  crown(best: MethodPair | undefined) {
-    const before = this.save();
-    this.#best = best ? cellKey(best) : null;
-    if (this.save() !== before) announce(this.element);
-  }
-
-  /** The place chosen in a map. A choice that the map lacks is dropped. */
+  /** The place chosen in a map, if the map has it. */
   chosenIn(grid: Grid): MethodPair | undefined {
     const found = placesOf(grid).find((pair) => cellKey(pair) === this.#chosen);
-    const lost = found ? null : this.#chosen;
-    const linked = this.#linked;
-    this.#linked = false;
-    if (lost === null) return found;
-    this.#chosen = null;
-    if (linked)
-      this.problem.textContent = `The link asks for the cell ${quote(lost)}, which this map lacks.`;
-    else announce(this.element);
-    return undefined;
+    this.problem.textContent =
+      found || this.#linked === null
+        ? ''
+        : `The link asks for the cell ${quote(this.#linked)}, which this map lacks.`;
+    return found;
   }
 
   /** Covers the map as drawn at this width, and marks the cell on show. */
-  cover(grid: Grid, width: number, shown: MethodPair, metric: Metric) {
+  cover(grid: Grid, width: number, shown: MethodPair, metric: Metric, best: Ranking<string>) {
     const places = placesOf(grid);
     if (places.map(cellKey).join() !== this.#buttons.map(({ value }) => value).join()) {
       this.#buttons = places.map((pair) => this.#button(pair));
@@ -91,8 +89,8 @@ export class Picker implements Setting {
       const { coordinates, multiplier } = places[i];
       const cell = grid.cells.get(button.value);
       const lack = grid.valid.has(button.value) ? 'not measured' : 'does not apply';
-      const value = cell ? metric.format(metric.of(cell)) : lack;
-      button.ariaLabel = `${COORDINATES[coordinates]}, ${MULTIPLIERS[multiplier]}: ${value}`;
+      const facts = cell ? [metric.format(metric.of(cell)), standingOf(cell, best)] : [lack];
+      button.ariaLabel = `${COORDINATES[coordinates]}, ${MULTIPLIERS[multiplier]}: ${facts.filter(Boolean).join(', ')}`;
       const selected = button.value === cellKey(shown);
       button.ariaPressed = String(selected);
       button.tabIndex = selected ? 0 : -1;
@@ -101,10 +99,10 @@ export class Picker implements Setting {
 
   #button(pair: MethodPair) {
     const button = el('button', { type: 'button', value: cellKey(pair) });
-    button.addEventListener('click', () => {
+    button.addEventListener('click', ({ detail: clicks }) => {
       this.#chosen = button.value;
-      this.problem.textContent = '';
       announce(button);
+      if (clicks > 0) this.onPoint();
     });
     return button;
   }

@@ -1,5 +1,5 @@
 // Coordinates: a heat map of coordinate system by multiplier.
-import type { FieldKernel, MethodPair } from 'curvecraft/lab';
+import type { FieldKernel } from 'curvecraft/lab';
 import {
   COORDINATES,
   COUNTS,
@@ -13,17 +13,18 @@ import {
   SCHEMES,
 } from '../catalogue.js';
 import { helper } from '../engine.js';
-import { button, el } from '../ui/dom.js';
-import type { Row } from '../ui/download.js';
+import { button, el, reveal } from '../ui/dom.js';
+import { ends, type Row } from '../ui/download.js';
 import { hint } from '../ui/field.js';
 import { Figure } from '../ui/figure.js';
 import { withLab } from '../ui/loading.js';
 import { RunBar } from '../ui/run-bar.js';
 import { segments, select } from '../ui/settings.js';
 import { benchLayout, heading, notes, type View } from '../ui/view.js';
+import { conclusionOf, standingOf } from './best.js';
 import { Breakdown } from './breakdown.js';
 import { heatMap, tableOf } from './chart.js';
-import { type Metric, TALLIES, TIME, tally } from './metrics.js';
+import { TALLIES, TIME, tally } from './metrics.js';
 import {
   applies,
   type Cell,
@@ -31,9 +32,10 @@ import {
   type Grid,
   type GridOrder,
   hasTables,
+  type Measured,
   methodOf,
   OPERATIONS,
-  ROUNDS,
+  placesOf,
 } from './model.js';
 import { Picker } from './picker.js';
 
@@ -46,23 +48,24 @@ const FIELDS: Record<FieldKernel, string> = {
 const WINDOWS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8].map((bits) => [bits, `${bits} bits`]));
 
 const NOTES = {
-  Time: 'The median of five rounds, each a pass over the whole map in a Web Worker, after warm-up. Every output is checked against the tuned path, or where there is none against the default method.',
+  Time: 'The cells take turns in a Web Worker. A cell drops out once a 95% confidence interval shows another to be over 1% faster, and the rest go on until one is left or they tie within 3%. Outputs are checked against the tuned path, or where there is none against the default method.',
   Counts:
-    'What really ran, as the mean of four calls: field products (M), squarings (S) and inversions (I), and point operations. The map includes the check of the public key, as the time does. Timed calls do no counting.',
+    'What really ran, as the mean of eight calls on the same keys in every run: field products (M), squarings (S) and inversions (I), and point operations. The map includes the check of the public key, as the time does. Counts within 1% tie.',
   'Stored tables':
     'The last five multipliers store multiples of a point. The tables are built before the clock starts and counted apart. A public key gets one only if you ask, since it is often new each time.',
   'Not for secrets':
     'These methods come from the lab, whose running time depends on the key. Real keys belong on the tuned path, which the race measures.',
 };
 
-function rowOf({ order }: Grid, cell: Cell): Row {
+function rowOf({ order, fastest }: Grid, cell: Cell): Row {
   const { coordinates, multiplier, microseconds, rounds, counts, window = null } = cell;
   const { storeFor = order.storeFor } = methodOf(order, cell);
   return {
     ...{ ...order, coordinates, multiplier, window, storeFor, rounds },
-    medianMicroseconds: microseconds.median,
-    fastestMicroseconds: microseconds.low,
-    slowestMicroseconds: microseconds.high,
+    medianMicroseconds: microseconds,
+    standing: standingOf(cell, fastest) || 'beaten',
+    speedUpOverTuned: cell.overTuned?.median ?? null,
+    ...ends('speedUpOverTuned', cell.overTuned),
     ...Object.fromEntries(keysOf(COUNTS).map((kind) => [kind, counts[kind]])),
     keyCheckMul: counts.validation.mul,
     keyCheckSqr: counts.validation.sqr,
@@ -70,11 +73,10 @@ function rowOf({ order }: Grid, cell: Cell): Row {
   };
 }
 
-/** The cell on show until one is selected: the best so far, or the first. */
-function bestOf(grid: Grid, metric: Metric): MethodPair {
-  const [best] = [...grid.cells.values()].sort((a, b) => metric.of(a) - metric.of(b));
-  return best ?? { coordinates: grid.columns[0], multiplier: grid.rows[0] };
-}
+const UNMEASURED: Measured = {
+  cells: new Map(),
+  fastest: { outcome: 'not settled', members: [] },
+};
 
 function controls() {
   return {
@@ -108,102 +110,97 @@ function controls() {
   };
 }
 
-/** The second view. Once it has measured, a change of what is measured starts it again. */
+/** The second view. */
 export function coordinatesView(): View {
   const all = controls();
   const { curve, operation, window, field, storeFor, show, count } = all;
-  const picker = new Picker();
   const breakdown = new Breakdown();
-  const toBest = button('Show the best cell', () => picker.release(), 'small');
-  const partial = hint('This map is partial: some cells lack rounds, so none is called the best.');
-  toBest.hidden = partial.hidden = true;
-  const figure = new Figure('Heat map', picker.problem, partial, toBest);
+  const picker = new Picker(() => reveal(breakdown.element.querySelector('.figure, .hint')));
+  const toBest = button('Show the best cell', () => picker.release(toBest.value), 'small');
+  toBest.hidden = true;
+  const conclusion = el('p', { class: 'conclusion' });
+  const figure = new Figure('Heat map', picker.problem, conclusion, toBest);
   figure.stage.append(picker.element);
   const title = el('h2');
-  let grid: Grid | undefined;
-  let wanted = false;
+  /** Every map so far, by its order. */
+  const maps = new Map<string, Measured>();
+  /** The map that the settings ask for, without its measurements. */
+  let frame: Omit<Grid, keyof Measured> | undefined;
+  const current = (): Grid | undefined =>
+    frame && { ...frame, ...(maps.get(JSON.stringify(frame.order)) ?? UNMEASURED) };
+  const order = (): GridOrder => ({
+    curve: curve.value,
+    operation: operation.value,
+    window: window.value === 'default' ? undefined : Number(window.value),
+    field: field.value,
+    storeFor: storeFor.value,
+  });
 
   function draw() {
     count.element.hidden = show.value === 'time';
-    bar.offerDownloads();
-    const shown = grid;
-    if (!shown) return;
-    const metric = show.value === 'time' ? TIME : tally(count.value, shown);
-    const leader = bestOf(shown, metric);
-    const pair = picker.chosenIn(shown) ?? leader;
-    const cells = [...shown.cells.values()];
-    const isWhole =
-      cells.length === shown.valid.size && cells.every((cell) => cell.rounds === ROUNDS);
-    picker.crown(isWhole ? leader : undefined);
-    toBest.hidden = !isWhole || cellKey(pair) === cellKey(leader);
-    partial.hidden = isWhole || cells.length === 0;
-    title.textContent = `${OPERATIONS[shown.order.operation]} on ${{ ...CURVES, ...SCHEMES }[shown.order.curve]}`;
-    breakdown.show(shown, pair, isWhole && toBest.hidden === true);
+    bar.follow();
+    const grid = current();
+    if (!grid) return;
+    const metric = show.value === 'time' ? TIME : tally(count.value, grid);
+    const best = metric.best(grid);
+    const [leader = ''] = best.members;
+    const pair = picker.chosenIn(grid) ?? grid.cells.get(leader) ?? placesOf(grid)[0];
+    toBest.value = leader;
+    toBest.hidden = best.outcome === 'not settled' || best.members.includes(cellKey(pair));
+    conclusion.textContent = conclusionOf(grid, best);
+    title.textContent = `${OPERATIONS[grid.order.operation]} on ${{ ...CURVES, ...SCHEMES }[grid.order.curve]}`;
+    breakdown.show(grid, pair, metric, best);
     figure.show({
       chart(width) {
-        picker.cover(shown, width, pair, metric);
-        return heatMap(shown, metric, width);
+        picker.cover(grid, width, pair, metric, best);
+        return heatMap(grid, metric, best, width);
       },
-      table: () => tableOf(shown, metric),
+      table: () => tableOf(grid, metric),
     });
   }
 
-  function measure(target: Grid) {
-    target.cells.clear();
-    draw();
-    bar.run('grid', target.order, (update) => {
-      if ('cell' in update) target.cells.set(cellKey(update.cell), update.cell);
-      else target.tuned = update.tuned;
-      draw();
-    });
-  }
-
-  async function refresh() {
+  const lab = withLab(async () => {
     const id = curve.value;
     const { family, pairs } = await helper.call('methods', id);
     if (id !== curve.value) return;
     const isKoblitz = pairs.some((pair) => pair.multiplier === 'tnaf');
     const operations = keysOf(OPERATIONS).filter((each) => offers(id, each));
     operation.restrict(operations, 'not on this curve');
-    if (!isRaced(id)) field.restrict(['tuned'], 'this curve has one kernel');
-    else field.restrict(keysOf(FIELDS).slice(0, family === 'binary' ? 4 : 2), 'for binary curves');
+    const kernels = keysOf(FIELDS).slice(isRaced(id) ? 0 : 1, family === 'binary' ? 4 : 2);
+    field.restrict(kernels, (each) =>
+      each === 'tuned' ? 'not on this curve' : 'only for binary curves',
+    );
     const happens = { frobenius: isKoblitz, lookupTables: hasTables({ field: field.value }) };
     const counted = keysOf(TALLIES).filter((kind) => happens[kind as keyof typeof happens] ?? true);
     count.restrict(counted, 'none with this curve and kernel');
-    const order: GridOrder = {
-      curve: id,
-      operation: operation.value,
-      window: window.value === 'default' ? undefined : Number(window.value),
-      field: field.value,
-      storeFor: storeFor.value,
-    };
-    if (JSON.stringify(order) === JSON.stringify(grid?.order)) return draw();
-    grid = {
-      order,
+    frame = {
+      order: order(),
       family,
       allowed: new Set(pairs.map(cellKey)),
-      valid: new Set(pairs.filter((pair) => applies(order, pair)).map(cellKey)),
+      valid: new Set(pairs.filter((pair) => applies(order(), pair)).map(cellKey)),
       columns: keysOf(COORDINATES).filter((each) =>
         pairs.some((pair) => pair.coordinates === each),
       ),
       rows: keysOf(MULTIPLIERS),
-      cells: new Map(),
     };
-    bar.follow(order);
-    if (wanted) measure(grid);
-    else draw();
-  }
+    draw();
+  });
 
-  const lab = withLab(refresh);
-
-  const bar = new RunBar({
+  const bar: RunBar<'grid'> = new RunBar({
     id: 'coordinates',
+    job: 'grid',
     verb: 'Measure',
-    rows: () => (grid ? Array.from(grid.cells.values(), rowOf.bind(null, grid)) : []),
-    start() {
-      wanted = true;
-      grid = undefined;
-      lab.refresh();
+    // Only the lab knows which settings suit the curve.
+    ready: lab.refresh,
+    order: () => frame?.order ?? order(),
+    begin(asked) {
+      maps.delete(JSON.stringify(asked));
+      return ({ result }) => maps.set(JSON.stringify(asked), result);
+    },
+    draw,
+    rows() {
+      const grid = current();
+      return grid ? Array.from(grid.cells.values(), (cell) => rowOf(grid, cell)) : [];
     },
   });
 
@@ -227,6 +224,7 @@ export function coordinatesView(): View {
       notes('How it is measured', NOTES),
     ],
   });
+  element.addEventListener('setting', () => picker.unlink());
   const settings = [...Object.values(all), picker];
   return { id: 'coordinates', name: 'Coordinates', element, settings, refresh: lab.refresh };
 }

@@ -6,6 +6,7 @@ import { hint } from '../ui/field.js';
 import { Figure, legend } from '../ui/figure.js';
 import { quote, times } from '../ui/format.js';
 import { experimentChart } from './chart.js';
+import type { Findings } from './model.js';
 import { namesOf, tableOf } from './rows.js';
 
 function range(ratios: number[]): string {
@@ -30,11 +31,16 @@ function pricesOf({ prices, pricesFrom }: Paper): string {
 function verdictItem({ claim, outcome, reason, experiments }: Verdict) {
   const kind = outcome === 'holds' ? 'good' : outcome === 'does not hold' && 'bad';
   const word = el('strong', { class: kind }, `${outcome[0].toUpperCase()}${outcome.slice(1)}: `);
-  return el('li', {}, word, claim, hint(`${reason} See ${experiments.map(quote).join(', ')}.`));
+  const see = experiments.length > 0 && ` See ${experiments.map(quote).join(', ')}.`;
+  return el('li', {}, word, claim, hint(reason, see));
 }
 
 function experimentPanel(name: string, open: boolean) {
-  const key = legend({ claim: 'Claimed', time: 'Time here', counts: 'Operation counts' });
+  const key = legend({
+    claim: 'Claimed',
+    time: 'Time here, with its interval',
+    counts: 'Operation counts',
+  });
   const figure = new Figure(name, key);
   const sides = hint();
   const gist = el('span', { class: 'hint' });
@@ -47,15 +53,18 @@ function experimentPanel(name: string, open: boolean) {
     gist.textContent =
       claims.length > 0 ? `claimed ${range(claims)} · ${here(claimed)}` : here(rows);
     sides.textContent = namesOf(rows[0], rows).shared;
-    figure.show({ chart: (width) => experimentChart(rows, width), table: () => tableOf(rows) });
+    figure.show({
+      key: JSON.stringify(rows),
+      chart: (width) => experimentChart(rows, width),
+      table: () => tableOf(rows),
+    });
   }
   return { element, show };
 }
 
-/** A paper's card, with the rows that it has been given. */
+/** A paper's card, with what has been found of it. */
 export class PaperCard {
   readonly element: HTMLElement;
-  readonly rows: PaperRow[] = [];
   #tally = hint(tallyOf([]));
   #verdicts = el('ul', { class: 'verdicts' });
   #list = el('div');
@@ -74,27 +83,22 @@ export class PaperCard {
     );
   }
 
-  /** Shows one more row. The first experiment is open. */
-  add(row: PaperRow, verdicts: Verdict[]) {
+  /** Shows these findings in place of any others. The first experiment is open. */
+  show({ rows, verdicts }: Findings) {
     fill(this.#verdicts, ...verdicts.map(verdictItem));
-    const { experiment } = row;
-    this.rows.push(row);
-    this.#tally.textContent = tallyOf(this.rows);
-    let panel = this.#panels.get(experiment);
-    if (!panel) {
-      panel = experimentPanel(experiment, this.#panels.size === 0);
-      this.#panels.set(experiment, panel);
-      this.#list.append(panel.element);
+    this.#tally.textContent = tallyOf(rows);
+    if (rows.length === 0) {
+      this.#panels.clear();
+      fill(this.#list);
     }
-    panel.show(this.rows.filter((each) => each.experiment === experiment));
-  }
-
-  /** Forgets its rows. */
-  clear() {
-    this.rows.length = 0;
-    this.#panels.clear();
-    this.#tally.textContent = tallyOf([]);
-    fill(this.#verdicts);
-    fill(this.#list);
+    for (const experiment of new Set(rows.map((row) => row.experiment))) {
+      let panel = this.#panels.get(experiment);
+      if (!panel) {
+        panel = experimentPanel(experiment, this.#panels.size === 0);
+        this.#panels.set(experiment, panel);
+        this.#list.append(panel.element);
+      }
+      panel.show(rows.filter((row) => row.experiment === experiment));
+    }
   }
 }

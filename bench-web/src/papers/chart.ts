@@ -9,7 +9,7 @@ const ANSWERS = {
   holds: 'yes',
   'partly holds': 'partly',
   'does not hold': 'no',
-  'too noisy to say': 'noisy',
+  'not settled': 'open',
 };
 
 /** Values for the axis, in the order in which they get a place on it. */
@@ -90,11 +90,11 @@ export function experimentChart(experiment: PaperRow[], width: number) {
       }),
       Plot.ruleY([...rows.map((row) => row.y), bottom + 4], { stroke: 'var(--line)' }),
       Plot.ruleX(rows, { x: 1, y1: 'from', y2: 'to', stroke: muted }),
-      Plot.ruleY(claims, {
+      Plot.ruleY(rows, {
         y: 'y',
-        x1: 'claimed',
-        x2: 'timeRatio',
-        stroke: 'var(--addon)',
+        x1: (row) => Math.max(row.timeInterval[0], domain[0]),
+        x2: (row) => Math.min(row.timeInterval[1], domain[1]),
+        stroke: 'var(--curvecraft)',
         strokeWidth: 2,
       }),
       Plot.dot(rows, {

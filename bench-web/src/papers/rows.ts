@@ -1,12 +1,14 @@
 // A paper's rows in words, as a table and for download.
-import type { PaperRow } from 'curvecraft/lab';
+import type { PaperRow, Verdict } from 'curvecraft/lab';
 import { CURVES } from '../catalogue.js';
-import type { Row } from '../ui/download.js';
+import { ends, type Row } from '../ui/download.js';
 import type { Table } from '../ui/figure.js';
-import { duration, fieldCost, times } from '../ui/format.js';
+import { duration, fieldCost, interval, times } from '../ui/format.js';
 
 const curveOf = ({ curve }: PaperRow) =>
   (CURVES as Record<string, string | undefined>)[curve] ?? curve;
+
+const intervalOf = ({ timeInterval: [low, high] }: PaperRow) => ({ low, high });
 
 /** Splits what names a row into what its whole experiment shares, and what is its own. */
 export function namesOf(row: PaperRow, experiment: PaperRow[]) {
@@ -29,6 +31,7 @@ export function namesOf(row: PaperRow, experiment: PaperRow[]) {
 export const tableOf = (rows: PaperRow[]): Table => ({
   columns: [
     ...['Curve', 'Candidate', 'Baseline', 'Claimed', 'In time', 'In counts', 'Verdict'],
+    'Interval in time',
     ...['Candidate’s time', 'Baseline’s time', 'Candidate’s counts', 'Baseline’s counts'],
   ],
   keys: 3,
@@ -38,7 +41,8 @@ export const tableOf = (rows: PaperRow[]): Table => ({
       curveOf(row),
       ...sides.map((side) => side.label),
       ...[row.claimed, row.timeRatio, row.countRatio].map((ratio) => (ratio ? times(ratio) : '–')),
-      row.outcome ?? '–',
+      row.outcome ?? `no claim (${row.relation})`,
+      interval(intervalOf(row)),
       ...sides.map((side) => duration(side.microseconds)),
       ...sides.map((side) => fieldCost(side.counts)),
     ];
@@ -47,6 +51,7 @@ export const tableOf = (rows: PaperRow[]): Table => ({
 
 /** A row for download. */
 export const rowOf = (row: PaperRow): Row => ({
+  kind: 'comparison',
   paper: row.paper,
   experiment: row.experiment,
   curve: row.curve,
@@ -54,10 +59,21 @@ export const rowOf = (row: PaperRow): Row => ({
   baseline: row.baseline.label,
   claimedRatio: row.claimed,
   timeRatio: row.timeRatio,
+  ...ends('timeRatio', intervalOf(row)),
+  rounds: row.rounds,
   countRatio: row.countRatio,
-  verdict: row.outcome ?? 'no figure',
+  verdict: row.outcome ?? `no claim (${row.relation})`,
   candidateMicroseconds: row.candidate.microseconds,
   baselineMicroseconds: row.baseline.microseconds,
   candidateCost: row.candidate.cost,
   baselineCost: row.baseline.cost,
+});
+
+/** The verdict on a claim, for download. */
+export const claimRowOf = ({ paper, claim, outcome, reason }: Verdict): Row => ({
+  kind: 'claim',
+  paper,
+  claim,
+  verdict: outcome,
+  reason,
 });

@@ -8,7 +8,8 @@ import { RunBar } from '../ui/run-bar.js';
 import { several } from '../ui/settings.js';
 import { benchLayout, heading, notes, type View } from '../ui/view.js';
 import { PaperCard } from './card.js';
-import { rowOf } from './rows.js';
+import type { Findings } from './model.js';
+import { claimRowOf, rowOf } from './rows.js';
 
 const PAPERS: Record<PaperId, string> = {
   brumley: 'Brumley: λ coordinates',
@@ -22,9 +23,9 @@ const NOTES = {
   'Speed-ups':
     'Each row sets a candidate against a baseline; right of 1× the candidate wins. The square prices the operation counts at the prices on its card, so it shows the arithmetic apart from this machine.',
   Verdicts:
-    'A gain holds if it has the paper’s direction and at least two thirds of its size, and partly holds if less is left. A claim takes the verdict of its comparisons. The authors had other hardware and other baselines, so a difference need not be their error.',
+    'A gain holds if it has the paper’s direction and at least two thirds of its size, and partly holds if less is left. A claim takes the verdict of its comparisons, and is settled once everything that their intervals allow gives the same one. The authors had other hardware and other baselines, so a difference need not be their error.',
   Method:
-    'These are the experiments of npm run papers, run in a Web Worker. Both sides are checked, warmed up and timed by turns.',
+    'These are the experiments of npm run papers, run in a Web Worker. Both sides are checked, warmed up and timed by turns. All the confidence intervals of a paper hold together in 19 runs of 20.',
 };
 
 /** The third view. */
@@ -36,31 +37,50 @@ export function papersView(): View {
   const list = el('div', { class: 'stack' });
   const cards = new Map<PaperId, PaperCard>();
 
+  const findings = new Map<PaperId, Findings>();
+  const findingsOf = (id: PaperId) => findings.get(id) ?? { rows: [], verdicts: [] };
+
+  function draw() {
+    bar.follow();
+    for (const [id, card] of cards) {
+      card.element.hidden = !chosen.value.includes(id);
+      card.show(findingsOf(id));
+    }
+  }
+
   /** The papers come with the lab, which loads when the view is first shown. */
   const lab = withLab(async () => {
-    bar.follow(chosen.value);
-    bar.offerDownloads();
+    draw();
     for (const paper of await helper.call('papers', null)) {
-      const card = cards.get(paper.id) ?? new PaperCard(paper);
-      if (!cards.has(paper.id)) list.append(card.element);
+      if (cards.has(paper.id)) continue;
+      const card = new PaperCard(paper);
       cards.set(paper.id, card);
-      card.element.hidden = !chosen.value.includes(paper.id);
+      list.append(card.element);
     }
+    draw();
   });
   const { refresh } = lab;
 
-  const bar: RunBar = new RunBar({
+  const bar: RunBar<'experiments'> = new RunBar({
     id: 'papers',
+    job: 'experiments',
     verb: 'Run the experiments',
-    rows: () => chosen.value.flatMap((id) => cards.get(id)?.rows.map(rowOf) ?? []),
-    async start() {
-      if (chosen.value.length === 0) return chosen.report('Pick at least one paper.');
-      await refresh();
-      for (const id of chosen.value) cards.get(id)?.clear();
-      bar.run('experiments', chosen.value, ({ row, verdicts }) =>
-        cards.get(row.paper)?.add(row, verdicts),
-      );
+    ready: refresh,
+    order: () => chosen.value,
+    obstacle: () => (chosen.value.length > 0 ? undefined : [chosen, 'Pick at least one paper.']),
+    begin(ids) {
+      for (const id of ids) findings.delete(id);
+      return ({ result: { row, verdicts } }) => {
+        const { rows } = findingsOf(row.paper);
+        rows[row.done - 1] = row;
+        findings.set(row.paper, { rows, verdicts });
+      };
     },
+    draw,
+    rows: () =>
+      chosen.value
+        .map(findingsOf)
+        .flatMap(({ rows, verdicts }) => [...rows.map(rowOf), ...verdicts.map(claimRowOf)]),
   });
 
   const element = benchLayout({

@@ -9,7 +9,7 @@ import type { Party } from './party.js';
 /** The pane, which is empty and hidden until it is allowed. */
 export function encryption({ secretKey, publicKey }: Party, path: () => Path) {
   const message = box('Plaintext', 2);
-  const ciphertext = box('Ciphertext', 3, 'Hex of C1, C3 and C2');
+  const ciphertext = box('Ciphertext', 3, 'Hex or base64 of C1, C3 and C2, or of DER');
   const outlet = new Outlet();
   message.set('For Bob alone');
 
@@ -26,7 +26,13 @@ export function encryption({ secretKey, publicKey }: Party, path: () => Path) {
     outlet.show(
       helper.call('decrypt', { ...path(), ...texts }),
       { secretKey, ciphertext },
-      (text) => el('div', {}, hint('Bob reads'), el('output', { translate: 'no' }, text)),
+      ({ text, isHex }) =>
+        el(
+          'div',
+          {},
+          hint(isHex ? 'Bob reads bytes that are no text, here in hex' : 'Bob reads'),
+          el('output', { translate: 'no' }, text),
+        ),
     );
   }
 

@@ -11,6 +11,9 @@ import { finding, Outlet, type Switch } from './parts.js';
 import { type Party, party } from './party.js';
 import { signing } from './signing.js';
 
+/** Trying a password is slow by design, so that waits until the typing has paused this long. */
+const TYPING_MILLISECONDS = 300;
+
 function agreement(alice: Party, bob: Party, path: () => Path) {
   const outlets = [new Outlet(), new Outlet()];
   const comparison = new Outlet();
@@ -69,7 +72,7 @@ export function keysPanel() {
     { key: 'coordinates', label: 'Coordinate system', initial: 'tuned' },
     { '': { tuned: 'The tuned path', ...COORDINATES } },
   );
-  const password = el('input', { type: 'text', autocomplete: 'off', spellcheck: 'false' });
+  const password = el('input', { type: 'password', autocomplete: 'new-password' });
   const path = () => ({
     curve: curve.value,
     coordinates: coordinates.value,
@@ -80,7 +83,7 @@ export function keysPanel() {
   const exchange = agreement(alice, bob, path);
   const cipher = encryption(bob, path);
   const settings = [curve, coordinates, signer.format, signer.hash];
-  let keysAreFor = curve.value;
+  let keysAreFor: string | undefined;
   let outcomesAreFor = '';
 
   /** An outcome is true only of the inputs that it came from. */
@@ -94,11 +97,12 @@ export function keysPanel() {
     const id = curve.value;
     if (id !== keysAreFor) {
       keysAreFor = id;
-      alice.clear();
-      bob.clear();
+      alice.reset();
+      bob.reset();
       signer.signature.set('');
+      password.value = '';
     }
-    const chosen = settings.map((each) => each.value).join();
+    const chosen = settings.map((each) => each.save()).join();
     if (chosen !== outcomesAreFor) {
       outcomesAreFor = chosen;
       forgetOutcomes();
@@ -123,7 +127,7 @@ export function keysPanel() {
       'p',
       { class: 'caution' },
       el('strong', {}, 'For throw-away keys only. '),
-      'The lab’s coordinate systems are not constant time. Keys never leave this page or enter its URL, and are cleared when the curve changes.',
+      'The lab’s coordinate systems are not constant time. Keys never leave this page or enter its URL, and are cleared with the password when the curve changes.',
     ),
     el(
       'div',
@@ -145,12 +149,22 @@ export function keysPanel() {
   element.addEventListener('input', forgetOutcomes);
   element.addEventListener('switch', (event) => {
     const { curve: id, keep } = (event as Switch).detail;
-    const paste = keep.control.value;
+    // These were pasted for the curve that the visitor now goes to.
+    const kept = [keep.control, signer.signature.control, password];
+    const texts = kept.map((each) => each.value);
     curve.load(id);
     coordinates.load(null);
     announce(element);
-    keep.set(paste);
+    for (const [i, each] of kept.entries()) each.value = texts[i];
+    keep.control.focus();
     keep.control.dispatchEvent(new Event('input'));
+  });
+  let typing: ReturnType<typeof setTimeout> | undefined;
+  password.addEventListener('input', () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => {
+      for (const each of [alice, bob]) each.read();
+    }, TYPING_MILLISECONDS);
   });
   return { element, settings, refresh: lab.refresh };
 }

@@ -51,10 +51,14 @@ function switchTo(curve: Raced, keep: Box) {
 export class Outlet {
   readonly element = el('div', { class: 'outlet', role: 'status' });
   #turn = 0;
+  /** Takes back the last message that it put beside a box. */
+  #retract: (() => void) | undefined;
 
   /** Empties it, and drops the outcome of any action under way. */
   clear() {
     this.#turn++;
+    this.#retract?.();
+    this.#retract = undefined;
     fill(this.element);
   }
 
@@ -87,7 +91,7 @@ export class Outlet {
       if (turn !== this.#turn) return;
       const problem = sentence(messageOf(error));
       const atFault = error instanceof JobError && boxes[error.input ?? ''];
-      if (atFault) atFault.report(problem);
+      if (atFault) this.#retract = atFault.report(problem);
       else fill(this.element, el('p', { class: 'problem' }, problem));
       if (atFault && error.curve) this.element.append(switchTo(error.curve as Raced, atFault));
     }

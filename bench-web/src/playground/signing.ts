@@ -1,11 +1,11 @@
 // The pane that signs and verifies.
-import { HASHES, type Hash, isScheme, keysOf, offers, SMALL } from '../catalogue.js';
+import { FORMATS, HASHES, type Hash, isScheme, keysOf, offers, SMALL } from '../catalogue.js';
 import { helper } from '../engine.js';
 import { button, el } from '../ui/dom.js';
 import { hint } from '../ui/field.js';
 import { select } from '../ui/settings.js';
 import type { Path } from '../worker/playground.js';
-import { box, finding, Outlet, sentence } from './parts.js';
+import { box, finding, Outlet } from './parts.js';
 import type { Party } from './party.js';
 
 const TINY =
@@ -15,7 +15,7 @@ const TINY =
 export function signing(alice: Party, path: () => Path) {
   const format = select(
     { key: 'format', label: 'Signature format', initial: 'compact' },
-    { '': { compact: 'Compact (r, s)', der: 'DER' } },
+    { '': FORMATS },
   );
   const ownHash = el('p', { class: 'hint steady' });
   const hash = select<Hash | 'default'>(
@@ -51,7 +51,7 @@ export function signing(alice: Party, path: () => Path) {
     const action = helper.call('verify', { ...common(), ...texts });
     outlet.show(action, { publicKey, signature, message }, ({ valid, explanation }) => {
       const text = `The signature is ${valid ? 'valid' : 'not valid'} for Alice’s public key.`;
-      const aside = valid ? path().curve in SMALL && TINY : explanation && sentence(explanation);
+      const aside = valid ? path().curve in SMALL && TINY : explanation;
       return el('div', {}, finding(valid, text), aside ? hint(aside) : undefined);
     });
   }
@@ -77,7 +77,7 @@ export function signing(alice: Party, path: () => Path) {
     note.hidden = signs;
     id.element.hidden = curve !== 'sm2';
     const chooses = signs && !isScheme(curve);
-    format.restrict(chooses ? ['compact', 'der'] : ['compact'], 'for ECDSA and SM2');
+    format.restrict(chooses ? ['compact', 'der'] : ['compact'], 'only for ECDSA and SM2');
     const hashes = curve === 'sm2' ? (['sm3'] as const) : chooses ? keysOf(HASHES) : [];
     hash.restrict(['default', ...hashes], 'not with this scheme');
     const own = chooses && (await helper.call('hashOf', curve));

@@ -35,11 +35,11 @@ export function raceChart(title: string, lanes: Lane[], width: number) {
   const thickness = { y1: (row: Row) => row.bar - half, y2: (row: Row) => row.bar + half };
   type Row = (typeof rows)[number];
 
-  /** A column of text, in bold for a heat's winner. */
+  /** A column of text, in bold for a heat's winner and for those that tie. */
   const column = (side: 'left' | 'right', dx: number, text: (row: Row) => string) =>
     [true, false].map((bold) =>
       Plot.text(
-        rows.filter((row) => Boolean(row.wins) === bold),
+        rows.filter((row) => Boolean(row.place) === bold),
         {
           y: 'line',
           text,
@@ -86,7 +86,7 @@ export function raceChart(title: string, lanes: Lane[], width: number) {
       }),
       column('left', -left, (row) => LIBRARIES[row.library]),
       column('right', right - RATIO, (row) => (row.rate ? rounded(row.rate.median) : '')),
-      column('right', right, (row) => verdict(row) || (row.wins ? 'browser’s best' : '')),
+      column('right', right, (row) => verdict(row)),
       Plot.text(
         rows.filter((row) => row.status === 'unsupported'),
         { y: 'line', text: 'status', frameAnchor: narrow ? 'right' : 'left', fill: 'var(--muted)' },

@@ -1,11 +1,11 @@
 // What a race is made of.
+import type { Standings } from 'curvecraft/bench';
 import type { Raced } from '../catalogue.js';
-import type { Spread } from '../protocol.js';
 
 /** The number of inputs, and so of items in an `Each` call. */
 export const BATCH = 64;
 
-/** The operations that are raced, by their names in `npm run bench`. */
+/** The operations that are raced, by their names in `curvecraft/bench`. */
 export const OPERATIONS = {
   keygen: 'Keygen',
   sign: 'Sign',
@@ -51,14 +51,28 @@ export const runnersWith = (peers: Extra[]): Runner[] => [
   ...peers,
 ];
 
-/** One operation on one curve, in operations a second. A library that lacks the curve is absent. */
-export interface Heat {
+/** What to race. */
+export interface RaceOrder {
+  curves: Raced[];
+  operations: Operation[];
+  peers: Extra[];
+  /** The fewest that each library runs. */
+  rounds: number;
+}
+
+/** One operation on one curve. A lane is named by its runner. */
+export interface Heat extends Standings {
   curve: Raced;
   operation: Operation;
-  rounds: number;
-  /** How many rounds it has when it is over. */
-  planned: number;
-  rates: Partial<Record<Runner, Spread>>;
+  /** Those that were asked to run. One that has no lane lacks the curve or the operation. */
+  entered: Runner[];
+}
+
+/** Operations a second in the median round, the slowest and the fastest. */
+export interface Spread {
+  median: number;
+  low: number;
+  high: number;
 }
 
 /** The key of a heat in a map. */

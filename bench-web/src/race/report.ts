@@ -1,7 +1,6 @@
 // Reads the JSON of `npm run bench`, whose shape is in js/bench/report.d.ts, and trusts none of it.
 import { RACED, type Raced } from '../catalogue.js';
-import type { Spread } from '../protocol.js';
-import { type Guest, heatKey, OPERATIONS } from './model.js';
+import { type Guest, heatKey, OPERATIONS, type Spread } from './model.js';
 
 const MAX_BYTES = 2 ** 22;
 const MAX_TEXT = 120;

@@ -1,49 +1,70 @@
-// The race in brief: curvecraft against each peer.
+// The race in brief: curvecraft against each peer, and what was left out.
+import { type Relation, relationOf, type SpeedUp } from 'curvecraft/bench';
+import { keysOf, offers, RACED, type Raced } from '../catalogue.js';
 import { el } from '../ui/dom.js';
-import { fasterOrSlower } from '../ui/format.js';
+import { finding, listed } from '../ui/format.js';
 import type { Lane } from './lanes.js';
-import { RUNNERS, type Runner } from './model.js';
+import { OPERATIONS, type Operation, RUNNERS, type Runner } from './model.js';
 
-/** Rounds further apart than this, in most lanes, mean that something else was running. */
-const STEADY = 1.5;
+/** How curvecraft stands, by how its peer does. */
+const STANDINGS: Record<Relation, string> = {
+  slower: 'ahead',
+  tie: 'tied',
+  faster: 'behind',
+  'not settled': 'not settled',
+};
 
-/** Whether the rounds differ too much for the figures to be trusted. */
-export function isNoisy(lanes: Lane[]): boolean {
-  const rates = lanes.flatMap(({ status, rate }) => (status === 'measured' && rate ? rate : []));
-  return 2 * rates.filter(({ low, high }) => high > low * STEADY).length > rates.length;
+/** Where to find what a scheme lacks. */
+const COMPANIONS: Partial<Record<Raced, Raced>> = {
+  ed25519: 'x25519',
+  x25519: 'ed25519',
+  schnorr: 'secp256k1',
+};
+
+/** Which of the chosen operations a curve lacks, and what has them. */
+export function leftOut(curve: Raced, operations: Operation[]): string {
+  const lacking = operations.filter((operation) => !offers(curve, operation));
+  if (lacking.length === 0) return '';
+  const names = (some: Operation[]) => listed(some.map((operation) => OPERATIONS[operation]));
+  const other = COMPANIONS[curve];
+  const there = other ? lacking.filter((operation) => offers(other, operation)) : [];
+  const advice = other && there.length > 0 ? ` For ${names(there)}, pick ${RACED[other]}.` : '';
+  return `${RACED[curve]} lacks ${names(lacking)}.${advice}`;
 }
 
-/** The geometric mean of curvecraft's lead over a peer, and how often it led at all. */
+/** The geometric mean of curvecraft's leads over a peer with these speed-ups, and their tally. */
+function inBrief(speedUps: SpeedUp[]): [string, string] {
+  const mean = (end: 'low' | 'median' | 'high') =>
+    Math.exp(-speedUps.reduce((sum, each) => sum + Math.log(each[end]), 0) / speedUps.length);
+  const lead = { median: mean('median'), low: mean('high'), high: mean('low') };
+  const tally = keysOf(STANDINGS).flatMap((relation) => {
+    const count = speedUps.filter((each) => each.relation === relation).length;
+    return count > 0 ? `${STANDINGS[relation]} in ${count}` : [];
+  });
+  const figure = finding({ ...lead, relation: relationOf(lead) });
+  return [figure, `Geometric mean of ${speedUps.length}: ${listed(tally)}.`];
+}
+
+function whyNone(peer: Runner, own: Lane[]): string {
+  if (own.length === 0 || own.some((lane) => lane.status !== 'unsupported'))
+    return 'Not measured yet.';
+  if (peer !== 'webcrypto') return 'It has none of the curves that ran.';
+  return crypto.subtle
+    ? 'In this browser it has none of the curves that ran.'
+    : 'Browsers offer it only over HTTPS or on localhost.';
+}
+
+/** How curvecraft did against one peer. */
 export function summaryTile(peer: Runner, lanes: Lane[]): HTMLElement {
   const own = lanes.filter((lane) => lane.library === peer);
-  const leads = own.flatMap(({ ratio, partial }) =>
-    ratio === undefined || partial ? [] : 1 / ratio,
-  );
-  const mean = Math.exp(leads.reduce((sum, lead) => sum + Math.log(lead), 0) / leads.length);
-  const won = leads.filter((lead) => lead > 1).length;
-  const lacking = own.length > 0 && own.every((lane) => lane.status === 'unsupported');
-  const lack =
-    peer === 'webcrypto' && !crypto.subtle
-      ? 'Browsers offer it only over HTTPS or on localhost.'
-      : 'It has none of these curves.';
-  const [figure, detail] =
-    leads.length > 0
-      ? [fasterOrSlower(mean), `Geometric mean. Ahead in ${won} of ${leads.length}.`]
-      : ['–', lacking ? lack : 'Not measured yet.'];
+  // A heat that is too young to have an interval would leave the mean without one.
+  const speedUps = own.flatMap(({ speedUp }) => (speedUp?.low ? speedUp : []));
+  const [figure, detail] = speedUps.length > 0 ? inBrief(speedUps) : ['–', whyNone(peer, own)];
+  const swatch = el('i', { class: 'swatch', style: `background: var(--${peer})` });
   return el(
     'div',
     { class: 'tile card' },
-    el(
-      'p',
-      {},
-      'curvecraft against ',
-      el(
-        'span',
-        {},
-        el('i', { class: 'swatch', style: `background: var(--${peer})` }),
-        RUNNERS[peer],
-      ),
-    ),
+    el('p', {}, 'curvecraft against ', el('span', {}, swatch, RUNNERS[peer])),
     el('strong', {}, figure),
     el('p', { class: 'hint' }, detail),
   );

@@ -17,16 +17,17 @@ import {
   heatKey,
   OPERATIONS,
   type Operation,
+  type RaceOrder,
   runnersWith,
 } from './model.js';
 import type { Report } from './report.js';
-import { isNoisy, summaryTile } from './summary.js';
+import { leftOut, summaryTile } from './summary.js';
 
 const NOTES = {
   'Bars and whiskers':
-    'A bar is the median round, and its whisker runs from the slowest round to the fastest. Each ratio is against curvecraft in this browser. The winner is in bold.',
+    'A bar is the median round, and its whisker runs from the slowest round to the fastest. Each ratio is against curvecraft in this browser. The winner is in bold, and so are all that tie for first place.',
   Rounds:
-    'In a Web Worker, after warm-up, the libraries take turns on the same inputs. A round lasts at least 20 ms and 20 steps of the clock. Every output is checked before its time counts.',
+    'In a Web Worker, after warm-up, the libraries take turns on the same inputs, and their outputs are checked. A heat goes on until the 95% confidence intervals show a gain of over 1%, or a tie within 3%. The table has the intervals.',
   Peers:
     'WebCrypto is the browser’s native code: its keys are imported beforehand and each call is awaited. @noble/curves gets uncompressed keys, libsodium its 64-byte secret key, and tiny-secp256k1 the SHA-256 of @noble/hashes. Signing includes hashing 32 bytes.',
   'For servers': `A handshake is keygen, ECDH and a signature. Prepared verify keeps a table for one key. The Each calls take ${BATCH} items: against them WebCrypto gets ${BATCH} promises at once, and the others loop.`,
@@ -35,7 +36,9 @@ const NOTES = {
 function card(curve: Raced) {
   const figure = new Figure(`${RACED[curve]} results`);
   const title = el('h2', {}, RACED[curve]);
-  return { figure, element: el('article', { class: 'card' }, title, figure.element) };
+  const missing = hint();
+  const element = el('article', { class: 'card' }, title, missing, figure.element);
+  return { figure, missing, element };
 }
 
 /** The first view. */
@@ -58,14 +61,14 @@ export function raceView(): View {
     { '': EXTRAS },
   );
   const rounds = segments<string>(
-    { key: 'rounds', label: 'Rounds', initial: '7' },
+    { key: 'rounds', label: 'Fewest rounds', initial: '7' },
     { 3: '3', 7: '7', 21: '21' },
   );
-  /** Every heat so far. One shows only beside the peers and the rounds that it was run with. */
+  /** Every heat so far, by its curve, its operation and the rounds that were asked of it. */
   const heats = new Map<string, Heat>();
-  const keyOf = (curve: Raced, operation: Operation, planned = Number(rounds.value)) =>
-    `${heatKey(curve, operation)} ${peers.value} ${planned}`;
-  const order = () => ({
+  const keyOf = (curve: Raced, operation: Operation, { rounds } = order()) =>
+    `${heatKey(curve, operation)} ${rounds}`;
+  const order = (): RaceOrder => ({
     curves: curves.value,
     operations: operations.value,
     peers: peers.value,
@@ -75,11 +78,6 @@ export function raceView(): View {
 
   const cards = new Map(keysOf(RACED).map((curve) => [curve, card(curve)]));
   const tiles = el('div', { class: 'tiles' });
-  const noise = el(
-    'p',
-    { class: 'caution', hidden: true },
-    'The rounds differ widely, so this device was busy with something else. Run the race again for firmer figures.',
-  );
   const guests = hint();
   const lanesOn = (curve: Raced) =>
     operations.value
@@ -97,10 +95,13 @@ export function raceView(): View {
 
   /** Draws the summary, and each chart that has changed. */
   function draw() {
-    for (const [curve, { element, figure }] of cards) {
-      element.hidden = !curves.value.includes(curve) || lanesOn(curve).length === 0;
+    for (const [curve, { element, figure, missing }] of cards) {
+      element.hidden = !curves.value.includes(curve);
       if (element.hidden) continue;
       const lanes = lanesOn(curve);
+      missing.textContent = leftOut(curve, operations.value);
+      figure.element.hidden = lanes.length === 0;
+      if (lanes.length === 0) continue;
       figure.show({
         key: JSON.stringify(lanes),
         chart: (width) => raceChart(RACED[curve], lanes, width),
@@ -114,29 +115,29 @@ export function raceView(): View {
     guests.textContent = lanes.some((lane) => lane.status === 'loaded')
       ? 'The Node addon and node:crypto were not measured here: their figures come from your file.'
       : 'Your file has none of the curves and operations that are selected, so it adds no bar.';
-    bar.offerDownloads();
+    bar.follow();
   }
 
   const bar = new RunBar({
     id: 'race',
+    job: 'race',
     verb: 'Run the race',
+    order,
+    obstacle() {
+      if (curves.value.length === 0) return [curves, 'Pick at least one curve.'];
+      if (operations.value.length === 0) return [operations, 'Pick at least one operation.'];
+      if (allLanes().length > 0) return undefined;
+      return [operations, 'Pick an operation that one of these curves has.'];
+    },
+    begin(asked) {
+      for (const { curve, operation } of allLanes()) heats.delete(keyOf(curve, operation, asked));
+      return ({ result }) => heats.set(keyOf(result.curve, result.operation, asked), result);
+    },
+    draw,
     rows: () =>
       allLanes()
         .filter((lane) => lane.status !== 'pending')
         .map(rowOf),
-    async start() {
-      if (curves.value.length === 0) return curves.report('Pick at least one curve.');
-      if (operations.value.length === 0) return operations.report('Pick at least one operation.');
-      if (allLanes().length === 0) return operations.report('Pick an operation that these have.');
-      for (const { curve, operation } of allLanes()) heats.delete(keyOf(curve, operation));
-      noise.hidden = true;
-      draw();
-      await bar.run('race', order(), ({ heat }) => {
-        heats.set(keyOf(heat.curve, heat.operation, heat.planned), heat);
-        draw();
-      });
-      noise.hidden = !isNoisy(allLanes());
-    },
   });
 
   const loader = reportLoader((loaded) => {
@@ -151,7 +152,6 @@ export function raceView(): View {
     bar: bar.element,
     settings: [curves.element, operations.element, peers.element, rounds.element, loader],
     results: [
-      noise,
       tiles,
       guests,
       el('div', { class: 'cards' }, ...Array.from(cards.values(), (each) => each.element)),
@@ -159,9 +159,5 @@ export function raceView(): View {
     ],
   });
   const settings = [curves, operations, peers, rounds];
-  function refresh() {
-    bar.follow(order());
-    draw();
-  }
-  return { id: 'race', name: 'Race', element, settings, refresh };
+  return { id: 'race', name: 'Race', element, settings, refresh: draw };
 }

@@ -21,6 +21,11 @@ export function fill(element: Element, ...children: Child[]) {
   element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
 }
 
+/** Sets an element's text if that differs, since a live region speaks whenever it is written to. */
+export function write(element: Element, text: string) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** A button. */
 export function button(
   label: string,
@@ -31,6 +36,9 @@ export function button(
   element.addEventListener('click', onClick);
   return element;
 }
+
+/** Scrolls as little as brings an element into view. */
+export const reveal = (element: Element | null) => element?.scrollIntoView({ block: 'nearest' });
 
 let lastId = 0;
 

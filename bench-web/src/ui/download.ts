@@ -6,6 +6,12 @@ import type { Environment } from './environment.js';
 /** One line of results. */
 export type Row = Record<string, string | number | null>;
 
+/** The ends of an interval as two cells, which are empty if it has none yet. */
+export const ends = (name: string, of?: { low: number; high: number }): Row => ({
+  [`${name}Low`]: of?.low ? of.low : null,
+  [`${name}High`]: of?.low ? of.high : null,
+});
+
 /** A spreadsheet runs text that begins like a formula, unless an apostrophe comes first. */
 const defuse = (value: Row[string]) =>
   typeof value === 'string' && /^(\s*[=+\-@]|[\t\r\n])/.test(value) ? `'${value}` : value;

@@ -1,5 +1,6 @@
 // A chart with the table behind it.
 import { type Child, el, fill } from './dom.js';
+import { hint } from './field.js';
 
 /** Rows of text under column headings. The first `keys` columns name a row; the rest are figures. */
 export interface Table {
@@ -10,14 +11,16 @@ export interface Table {
 
 /** A table that scrolls sideways where it must, by keyboard too. */
 export function table(caption: string, { columns, keys, rows }: Table): HTMLElement {
-  const align = (i: number) => (i < keys ? undefined : 'number');
+  const align = (i: number) => (i < keys ? 'key' : 'number');
   const head = columns.map((text, i) => el('th', { scope: 'col', class: align(i) }, text));
   const body = rows.map((row) =>
     el(
       'tr',
       {},
       ...row.map((text, i) =>
-        i < keys ? el('th', { scope: 'row' }, text) : el('td', { class: align(i) }, text),
+        i < keys
+          ? el('th', { scope: 'row', class: align(i) }, text)
+          : el('td', { class: align(i) }, text),
       ),
     ),
   );
@@ -58,7 +61,9 @@ export class Figure {
   /** The box that the chart fills. */
   readonly stage = el('div', { class: 'stage' });
   #canvas = el('div');
-  #details = el('details', { class: 'data' }, el('summary', {}, 'Table'), el('div'));
+  #scrolls = hint();
+  #box = el('div');
+  #details = el('details', { class: 'data' }, el('summary', {}, 'Table'), this.#scrolls, this.#box);
   #content: Content | undefined;
   #width = 0;
   #frame = 0;
@@ -100,10 +105,15 @@ export class Figure {
   #tabulate() {
     if (!this.#content || !this.#details.open) return;
     const fresh = table(this.caption, this.#content.table());
-    const shown = this.#details.querySelector('.scroll');
+    const shown = this.#box.querySelector('.scroll') ?? this.#box.appendChild(fresh);
     // The box stays, and with it the focus and the scroll position.
-    if (shown) fill(shown, ...fresh.children);
-    else this.#details.lastChild?.replaceWith(fresh);
+    fill(shown, ...fresh.children);
+    // A phone shows no scroll bar.
+    const ways = [
+      ...(shown.scrollHeight > shown.clientHeight ? ['down'] : []),
+      ...(shown.scrollWidth > shown.clientWidth ? ['sideways'] : []),
+    ];
+    this.#scrolls.textContent = ways.length > 0 ? `The table scrolls ${ways.join(' and ')}.` : '';
   }
 }
 

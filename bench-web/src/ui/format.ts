@@ -1,4 +1,5 @@
 // Numbers and names as the page writes them.
+import type { Estimate, SpeedUp } from 'curvecraft/bench';
 import type { Counts } from 'curvecraft/lab';
 
 const THREE_DIGITS = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
@@ -25,6 +26,20 @@ export function times(ratio: number): string {
 /** A ratio of speeds in words. */
 export const fasterOrSlower = (ratio: number) =>
   ratio >= 1 ? `${times(ratio)} faster` : `${times(1 / ratio)} slower`;
+
+/** What a speed-up shows, in a word or two. */
+export const finding = ({ median, relation }: SpeedUp) =>
+  relation === 'faster' || relation === 'slower' ? fasterOrSlower(median) : relation;
+
+/** The confidence interval of a ratio, with enough digits to tell it from 1. */
+export function interval({ low, high }: Pick<Estimate, 'low' | 'high'>): string {
+  const spell = (ratio: number) =>
+    `${ratio >= 1 && ratio < 10 ? ratio.toFixed(2) : rounded(ratio)}×`;
+  return low > 0 ? `${spell(low)} to ${spell(high)}` : 'too few rounds';
+}
+
+/** Some names as a phrase. */
+export const listed = (names: readonly string[]) => new Intl.ListFormat('en-GB').format(names);
 
 /** A time in microseconds, in the unit that suits it. */
 export const duration = (microseconds: number) =>

@@ -1,47 +1,85 @@
-// Starts, follows and cancels a benchmark, and offers its results as files.
+// Starts, follows, extends and cancels a benchmark, and offers its results as files.
+//
+// A run belongs to the order that started it. Its results are filed under that order, and the bar
+// speaks of it only while the settings ask for the same.
 import { Engine } from '../engine.js';
-import { type Emit, messageOf, type Progress } from '../protocol.js';
+import { type Emit, type Ending, messageOf, type Progress } from '../protocol.js';
 import type { OrderOf, UpdateOf } from '../worker/jobs.js';
-import { button, el } from './dom.js';
+import { button, el, write } from './dom.js';
 import { downloadCsv, downloadJson, type Row } from './download.js';
 import { describeEnvironment, environment } from './environment.js';
+import type { Field } from './field.js';
+import { whole } from './format.js';
 
 type Benchmark = 'race' | 'grid' | 'experiments';
 
-/** Drawing takes processor time from the worker, so updates wait and are drawn together. */
+/** What the bar asks of its view. */
+interface Host<J extends Benchmark> {
+  /** Its name in a download. */
+  id: string;
+  job: J;
+  verb: string;
+  /** Awaited before the settings are read. */
+  ready?(): Promise<void>;
+  /** What the settings now ask for. */
+  order(): OrderOf<J>;
+  /** Why that cannot run, if it cannot, and where to say so. */
+  obstacle?(): [Field, string] | undefined;
+  /** Forgets an order's results, and returns what files its new ones. */
+  begin(order: OrderOf<J>): Emit<UpdateOf<J>>;
+  /** Shows the results of the settings as they now are, and calls `follow`. */
+  draw(): void;
+  rows(): Row[];
+}
+
+/** A benchmark, under way or over. Its worker lives as long as it has something to settle. */
+interface Run {
+  order: string;
+  engine: Engine;
+  file: Emit<unknown>;
+  milliseconds: number;
+  /** Absent while it measures. */
+  end?: { status: string; problem?: string; ending?: Ending };
+}
+
+/** Drawing takes processor time from the worker, so results are drawn only this often. */
 const REDRAW_MILLISECONDS = 300;
 
-/** The one bar whose benchmark is running: two would slow each other. */
-let running: RunBar | undefined;
+/** Cancels the one benchmark that is running: two would slow each other. */
+let cancelRunning: (() => void) | undefined;
+
+const seconds = (milliseconds: number) => `${whole(milliseconds / 1000)}\u00a0s`;
 
 /** The bar above a view's results. */
-export class RunBar {
+export class RunBar<J extends Benchmark> {
   readonly element: HTMLElement;
-  #engine: Engine | undefined;
-  /** What the latest run was asked to measure. */
-  #order: string | undefined;
-  #waiting: (() => void)[] = [];
-  #timer: ReturnType<typeof setInterval> | undefined;
+  #run: Run | undefined;
+  #redraw: ReturnType<typeof setTimeout> | undefined;
+  /** The obstacle on show. */
+  #complaint: { text: string; retract(): void } | undefined;
   #environment = environment([]);
   #start: HTMLButtonElement;
   #downloads: HTMLButtonElement[];
   #status = el('p', { class: 'status', role: 'status' });
   #doing = el('span', { class: 'doing' });
-  #machine = el('p', { class: 'hint environment' }, describeEnvironment(this.#environment));
+  #machine = el('p', { class: 'hint environment' });
   #problem = el('p', { class: 'problem', role: 'alert' });
   #progress = el('progress', { 'aria-label': 'Progress', value: 0 });
+  #extend = button('', () => this.#goOn());
+  #advice = el('p', { class: 'hint' });
+  #more = el('div', { class: 'more' }, this.#advice, this.#extend);
 
-  constructor(private readonly view: { id: string; verb: string; start(): void; rows(): Row[] }) {
+  constructor(private readonly host: Host<J>) {
     const toggle = ({ detail: clicks }: MouseEvent) => {
       // The second half of a double click would undo the first.
       if (clicks > 1) return;
-      if (this.#engine) this.cancel();
-      else view.start();
+      if (this.#isRunning) this.#end({ status: 'Cancelled' });
+      else this.#begin();
     };
-    this.#start = button(view.verb, toggle, 'primary');
+    this.#start = button(host.verb, toggle, 'primary');
     this.#downloads = [
-      button('CSV', () => downloadCsv(view.id, view.rows(), this.#environment), 'small'),
-      button('JSON', () => downloadJson(view.id, view.rows(), this.#environment), 'small'),
+      button('CSV', () => downloadCsv(host.id, host.rows(), this.#environment), 'small'),
+      button('JSON', () => downloadJson(host.id, host.rows(), this.#environment), 'small'),
     ];
     for (const each of this.#downloads) each.ariaLabel = `Download ${each.textContent}`;
     this.element = el(
@@ -50,85 +88,111 @@ export class RunBar {
       this.#start,
       el('div', { class: 'state' }, el('div', {}, this.#status, this.#doing), this.#machine),
       el('div', { class: 'downloads' }, ...this.#downloads),
+      this.#more,
       this.#problem,
       this.#progress,
     );
-    this.#end('Ready');
+    this.follow();
   }
 
-  /** Runs a benchmark in a new worker, so that no earlier run has warmed or spoilt its code. */
-  async run<J extends Benchmark>(job: J, order: OrderOf<J>, onUpdate: Emit<UpdateOf<J>>) {
-    running?.cancel();
-    running = this;
-    const engine = new Engine();
-    this.#engine = engine;
-    this.#order = JSON.stringify(order);
-    this.#environment = environment([]);
-    this.#show('Measuring', 'loading');
-    this.#progress.removeAttribute('value');
-    this.offerDownloads();
-    this.#timer = setInterval(() => this.#flush(), REDRAW_MILLISECONDS);
-    const began = performance.now();
-    try {
-      await engine.call(job, order, (update) => {
-        this.#waiting.push(() => {
-          onUpdate(update);
-          this.#advance(update as Progress);
-        });
-      });
-      this.#end(`Done in ${((performance.now() - began) / 1000).toFixed(1)} s`);
-    } catch (error) {
-      if (this.#engine !== engine) return;
-      this.#end('Stopped');
-      this.#problem.textContent = `The run failed: ${messageOf(error)}`;
+  get #isRunning() {
+    return this.#run !== undefined && !this.#run.end;
+  }
+
+  /** Brings the bar in line with the settings. A run of anything else ends. */
+  follow() {
+    const [order, run] = [JSON.stringify(this.host.order()), this.#run];
+    if (run && !run.end && run.order !== order) {
+      run.order = order;
+      return this.#end({ status: 'Cancelled, since the settings changed' });
     }
-  }
-
-  /** Stops the run, if there is one. What it has measured stays. */
-  cancel() {
-    if (this.#engine) this.#end('Cancelled');
-  }
-
-  /** Takes what the settings now ask for. A run of anything else ends, and no longer reads as done. */
-  follow(order: OrderOf<Benchmark>) {
-    if (this.#order === undefined || this.#order === JSON.stringify(order)) return;
-    this.#order = undefined;
-    this.#end(this.#engine ? 'Cancelled, since the settings changed' : 'The settings have changed');
-  }
-
-  /** Offers the downloads if there are results. */
-  offerDownloads() {
-    const none = this.view.rows().length === 0;
+    if (this.#complaint && this.#complaint.text !== this.host.obstacle?.()?.[1]) {
+      this.#complaint.retract();
+      this.#complaint = undefined;
+    }
+    const isRunning = this.#isRunning;
+    const { status = 'Ready', problem = '', ending } = (run?.order === order && run.end) || {};
+    write(this.#status, isRunning ? 'Measuring' : status);
+    write(this.#problem, problem);
+    write(this.#start, isRunning ? 'Cancel' : this.host.verb);
+    write(this.#machine, describeEnvironment(this.#environment));
+    this.#doing.hidden = this.#progress.hidden = !isRunning;
+    this.element.classList.toggle('running', isRunning);
+    this.#offerMore(ending);
+    const none = this.host.rows().length === 0;
     for (const each of this.#downloads) each.disabled = none;
   }
 
-  #advance({ progress, doing, kernels, tick }: Progress) {
+  #offerMore(ending: Ending | undefined) {
+    this.#more.hidden = !ending?.open;
+    if (!ending?.open) return;
+    const { open, total, budget } = ending;
+    const what =
+      total === 1 ? 'The result is' : `${open} of ${total} results ${open === 1 ? 'is' : 'are'}`;
+    this.#advice.textContent = `${what} not settled. Close other programs, keep this tab in front, and measure on.`;
+    this.#extend.textContent = `Measure up to ${seconds(budget)} more`;
+  }
+
+  /** Runs the benchmark in a new worker, so that no earlier run has warmed or spoilt its code. */
+  async #begin() {
+    const { host } = this;
+    await host.ready?.();
+    const [field, text = ''] = host.obstacle?.() ?? [];
+    this.#complaint = field && { text, retract: field.report(text) };
+    if (field) return;
+    cancelRunning?.();
+    this.#run?.engine.stop();
+    const order = host.order();
+    const file = host.begin(order) as Emit<unknown>;
+    this.#run = { order: JSON.stringify(order), engine: new Engine(), file, milliseconds: 0 };
+    this.#environment = environment([]);
+    this.#measure(this.#run, host.job, order);
+  }
+
+  #goOn() {
+    cancelRunning?.();
+    this.#start.focus();
+    if (this.#run) this.#measure(this.#run, 'more', null);
+  }
+
+  async #measure(run: Run, job: Benchmark | 'more', order: OrderOf<Benchmark | 'more'>) {
+    run.end = undefined;
+    cancelRunning = () => this.#end({ status: 'Cancelled, since another benchmark began' });
+    this.#doing.textContent = 'loading';
+    this.#progress.removeAttribute('value');
+    this.host.draw();
+    const began = performance.now();
+    try {
+      const ending = await run.engine.call(job, order, (update) => {
+        run.file(update);
+        this.#advance(update);
+      });
+      run.milliseconds += performance.now() - began;
+      this.#end({ status: `Done in ${(run.milliseconds / 1000).toFixed(1)} s`, ending });
+    } catch (error) {
+      if (!run.end)
+        this.#end({ status: 'Stopped', problem: `The run failed: ${messageOf(error)}.` });
+    }
+  }
+
+  #advance({ progress, spent, budget, doing, kernels, tick }: Progress) {
     this.#progress.value = progress;
-    this.#doing.textContent = `${Math.round(100 * progress)}% · ${doing}`;
+    this.#doing.textContent = `${seconds(spent)} of a budget of ${seconds(budget)} · ${doing}`;
     this.#environment = environment([...new Set([...this.#environment.kernels, ...kernels])], tick);
-    this.#machine.textContent = describeEnvironment(this.#environment);
+    this.#redraw ??= setTimeout(() => this.#draw(), REDRAW_MILLISECONDS);
   }
 
-  #flush() {
-    for (const apply of this.#waiting.splice(0)) apply();
-    this.offerDownloads();
+  #draw() {
+    clearTimeout(this.#redraw);
+    this.#redraw = undefined;
+    this.host.draw();
   }
 
-  #end(status: string) {
-    if (this.#engine) this.#flush();
-    clearInterval(this.#timer);
-    this.#engine?.stop();
-    this.#engine = undefined;
-    if (running === this) running = undefined;
-    this.#show(status, '');
-  }
-
-  #show(status: string, doing: string) {
-    this.#status.textContent = status;
-    this.#doing.textContent = doing;
-    this.#problem.textContent = '';
-    this.#start.textContent = this.#engine ? 'Cancel' : this.view.verb;
-    this.#progress.hidden = !this.#engine;
-    this.element.classList.toggle('running', Boolean(this.#engine));
+  #end(end: NonNullable<Run['end']>) {
+    if (!this.#run) return;
+    this.#run.end = end;
+    if (!end.ending?.open) this.#run.engine.stop();
+    cancelRunning = undefined;
+    this.#draw();
   }
 }

@@ -21,8 +21,8 @@ export interface Control<T> extends Setting, Field {
 /** One of several values, not all of which need suit the other settings. */
 export interface Choice<T> extends Control<T> {
   /**
-   * Disables all but these, with the reason. If it must, it moves to one of them and says so, and
-   * moves back when it can.
+   * Disables all but these, with the reason. If it must, it moves to one of them, and moves back when
+   * it can. It says so unless it has only left its default.
    */
   restrict(allowed: readonly T[], reason: string | ((value: T) => string)): void;
 }
@@ -37,7 +37,7 @@ interface Description<T> {
   note?: Child;
 }
 
-/** Tells the page that a setting inside `element` has changed. */
+/** Tells the page that the visitor has changed a setting inside `element`. */
 export const announce = (element: Element) =>
   element.dispatchEvent(new Event('setting', { bubbles: true }));
 
@@ -48,8 +48,8 @@ const unknown = (...texts: string[]) =>
   `The link asks for ${texts.map(quote).join(' and ')}, which ${texts.length > 1 ? 'are not choices' : 'is not a choice'} here.`;
 
 /** The value that a link names, by itself or by its label, in any letter case. */
-function named<T extends string>(groups: Groups<T>, text: string): T | undefined {
-  const isText = (name: string) => name.toLowerCase() === text.toLowerCase();
+export function named<T extends string>(groups: Groups<T>, text: string): T | undefined {
+  const isText = (name: string) => name.toLowerCase() === text.trim().toLowerCase();
   const entries = Object.values(groups).flatMap(entriesOf);
   return entries.find((names) => names.some(isText))?.[0];
 }
@@ -89,7 +89,7 @@ export function select<T extends string>(
     get value() {
       return control.value as T;
     },
-    save: () => (control.value === initial ? null : control.value),
+    save: () => (wanted === initial ? null : wanted),
     load(text) {
       const found = text === null ? initial : named(groups, text);
       wanted = found ?? initial;
@@ -102,12 +102,13 @@ export function select<T extends string>(
         option.disabled = !allowed.includes(option.value as T);
         option.text = `${labels.get(option.value)}${option.disabled ? ` (${why(option.value as T)})` : ''}`;
       }
-      const choices = [wanted, control.value as T, initial];
-      const value = choices.find((each) => allowed.includes(each)) ?? allowed[0];
-      if (value === control.value) return;
+      const value = [wanted, initial].find((each) => allowed.includes(each)) ?? allowed[0];
       control.value = value;
-      made.report(value === wanted ? '' : `${labels.get(wanted)} does not apply: ${why(wanted)}.`);
-      announce(control);
+      made.remark(
+        value === wanted || wanted === initial
+          ? ''
+          : `You chose ${labels.get(wanted)}, which does not apply here (${why(wanted)}).`,
+      );
     },
   };
 }
@@ -174,7 +175,7 @@ export function several<T extends string>(
     },
     save: () => (checked().join() === initial.join() ? null : checked().join()),
     load(text) {
-      const asked = text?.split(',').filter(Boolean) ?? initial;
+      const asked = text?.split(',').filter((each) => each.trim() !== '') ?? initial;
       const good = asked.flatMap((each) => named(groups, each) ?? []);
       const bad = asked.filter((each) => named(groups, each) === undefined);
       check(bad.length > 0 && good.length === 0 ? initial : good);

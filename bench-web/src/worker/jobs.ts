@@ -9,6 +9,7 @@ export const JOBS = {
   grid: async () => (await import('./grid.js')).grid,
   papers: async () => (await import('./papers.js')).listPapers,
   experiments: async () => (await import('./papers.js')).experiments,
+  more: async () => (await import('./budget.js')).more,
   makeKeys: async () => (await import('./playground.js')).makeKeys,
   derive: async () => (await import('./playground.js')).derive,
   checkPublicKey: async () => (await import('./playground.js')).checkPublicKey,

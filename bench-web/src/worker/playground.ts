@@ -1,8 +1,6 @@
 // The playground's operations. Each failure names the input at fault.
 
 import { toHex } from '@exodus/bytes/hex.js';
-import { CurvecraftError, type ErrorCode } from 'curvecraft';
-import { explainSignature } from 'curvecraft/keys';
 import { type Coordinates, type Counts, countOperations, withMethod } from 'curvecraft/lab';
 import {
   type CurveId,
@@ -10,16 +8,18 @@ import {
   type Hash,
   isRaced,
   isScheme,
-  isTuned,
   keysOf,
   type Scheme,
+  SMALL,
 } from '../catalogue.js';
 import { JobError, messageOf } from '../protocol.js';
-import { readHex } from './hex.js';
-import type { Calls } from './inputs.js';
-import { forVisitor, readKey, readSignature } from './key-text.js';
+import { listed } from '../ui/format.js';
+import { decryptAny, spell } from './cipher.js';
+import { type Choices, changesFor } from './explain.js';
+import { invalidKey, readKey } from './key-text.js';
 import { openLab } from './lab.js';
-import { openCurve, openTuned } from './tuned.js';
+import { readBytes, readSignature } from './paste.js';
+import { type Calls, openTuned } from './tuned.js';
 
 /** Where an operation runs: in a coordinate system of the lab, or on the tuned path. */
 export interface Path {
@@ -37,14 +37,6 @@ export interface Outcome<T> {
 
 type Secret = { secretKey: string };
 type Public = { publicKey: string };
-type Signed = { message: string; format: 'compact' | 'der'; hash: Hash | 'default'; id: string };
-
-const AT_FAULT: Partial<Record<ErrorCode, string>> = {
-  INVALID_SECRET_KEY: 'secretKey',
-  INVALID_PUBLIC_KEY: 'publicKey',
-  INVALID_ARGUMENT: 'message',
-  DECRYPTION_FAILED: 'ciphertext',
-};
 
 async function blame<T>(input: string, read: () => T | Promise<T>): Promise<T> {
   try {
@@ -54,40 +46,35 @@ async function blame<T>(input: string, read: () => T | Promise<T>): Promise<T> {
   }
 }
 
-const secretOf = (order: Path & Secret) =>
-  blame('secretKey', () => readKey(order, order.secretKey, 'secretKey'));
+/** A curve on the tuned path if it has one, and else on the lab's default method. */
+const open = (id: Path['curve']) => (isRaced(id) ? openTuned(id) : openLab(id));
 
-const publicOf = (order: Path & Public) =>
-  blame('publicKey', () => readKey(order, order.publicKey, 'publicKey'));
+/** A pasted key, which is valid on the curve. */
+const keyOf = (path: Path, text: string, half: 'secretKey' | 'publicKey') =>
+  blame(half, async () => {
+    const [key, curve] = await Promise.all([readKey(path, text, half), open(path.curve)]);
+    if (half === 'secretKey' ? curve.isValidSecretKey(key) : curve.isValidPublicKey(key))
+      return key;
+    throw invalidKey(half, key.length, curve.lengths[half]);
+  });
+
+const secretOf = (order: Path & Secret) => keyOf(order, order.secretKey, 'secretKey');
+
+const publicOf = (order: Path & Public) => keyOf(order, order.publicKey, 'publicKey');
 
 async function perform<T>(path: Path, operation: (curve: Calls) => T): Promise<Outcome<T>> {
   const { curve: id, coordinates } = path;
-  return blameInput(async () => {
-    if (id === 'schnorr' || coordinates === 'tuned') {
-      if (!isRaced(id)) throw new Error('this curve has no tuned path');
-      return { output: operation(await openTuned(id)) };
-    }
-    const curve = withMethod(await openLab(id), { coordinates });
-    let output!: T;
-    const counts = countOperations(curve, () => {
-      output = operation(curve);
-    });
-    return { output, counts };
+  if (id === 'schnorr' || coordinates === 'tuned') return { output: operation(await open(id)) };
+  const curve = withMethod(await openLab(id), { coordinates });
+  let output!: T;
+  const counts = countOperations(curve, () => {
+    output = operation(curve);
   });
-}
-
-async function blameInput<T>(work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw error instanceof CurvecraftError
-      ? new JobError(forVisitor(error), AT_FAULT[error.code])
-      : error;
-  }
+  return { output, counts };
 }
 
 /** A scheme has one format and one hash. */
-const optionsOf = ({ curve, format, hash, id }: Path & Signed) =>
+const optionsOf = ({ curve, format, hash, id }: Path & Choices) =>
   isScheme(curve)
     ? {}
     : { format, ...(hash !== 'default' && { hash }), ...(curve === 'sm2' && { id }) };
@@ -106,16 +93,13 @@ export async function derive(order: Path & Secret) {
   return perform(order, (curve) => toHex(curve.getPublicKey(secretKey)));
 }
 
-/** A pasted public key, if it is valid. */
+/** Refuses a pasted public key unless it is valid. */
 export async function checkPublicKey(order: Path & Public) {
-  const publicKey = await publicOf(order);
-  const path: Path = isRaced(order.curve) ? { ...order, coordinates: 'tuned' } : order;
-  const { output } = await perform(path, (curve) => toHex(curve.convertPublicKey(publicKey)));
-  return { output };
+  return { output: toHex(await publicOf(order)) };
 }
 
 /** A signature. Its nonce is RFC 6979's, so that every coordinate system gives the same one. */
-export async function sign(order: Path & Secret & Signed) {
+export async function sign(order: Path & Secret & Choices) {
   const { message } = order;
   const secretKey = await secretOf(order);
   const options = {
@@ -125,20 +109,31 @@ export async function sign(order: Path & Secret & Signed) {
   return perform(order, (curve) => toHex(curve.sign(message, secretKey, options)));
 }
 
-/** Whether a signature is valid, and if not, what it would be valid as. */
-export async function verify(order: Path & Public & Signed & { signature: string }) {
-  const { curve: id, message } = order;
+/** Why a signature does not verify. */
+async function explain(order: Path & Choices, signature: Uint8Array, publicKey: Uint8Array) {
+  const { curve: id } = order;
+  const curve = await open(id);
+  const freedom = { hash: isScheme(id) ? undefined : await hashOf(id), hasId: id === 'sm2' };
+  const verifies = (choices: Choices) =>
+    curve.verify(signature, choices.message, publicKey, optionsOf({ ...order, ...choices }));
+  // On a small curve, some change or other would succeed by chance.
+  const changes = !(id in SMALL) && changesFor(order, freedom, verifies);
+  if (changes) return `It is valid with ${listed(changes)}.`;
+  const usual = curve.lengths.signature;
+  const mayBeDer = freedom.hash && signature[0] === 0x30;
+  if (signature.length === usual || mayBeDer)
+    return 'It is damaged, or was made for another message or with another key.';
+  return `It has ${signature.length} bytes, but a signature here has ${usual}${freedom.hash ? ' or is DER' : ''}.`;
+}
+
+/** Whether a signature is valid, and if not, why. */
+export async function verify(order: Path & Public & Choices & { signature: string }) {
   const publicKey = await publicOf(order);
   const signature = await blame('signature', () => readSignature(order.signature));
   const { output: valid, ...cost } = await perform(order, (curve) =>
-    curve.verify(signature, message, publicKey, optionsOf(order)),
+    curve.verify(signature, order.message, publicKey, optionsOf(order)),
   );
-  if (valid || !isTuned(id)) return { ...cost, output: { valid, explanation: '' } };
-  const found = explainSignature(await openCurve(id), signature, message, publicKey);
-  const isDefault = found.options && Object.keys(found.options).length === 0;
-  const explanation = isDefault
-    ? 'it is valid in the compact format, with the curve’s own hash and ID'
-    : found.explanation;
+  const explanation = valid ? '' : await explain(order, signature, publicKey);
   return { ...cost, output: { valid, explanation } };
 }
 
@@ -152,16 +147,15 @@ export async function agree(order: Path & Secret & Public) {
 /** An SM2 ciphertext. */
 export async function encrypt(order: Path & Public & { message: string }) {
   const [publicKey, sm2] = await Promise.all([publicOf(order), openTuned('sm2')]);
-  return blameInput(async () => ({ output: toHex(sm2.encrypt(order.message, publicKey)) }));
+  if (order.message === '') throw new JobError('SM2 cannot encrypt an empty message', 'message');
+  return { output: toHex(sm2.encrypt(order.message, publicKey)) };
 }
 
 /** The text in one. */
 export async function decrypt(order: Path & Secret & { ciphertext: string }) {
   const [secretKey, sm2] = await Promise.all([secretOf(order), openTuned('sm2')]);
-  const ciphertext = await blame('ciphertext', () => readHex(order.ciphertext));
-  return blameInput(async () => ({
-    output: new TextDecoder().decode(sm2.decrypt(ciphertext, secretKey)),
-  }));
+  const ciphertext = await blame('ciphertext', () => readBytes(order.ciphertext));
+  return { output: spell(decryptAny(sm2, ciphertext, secretKey)) };
 }
 
 /** The hash that a curve signs with unless told otherwise. */

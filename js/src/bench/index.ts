@@ -11,7 +11,7 @@ export {
   type Standings,
 } from './race.js';
 export { type Ranking, rankCosts, type Time } from './rounds.js';
-export type { Estimate, Relation } from './statistics.js';
+export { type Estimate, type Relation, relationOf, type SpeedUp } from './statistics.js';
 export { type Clock, clockStep, type Task } from './stopwatch.js';
 export { operationsOf, Workload } from './tasks.js';
 export type { Trial, TrialOptions } from './trial.js';

@@ -3,22 +3,22 @@ import { expectOptions } from '../options.js';
 import type { Library, Subject } from './library.js';
 import type { Operation } from './operations.js';
 import type { Ranking, Time } from './rounds.js';
-import { type Estimate, type Relation, relationOf } from './statistics.js';
+import type { Estimate, SpeedUp } from './statistics.js';
 import type { Task } from './stopwatch.js';
 import { Workload } from './tasks.js';
-import { expectPositive, Trial, type TrialOptions } from './trial.js';
+import { expectPositive, TRIAL_OPTIONS, Trial, type TrialOptions } from './trial.js';
 
 /** How one contestant of a race did. */
 export interface Lane {
   readonly name: string;
   readonly time: Time;
   /** How many times as fast the first contestant is as this one. The first has none. */
-  readonly lead?: Estimate & { readonly relation: Relation };
+  readonly lead?: SpeedUp;
 }
 
 /** The state of a race. */
 export interface Standings {
-  /** Those that have a time so far, in the order given. */
+  /** In the order given. */
   readonly lanes: readonly Lane[];
   readonly best: Ranking<string>;
   /** Whether `best` and every `lead` are settled, and as precise as was asked. */
@@ -42,7 +42,7 @@ const TURN = 10;
 
 /** A race of any tasks, each of which is compared with the first. */
 export function raceTasks(tasks: readonly Task[], options?: RaceTaskOptions): Trial<Standings> {
-  const known = ['turn', 'rounds', 'clock', 'within'];
+  const known = [...TRIAL_OPTIONS, 'within'];
   const { within, turn = TURN, ...timing } = expectOptions(options, known) as RaceTaskOptions;
   const reach = within === undefined ? Infinity : 1 + expectPositive(within, 'within');
   const isPrecise = ({ low, median, high }: Estimate) =>
@@ -62,14 +62,10 @@ export function raceTasks(tasks: readonly Task[], options?: RaceTaskOptions): Tr
             return { name, time };
           }
           const lead = rounds.speedUp(0, i);
-          const relation = relationOf(lead);
-          if (relation === 'not settled' || !isPrecise(lead)) open.push(0, i);
-          return { name, time, lead: { ...lead, relation } };
+          if (lead.relation === 'not settled' || !isPrecise(lead)) open.push(0, i);
+          return { name, time, lead };
         });
-        const best: Ranking<string> = {
-          outcome: lanes.length < tasks.length ? 'not settled' : outcome,
-          members: members.map((i) => tasks[i].name),
-        };
+        const best = { outcome, members: members.map((i) => tasks[i].name) };
         return { result: { lanes, best, isSettled: open.length === 0 }, open };
       },
     },
@@ -91,7 +87,7 @@ export async function race(
   peers: Readonly<Record<string, Library | undefined>> = {},
   options?: RaceOptions,
 ): Promise<Trial<Standings>> {
-  const known = ['turn', 'rounds', 'clock', 'within', 'items'];
+  const known = [...TRIAL_OPTIONS, 'within', 'items'];
   const { items, ...rest } = expectOptions(options, known) as RaceOptions;
   if (items !== undefined) expectPositive(items, 'items');
   const workload = new Workload(curve, operation, { items });

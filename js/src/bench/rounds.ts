@@ -1,5 +1,5 @@
 // The times of a trial, and what they show.
-import { type Estimate, estimate, LEAST_GAIN, relationOf } from './statistics.js';
+import { type Estimate, estimate, LEAST_GAIN, relationOf, type SpeedUp } from './statistics.js';
 
 /** The microseconds of one operation: the median round with its interval, and the extremes. */
 export interface Time extends Estimate {
@@ -53,13 +53,14 @@ export class Rounds {
   }
 
   /** How many times as fast `a` is as `b`, from the rounds in which both ran. */
-  speedUp(a: number, b: number): Estimate {
+  speedUp(a: number, b: number): SpeedUp {
     const theirs = this.#times[b];
     const ratios = this.#times[a].flatMap((time, round) =>
       round in theirs ? theirs[round] / time : [],
     );
     if (ratios.length === 0) ratios.push(this.#warmUps[b] / this.#warmUps[a]);
-    return estimate(ratios, this.#comparisons);
+    const found = estimate(ratios, this.#comparisons);
+    return { ...found, relation: relationOf(found) };
   }
 
   /**
@@ -68,7 +69,7 @@ export class Rounds {
    * "Multiple Comparisons: Theory and Methods", chapter 4).
    */
   rank(field: readonly number[]): Ranking & { open: number[] } {
-    const relation = (a: number, b: number) => relationOf(this.speedUp(a, b));
+    const relation = (a: number, b: number) => this.speedUp(a, b).relation;
     // Those that ran longest are the likeliest to have beaten another.
     const rivals = [...field].sort((a, b) => this.#times[b].length - this.#times[a].length);
     const unbeaten = field.filter((a) => !rivals.some((b) => relation(b, a) === 'faster'));

@@ -10,6 +10,11 @@ export interface Estimate {
 /** What a ratio of speeds shows. */
 export type Relation = 'faster' | 'slower' | 'tie' | 'not settled';
 
+/** How many times as fast one side is as another. */
+export interface SpeedUp extends Estimate {
+  readonly relation: Relation;
+}
+
 /** The chance that any interval of a trial ever misses its true value. */
 const RISK = 0.05;
 
@@ -46,7 +51,7 @@ export function estimate(values: readonly number[], comparisons: number): Estima
 }
 
 /** What the interval of a speed-up shows. */
-export function relationOf({ low, high }: Pick<Estimate, 'low' | 'high'>): Relation {
+export function relationOf({ low, high }: Estimate): Relation {
   if (low > LEAST_GAIN) return 'faster';
   if (high < 1 / LEAST_GAIN) return 'slower';
   return low >= 1 / TIE && high <= TIE ? 'tie' : 'not settled';

@@ -9,6 +9,8 @@ import { type Clock, hostClock, type Task, timeTurn, turnLength } from './stopwa
 export interface Question<Result> {
   /** How many comparisons the answer rests on. */
   readonly comparisons: number;
+  /** Whether it has an answer while some contestants have yet to warm up. */
+  readonly answersEarly?: boolean;
   /** The answer so far, and the contestants that it needs more rounds of. */
   answer(rounds: Rounds): { result: Result; open: readonly number[] };
 }
@@ -23,7 +25,12 @@ export interface TrialOptions {
   readonly clock?: Clock | undefined;
 }
 
-/** A budget buys at least this many rounds, however coarse the clock. */
+/** Their names. */
+export const TRIAL_OPTIONS = ['turn', 'rounds', 'clock'];
+
+/** The usual turn in milliseconds. Most turns this short escape the other programs on a machine. */
+export const TURN = 2;
+/** A budget buys this many rounds by default. */
 const BUDGET_ROUNDS = 100;
 /** A task is warm once two turns in a row gain less than this on the best before them. */
 const WARM_GAIN = 1.05;
@@ -54,7 +61,7 @@ export class Trial<Result> {
   #open: readonly number[];
 
   constructor(tasks: readonly Task[], question: Question<Result>, options: TrialOptions = {}) {
-    const { turn = 2, rounds = 1, clock = hostClock } = options;
+    const { turn = TURN, rounds = 1, clock = hostClock } = options;
     if (typeof clock !== 'function') throw wrongType('clock', 'a function', clock);
     this.#tasks = tasks;
     this.#question = question;
@@ -89,7 +96,8 @@ export class Trial<Result> {
       if (clock() - paused < PAUSE_EVERY) continue;
       await pause();
       paused = clock();
-      if (paused - reported < REPORT_EVERY) continue;
+      const isCold = this.#rounds.started.length < this.#tasks.length;
+      if (paused - reported < REPORT_EVERY || (isCold && !this.#question.answersEarly)) continue;
       yield this.#question.answer(this.#rounds).result;
       reported = clock();
     }
@@ -106,7 +114,7 @@ export class Trial<Result> {
   /** Takes turns, and yields after each. */
   async *#turns(deadline: number): AsyncGenerator<void, void> {
     for (let cold = this.#rounds.started.length; cold < this.#tasks.length; cold++)
-      yield* this.#warmUp(cold);
+      yield* this.#warmUp(cold, deadline);
     let looked = this.#done;
     while (this.#done < this.#fewest || (!this.isSettled && this.#clock() < deadline)) {
       // In a random order, a disturbance is as likely to hit one contestant as another.
@@ -120,8 +128,8 @@ export class Trial<Result> {
     }
   }
 
-  /** Takes turns that do not count, until the compiler has settled. */
-  async *#warmUp(contestant: number): AsyncGenerator<void, void> {
+  /** Takes turns that do not count, until the compiler has settled or the time is up. */
+  async *#warmUp(contestant: number, deadline: number): AsyncGenerator<void, void> {
     let [best, steady] = [Infinity, 0];
     for (let turns = 0; steady < 2 && turns < MOST_WARM_TURNS; turns++) {
       const time = await this.#time(contestant);
@@ -129,6 +137,7 @@ export class Trial<Result> {
       best = Math.min(best, time);
       this.#rounds.record(contestant, best);
       yield;
+      if (this.#clock() >= deadline) return;
     }
   }
 

@@ -1,4 +1,5 @@
 export { CurvecraftError, type ErrorCode } from '../errors.js';
+export { type MethodResult, type MethodStandings, methodTrial } from './compare.js';
 export {
   type AnyCurve,
   countOperations,
@@ -10,7 +11,7 @@ export {
   withMethod,
 } from './curve.js';
 export { curve1174, e222, edwards448 } from './edwards.js';
-export { papers, runPaper } from './papers/run.js';
+export { papers, paperTrials, runPaper } from './papers/run.js';
 export type {
   Measurement,
   Outcome,

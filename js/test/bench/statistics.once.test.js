@@ -78,7 +78,7 @@ test.each([0.03, 0.7, 3, 30, 7000])(
   'a call of %d ms is timed to within 1% on steps of 1 ms',
   async (time) => {
     const { clock, task } = machine(1, { step: 1, noise: 0, drift: 1, stalls: 0 });
-    const { lanes } = await raceTasks([task('a', time)], { clock }).finish(1e6);
+    const { lanes } = await raceTasks([task('a', time)], { clock }).finish(1e7);
     // Each reading of the simulated clock takes 1/64 of a step.
     expect(Math.abs(lanes[0].time.median / (1000 * (time + 1 / 64)) - 1)).toBeLessThan(0.01);
   },

@@ -1,5 +1,5 @@
 // The experiments run, and their counts, which no timer disturbs, are what the docs say.
-import { papers, runPaper } from 'curvecraft/lab';
+import { judge, papers, runPaper } from 'curvecraft/lab';
 import { expect, it } from 'vitest';
 import { expectRejection } from '../support/errors.js';
 import { describeLab } from './support.js';
@@ -28,6 +28,12 @@ describeLab('runPaper', () => {
     );
     const ratios = rows.flatMap(({ timeRatio, countRatio }) => [timeRatio, countRatio]);
     expect(ratios.filter((ratio) => !(ratio > 0 && ratio < Infinity))).toEqual([]);
+    // One round proves nothing, and every comparison that a verdict counts has an outcome to show.
+    for (const { outcome, experiments } of judge(rows).filter((each) => each.experiments.length)) {
+      expect(outcome).toBe('not settled');
+      for (const name of experiments)
+        expect(rows.some((row) => row.experiment === name && row.outcome)).toBe(true);
+    }
 
     const [low, high] = SPOTS[id].slice(3);
     const { countRatio } = rows.find(

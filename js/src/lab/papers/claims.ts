@@ -1,8 +1,11 @@
 // What each paper claims, and which of its comparisons test that.
 import type { PaperId, PaperRow } from './types.js';
 
-/** A claim in plain words, and whether a row tests it. */
-export type Claim = readonly [text: string, tests: (row: PaperRow) => boolean];
+/** What tells one comparison from another. */
+export type Heading = Pick<PaperRow, 'paper' | 'experiment' | 'curve' | 'candidate' | 'claimed'>;
+
+/** A claim in plain words, whether a row tests it, and why a backend may have no such row. */
+export type Claim = readonly [text: string, tests: (row: Heading) => boolean, lack?: string];
 
 /** The rows whose heading and candidate start so. */
 const rows =
@@ -11,8 +14,11 @@ const rows =
     row.experiment.startsWith(experiment) && row.candidate.label.startsWith(candidate);
 
 /** Whether a row's claim is that neither side wins. Any other small figure is still a gain. */
-export const claimsTie = ({ paper, experiment }: Pick<PaperRow, 'paper' | 'experiment'>): boolean =>
+export const claimsTie = ({ paper, experiment }: Heading): boolean =>
   paper === 'brumley' && experiment === 'ECDH';
+
+const NO_MULX =
+  'It needs the Node addon on an x86-64 CPU that has these instructions. A browser cannot test it, because WebAssembly lacks them.';
 
 /** The ternary paper's own setting. */
 const SHORT = '32-bit scalars, affine';
@@ -27,7 +33,7 @@ export const claims = (): Record<PaperId, Claim[]> => ({
   'gueron-krasnov': [
     ['All their techniques together make P-256 about twice as fast.', rows('All against none')],
     ['A Montgomery-friendly prime makes the reduction cheaper.', rows('The field', 'friendly')],
-    ['MULX, ADCX and ADOX save up to a fifth of the work.', rows('MULX')],
+    ['MULX, ADCX and ADOX save up to a fifth of the work.', rows('MULX'), NO_MULX],
   ],
   king: [
     ['Sharing lookup tables saves up to a fifth of the time.', rows('Pipelining')],

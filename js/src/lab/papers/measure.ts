@@ -1,3 +1,5 @@
+import type { Task as Timed } from '../../bench/stopwatch.js';
+import { type Question, Trial, type TrialOptions } from '../../bench/trial.js';
 import { CurvecraftError } from '../../errors.js';
 import { countOperations, withMethod } from '../curve.js';
 import { repeated } from '../point.js';
@@ -5,24 +7,10 @@ import { countsOf, EVENTS } from '../session.js';
 import type { Counts, Point } from '../types.js';
 import type { Comparison, Side } from './tasks.js';
 import type { Paper, PaperRow } from './types.js';
-
-/** The time in milliseconds, by the best clock that the host has. */
-const now = (): number => (globalThis.performance ?? Date).now();
-
-/** Each side is timed this often, by turns with the other. */
-const ROUNDS = 25;
-/** Slow work gets fewer rounds, once it has taken this many times as long as it should. */
-const OVERRUN = 3;
-/** But never fewer than these, whose quartiles would say nothing. */
-const FEWEST = 5;
+import { outcomeOf } from './verdicts.js';
 
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value) / values.length;
-
-const quantile = (values: readonly number[], share: number): number =>
-  [...values].sort((a, b) => a - b)[Math.round((values.length - 1) * share)];
-
-const median = (values: readonly number[]): number => quantile(values, 0.5);
 
 function spell(result: Point | Uint8Array | boolean): string {
   return `${typeof result === 'object' && 'toBytes' in result ? result.toBytes() : result}`;
@@ -56,37 +44,44 @@ function enter({ label, curve, task }: Side, { prices }: Paper) {
   const counts = countsOf((event) => mean(samples.map((sample) => sample[event])));
 
   const { repetitions = 1 } = task;
-  /** The microseconds of one operation, over whole passes through the inputs. */
-  const time = (milliseconds: number): number =>
-    repeated(repetitions, () => {
-      const start = now();
-      for (let done = runs.length * repetitions; ; done += runs.length * repetitions) {
-        for (const run of runs) run();
-        const elapsed = now() - start;
-        if (elapsed >= milliseconds) return (1000 * elapsed) / done;
-      }
-    });
-  return { facts: { label, counts, cost, deviation }, time, times: [] as number[] };
+  const pass = () => {
+    for (const run of runs) run();
+  };
+  const timed: Timed = {
+    name: label,
+    operations: runs.length * repetitions,
+    run: () => repeated(repetitions, pass),
+  };
+  return { facts: { label, counts, cost, deviation }, timed };
 }
 
-/** Measures both sides of a comparison in about `milliseconds`, after checking their results. */
-export function measure(
-  { candidate, baseline }: Comparison,
+/** The trial of one of a paper's `total` comparisons, whose results it first checks and counts. */
+export function trialOf(
+  comparison: Comparison,
   paper: Paper,
-  milliseconds: number,
-): Pick<PaperRow, 'candidate' | 'baseline' | 'timeRatio' | 'timeQuartiles' | 'countRatio'> {
+  place: Pick<PaperRow, 'done' | 'total'>,
+  options?: TrialOptions,
+): Trial<PaperRow> {
+  const { experiment, candidate, baseline, claimed } = comparison;
   const [ours, theirs] = [enter(candidate, paper), enter(baseline, paper)];
-  const deadline = now() + OVERRUN * milliseconds;
-  do {
-    for (const { time, times } of [ours, theirs]) times.push(time(milliseconds / ROUNDS / 2));
-  } while (ours.times.length < (now() < deadline ? ROUNDS : FEWEST));
-  // Neighbours in time ran at the same speed of the machine, which may drift.
-  const ratios = ours.times.map((time, round) => theirs.times[round] / time);
-  return {
-    candidate: { ...ours.facts, microseconds: median(ours.times) },
-    baseline: { ...theirs.facts, microseconds: median(theirs.times) },
-    timeRatio: median(ratios),
-    timeQuartiles: [quantile(ratios, 0.25), quantile(ratios, 0.75)],
-    countRatio: theirs.facts.cost / ours.facts.cost,
+  const question: Question<PaperRow> = {
+    comparisons: place.total,
+    answer(rounds) {
+      const { median, low, high, relation } = rounds.speedUp(0, 1);
+      const row = {
+        ...{ paper: paper.id, experiment, curve: candidate.curve.name, claimed },
+        candidate: { ...ours.facts, microseconds: rounds.time(0).median },
+        baseline: { ...theirs.facts, microseconds: rounds.time(1).median },
+        timeRatio: median,
+        timeInterval: [low, high] as const,
+        relation,
+        rounds: rounds.time(0).rounds,
+        countRatio: theirs.facts.cost / ours.facts.cost,
+      };
+      const outcome = outcomeOf(row);
+      const isSettled = (outcome ?? relation) !== 'not settled';
+      return { result: { ...row, outcome, isSettled, ...place }, open: isSettled ? [] : [0, 1] };
+    },
   };
+  return new Trial([ours.timed, theirs.timed], question, options);
 }

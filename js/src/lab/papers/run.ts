@@ -1,4 +1,11 @@
 import { pause } from '../../backend/host.js';
+import {
+  expectPositive,
+  TRIAL_OPTIONS,
+  type Trial,
+  type TrialOptions,
+  TURN,
+} from '../../bench/trial.js';
 import { wrongType } from '../../bytes.js';
 import { expectChoice, expectOptions } from '../../options.js';
 import { ready } from '../service.js';
@@ -6,11 +13,10 @@ import { atay } from './atay.js';
 import { brumley } from './brumley.js';
 import { gueronKrasnov } from './gueron-krasnov.js';
 import { king } from './king.js';
-import { measure } from './measure.js';
+import { trialOf } from './measure.js';
 import type { Comparison } from './tasks.js';
 import { ternary } from './ternary.js';
 import type { Paper, PaperId, PaperRow, RunOptions } from './types.js';
-import { weigh } from './verdicts.js';
 
 /** The five papers. */
 export const papers: readonly Paper[] = [
@@ -66,44 +72,52 @@ const EXPERIMENTS: Record<PaperId, () => Comparison[]> = {
   ternary,
 };
 
+/** A row's usual budget in milliseconds. */
+const BUDGET = 1000;
+/** A short budget is cut into this many turns. */
+const FEWEST_TURNS = 50;
+
+/**
+ * Each comparison of a paper as a trial that is yet to be prepared, for a caller who shares out the
+ * time. `runPaper` runs them one after another.
+ *
+ * @example
+ * const [prepare] = await paperTrials('king');
+ * const row = await prepare().finish();
+ */
+export async function paperTrials(
+  id: PaperId,
+  options?: TrialOptions,
+): Promise<(() => Trial<PaperRow>)[]> {
+  const ids = papers.map((each) => each.id);
+  const paper = papers[expectChoice(id, 'id', ids)];
+  expectOptions(options, TRIAL_OPTIONS);
+  await ready();
+  return EXPERIMENTS[id]().map(
+    (comparison, index, { length: total }) =>
+      () =>
+        trialOf(comparison, paper, { done: index + 1, total }, options),
+  );
+}
+
 /**
  * Repeats a paper's experiments, and yields each claim beside its measurement. Every result is
- * checked before it is timed. Between rows the event loop runs, so a Web Worker can be told to stop.
+ * checked before it is timed. The event loop runs meanwhile, so a Web Worker can be told to stop.
  *
  * @example
  * for await (const row of runPaper('king')) console.log(row.claimed, row.timeRatio);
  */
 export async function* runPaper(id: PaperId, options?: RunOptions): AsyncGenerator<PaperRow, void> {
-  const paper =
-    papers[
-      expectChoice(
-        id,
-        'id',
-        papers.map((each) => each.id),
-      )
-    ];
-  const { milliseconds = 100, signal } = expectOptions(options, [
-    'milliseconds',
-    'signal',
-  ]) as RunOptions;
-  if (!(Number.isFinite(milliseconds) && milliseconds > 0))
-    throw wrongType('milliseconds', 'a positive number', milliseconds);
+  const { milliseconds, signal } = expectOptions(options, ['milliseconds', 'signal']) as RunOptions;
+  if (milliseconds !== undefined) expectPositive(milliseconds, 'milliseconds');
   if (signal !== undefined && typeof signal?.aborted !== 'boolean')
     throw wrongType('signal', 'an AbortSignal', signal);
 
-  await ready();
-  const comparisons = EXPERIMENTS[id]();
-  for (const [index, comparison] of comparisons.entries()) {
+  const turn = Math.min(TURN, (milliseconds ?? BUDGET) / FEWEST_TURNS);
+  for (const prepare of await paperTrials(id, { turn })) {
     await pause();
     if (signal?.aborted) return;
-    const { experiment, candidate, claimed } = comparison;
-    const measured = measure(comparison, paper, milliseconds);
-    const row = { paper: id, experiment, curve: candidate.curve.name, claimed, ...measured };
-    yield {
-      ...row,
-      outcome: claimed === null ? null : weigh(row),
-      done: index + 1,
-      total: comparisons.length,
-    };
+    const trial = prepare();
+    yield trial.finish(milliseconds ?? Math.max(BUDGET, trial.budget));
   }
 }

@@ -1,3 +1,4 @@
+import type { Relation } from '../../bench/statistics.js';
 import type { Counts } from '../types.js';
 
 /** The short name of a paper. */
@@ -43,10 +44,16 @@ export interface PaperRow {
   readonly claimed: number | null;
   /** The speed-up in time: the median over rounds in which the two sides take turns. */
   readonly timeRatio: number;
-  /** The lower and the upper quartile of those rounds. */
-  readonly timeQuartiles: readonly [number, number];
-  /** What the time says of `claimed`, or `null` where there is none. */
+  /** Its confidence interval. All the intervals of a paper hold together in 19 runs of 20. */
+  readonly timeInterval: readonly [number, number];
+  /** What that interval says of the candidate. */
+  readonly relation: Relation;
+  /** What it says of the paper, or `null` where the paper claims nothing. */
   readonly outcome: Outcome | null;
+  /** Whether the outcome is settled, or the relation where there is no outcome. */
+  readonly isSettled: boolean;
+  /** How often each side was timed. */
+  readonly rounds: number;
   /** The speed-up in {@link Measurement.cost}. */
   readonly countRatio: number;
   /** How many of the paper's rows are done, this one included. */
@@ -57,22 +64,23 @@ export interface PaperRow {
 
 /** Options of `runPaper`. */
 export interface RunOptions {
-  /** The time spent measuring each row, by default 100. A coarse timer needs more. */
+  /** The most time for a row, which ends sooner once it is settled. By default 1000, or more on a coarse clock. */
   readonly milliseconds?: number;
   /** Ends the run after the current row. So does leaving the loop. */
   readonly signal?: AbortSignal;
 }
 
 /** What measurements say of a claim. */
-export type Outcome = 'holds' | 'partly holds' | 'does not hold' | 'too noisy to say';
+export type Outcome = 'holds' | 'partly holds' | 'does not hold' | 'not settled';
 
 /** One claim of a paper, judged. */
 export interface Verdict {
   readonly paper: PaperId;
   /** In plain words. */
   readonly claim: string;
-  readonly outcome: Outcome;
-  /** In one sentence. */
+  /** It is `not tested` if this backend cannot run its experiment. */
+  readonly outcome: Outcome | 'not tested';
+  /** The figures, and what to do if it is not settled. */
   readonly reason: string;
   /** The headings of the rows that test it. */
   readonly experiments: readonly string[];
