@@ -1,4 +1,4 @@
-# Builds the release on Linux, and runs the curve tests on its tarball on real machines of each platform.
+# Builds the release on Linux, and runs the curve tests on its tarballs on real machines of each platform.
 name: Platforms
 
 on:
@@ -12,7 +12,7 @@ permissions:
 jobs:
   release:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -22,7 +22,7 @@ jobs:
       - run: npm run release
       - uses: actions/upload-artifact@v4
         with:
-          name: tarball
+          name: tarballs
           path: curvecraft-*.tgz
           if-no-files-found: error
 
@@ -31,7 +31,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        runner: [macos-15, macos-15-intel, windows-2025, ubuntu-24.04-arm, ubuntu-24.04]
+        include:
+          - { runner: macos-15, addon: darwin-arm64 }
+          - { runner: macos-15-intel, addon: darwin-x64 }
+          - { runner: windows-2025, addon: win32-x64 }
+          - { runner: windows-11-arm, addon: win32-arm64 }
+          - { runner: ubuntu-24.04-arm, addon: linux-arm64-gnu }
+          - { runner: ubuntu-24.04, addon: linux-x64-gnu }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     defaults:
@@ -44,6 +50,6 @@ jobs:
           node-version: 22
       - uses: actions/download-artifact@v4
         with:
-          name: tarball
+          name: tarballs
       - run: npm ci --ignore-scripts
-      - run: npm run test:platforms -- --tarball curvecraft-*.tgz
+      - run: npm run test:platforms -- --tarball curvecraft-[0-9]*.tgz curvecraft-${{ matrix.addon }}-*.tgz

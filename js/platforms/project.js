@@ -18,11 +18,11 @@ const ENDING = `
   import { writeFileSync } from 'node:fs';
   writeFileSync('report.json', JSON.stringify(await runTests(console.log)));`;
 
-/** Installs the tarball into a new folder. */
-export async function install(tarball) {
+/** Installs the tarballs into a new folder. */
+export async function install(tarballs) {
   const cwd = mkdtempSync(join(tmpdir(), 'curvecraft-'));
   write(join(cwd, 'package.json'), '{ "private": true, "type": "module" }');
-  await npm(['install', '--offline', '--no-audit', tarball], { cwd, capture: true });
+  await npm(['install', '--offline', '--no-audit', ...tarballs], { cwd, capture: true });
   return cwd;
 }
 

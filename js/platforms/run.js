@@ -1,6 +1,6 @@
 // `npm run test:platforms [-- HOST...]`: builds the released addons of these hosts, or of all, packs
-// and installs them, and runs the curve tests on each. `--tarball FILE` runs them on this very
-// machine, of whatever platform, with a tarball that was made elsewhere.
+// and installs them, and runs the curve tests on each. `--tarball FILE...` runs them on this very
+// machine, of whatever platform, with a package and its addon's package that were made elsewhere.
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -13,9 +13,9 @@ import { Suites } from '../../scripts/support/suites.js';
 import { HOSTS } from './hosts.js';
 
 await main(async () => {
-  const options = { tarball: { type: 'string' } };
+  const options = { tarball: { type: 'boolean' } };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const unknown = positionals.find((name) => !Object.hasOwn(HOSTS, name));
+  const unknown = !values.tarball && positionals.find((name) => !Object.hasOwn(HOSTS, name));
   if (unknown) throw new Error(`there is no host "${unknown}": choose from ${Object.keys(HOSTS)}`);
 
   const suites = new Suites();
@@ -32,7 +32,7 @@ await main(async () => {
   // It imports esbuild, which the build may have only just installed.
   const { install, runTests } = await import('./project.js');
   const project = await install(
-    values.tarball ? resolve(values.tarball) : await packWhole(TARGET_FOLDER),
+    values.tarball ? positionals.map((file) => resolve(file)) : [await packWhole(TARGET_FOLDER)],
   );
   try {
     for (const [name, { target, start, kernels }] of hosts) {

@@ -1,11 +1,10 @@
 // The linters of published packages. Each fails on what it finds.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { EXPORTS } from '../../scripts/build/parts.js';
+import { SUBPATHS } from '../../scripts/build/parts.js';
 import { exec, TARBALL, tool } from './support/project.js';
 
 test('publint has no warning', async () => {
-  // It suggests dropping the field `browser`, which resolvers that ignore `exports` need.
   const { stdout } = await exec(tool('publint'), [
     'run',
     TARBALL,
@@ -17,6 +16,6 @@ test('publint has no warning', async () => {
 });
 
 test('the types are right for each entry point and each kind of resolution', async () => {
-  const options = ['--no-definitely-typed', '--include-entrypoints', ...EXPORTS];
+  const options = ['--no-definitely-typed', '--include-entrypoints', ...Object.keys(SUBPATHS)];
   await exec(tool('attw'), [TARBALL, ...options]);
 });

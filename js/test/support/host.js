@@ -14,7 +14,7 @@ export const findProgram = (...names) => names.map((name) => which(name)).find(B
 
 /** The outside data in a folder by file name, or null where it is absent. */
 function readShared(name) {
-  const folder = join(ROOT, '../shared', name);
+  const folder = join(process.env.CURVECRAFT_SHARED || join(ROOT, '../shared'), name);
   if (!existsSync(folder)) return null;
   const files = readdirSync(folder).filter((file) => file.endsWith('.json'));
   const read = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8'));
