@@ -1,6 +1,6 @@
 //! The arithmetic and the schemes of curvecraft, as the bindings and the checks import them.
 //!
-//! Each layer is a crate that depends only on those before it: protocol, field, point, mul, curves,
+//! Each layer is a crate that depends only on those before it: protocol, hash, field, point, mul, curves,
 //! scheme, encoding, wire, lab.
 //! A function takes the same time and touches the same memory whatever its operands, unless their
 //! types are public ones or its name ends in `_vartime`.

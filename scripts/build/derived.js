@@ -110,6 +110,7 @@ export function writeDerived() {
   }
   for (const [number, row] of ROWS.entries()) {
     if (LISTED.includes(row)) put(`curves/${row.name}`, curveSource(row, number));
-    for (const scheme of row.apart ?? []) put(`curves/${scheme}`, apartSource(scheme, number));
+    for (const name of Object.keys(row.apart ?? {}))
+      put(`curves/${name}`, apartSource(name, number));
   }
 }

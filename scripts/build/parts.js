@@ -7,7 +7,8 @@ import { fromRoot, readJson } from '../support/paths.js';
  * @typedef {Record<'name' | 'label' | 'about' | 'modulus' | 'a' | 'b' | 'gx' | 'gy' | 'n', string> & {
  *   family: 'prime' | 'binary' | 'edwards', h: number, oids: string[], aliases: string[],
  *   jwk?: string, lowS?: boolean, isDeterministic?: boolean,
- *   excludesMinusOne?: boolean, schemes?: string[], apart?: string[],
+ *   excludesMinusOne?: boolean, schemes?: string[], oprf?: boolean,
+ *   apart?: Record<string, string[]>,
  * }} Row
  */
 
@@ -21,14 +22,14 @@ export const LISTED = ROWS.filter(({ family }) => family !== 'edwards');
 export const CURVES = LISTED.map(({ name }) => name);
 
 /** The parts with an export of their own name, from `curvecraft` and from `curvecraft/NAME`. */
-export const EXPORTS = [...CURVES, ...ROWS.flatMap(({ apart }) => apart ?? [])];
+export const EXPORTS = [...CURVES, ...ROWS.flatMap(({ apart = {} }) => Object.keys(apart))];
 
 /** Every part. */
 export const PARTS = [...EXPORTS, 'lab', 'keys'];
 
 /** Each import path below `curvecraft`, and its file in js/src/. A new one needs only its row. */
 export const SUBPATHS = Object.fromEntries([
-  ...['bench', 'group', 'keys', 'lab'].map((name) => [name, `${name}/index`]),
+  ...['bench', 'group', 'keys', 'lab', 'oprf'].map((name) => [name, `${name}/index`]),
   ...['ecdh', 'tiny-secp256k1', 'webcrypto'].map((name) => [`compat/${name}`, `compat/${name}`]),
   ...EXPORTS.map((name) => [name, `curves/${name}`]),
 ]);
@@ -54,7 +55,7 @@ export const featureOf = (part) => (EXPORTS.includes(part) ? `curvecraft-curves/
  * @param {string[]} parts
  */
 export function cargoTestArguments(parts) {
-  const crates = ['protocol', 'field', 'point', 'mul', 'curves', 'scheme', 'wire', 'wipe'];
+  const crates = ['protocol', 'hash', 'field', 'point', 'mul', 'curves', 'scheme', 'wire', 'wipe'];
   if (parts.includes('keys')) crates.push('encoding');
   if (parts.includes('lab')) crates.push('lab');
   return [

@@ -28,12 +28,14 @@ curvecraft_wasm::curve_module! { ${names.join(', ')} }
 export function writePrograms() {
   /** @type {Map<string, string>} */
   const programs = new Map();
-  for (const { name, schemes = [] } of LISTED) {
-    const shared = ['setup', 'keypair', 'ecdh', 'group', 'dsa', 'ecdsa'];
+  for (const { name, schemes = [], oprf } of LISTED) {
+    const shared = ['setup', 'keypair', 'ecdh', 'group', 'dsa', 'ecdsa', ...(oprf ? ['oprf'] : [])];
     programs.set(`${name}.rs`, program(name, [...new Set([...shared, ...schemes])]));
   }
-  for (const { name, apart = [] } of ROWS) {
-    for (const scheme of apart) programs.set(`${scheme}.rs`, program(name, ['setup', scheme]));
+  for (const { name, apart = {} } of ROWS) {
+    for (const [part, schemes] of Object.entries(apart)) {
+      programs.set(`${part}.rs`, program(name, ['setup', ...schemes]));
+    }
   }
   for (const file of filesUnder(FOLDER)) if (!programs.has(file)) rmSync(join(FOLDER, file));
   for (const [file, text] of programs) {

@@ -1,5 +1,7 @@
 //! A tuned curve as both checks reach it: through requests, like the bindings.
 
+mod group;
+
 use curvecraft_core::curves::named::{self, Named};
 use curvecraft_core::protocol::{self, *};
 use curvecraft_core::wire;
@@ -41,6 +43,7 @@ impl Subject {
     pub fn open(name: &str, seed: &[u8]) -> Self {
         let curve = match name {
             "ed25519" | "x25519" => &named::CURVE25519,
+            "ristretto255" => &named::RISTRETTO255,
             "schnorr" => &named::SECP256K1,
             _ => named::ALL.into_iter().find(|curve| curve.name == name).expect("an export name"),
         };
@@ -76,24 +79,25 @@ impl Subject {
     pub fn calls(&self) -> Vec<&'static str> {
         let keys =
             ["isValidSecretKey", "getPublicKey", "sign", "signer", "signEach", "ecdh", "ecdhEach"];
-        let scalars = ["scalars.add", "scalars.subtract", "scalars.multiply", "scalars.invert"];
-        let group = ["multiplyBase", "multiply", "sum", "scalars.reduce"];
-        match self.name.as_str() {
-            "ed25519" | "schnorr" => vec!["getPublicKey", "sign", "signer", "signEach"],
-            "x25519" => vec!["getPublicKey", "ecdh", "ecdhEach"],
-            "sm2" => [&keys[..], &group, &scalars, &["encrypt", "decrypt"]].concat(),
-            _ => [&keys[..], &group, &scalars].concat(),
-        }
+        let own: &[_] = match self.name.as_str() {
+            "ed25519" => &["getPublicKey", "sign", "signer", "signEach", "toX25519SecretKey"],
+            "schnorr" => &["getPublicKey", "sign", "signer", "signEach"],
+            "x25519" => &["getPublicKey", "ecdh", "ecdhEach"],
+            "ristretto255" => &[],
+            "sm2" => &[&keys[..], &["encrypt", "decrypt"]].concat(),
+            _ => &keys,
+        };
+        [own, &self.group_calls()].concat()
     }
 
     /// The request of such a call. One that takes a single input takes the first.
     pub fn request(&self, call: &str, inputs: &[Input], signing: Signing) -> Request {
-        use GroupOperation::*;
+        if self.group_calls().contains(&call) {
+            return self.group_request(call, inputs);
+        }
         let ([secret_key, _], peer, compressed) = (inputs[0], &self.peer[..], true);
-        let inputs =
-            &inputs[..if call.ends_with("Each") || call == "sum" { inputs.len() } else { 1 }];
+        let inputs = &inputs[..if call.ends_with("Each") { inputs.len() } else { 1 }];
         let with_peer: Vec<_> = inputs.iter().flat_map(|[secret, _]| [peer, secret]).collect();
-        let on_two = |operation| Request::new(operation).fields(&[secret_key, secret_key]);
         let sign = |public_half: &[u8]| {
             let items = inputs.iter().map(|&[secret_key, message]| SignItem {
                 secret_key,
@@ -104,6 +108,7 @@ impl Subject {
         };
         match (call.trim_end_matches("Each"), self.name.as_str()) {
             ("getPublicKey", "ed25519") => Request::new(Ed25519Operation::PublicKey { secret_key }),
+            ("getPublicKey", "ristretto255") => self.group_request("multiplyBase", inputs),
             ("getPublicKey", "x25519") => Request::new(X25519Operation::PublicKey { secret_key }),
             ("getPublicKey", "schnorr") => Request::new(SchnorrOperation::PublicKey { secret_key }),
             ("getPublicKey", _) => {
@@ -130,13 +135,9 @@ impl Subject {
                     ciphertext,
                 })
             }
-            ("multiplyBase", _) => Request::new(MultiplyBase { compressed }).fields(&[secret_key]),
-            ("multiply" | "sum", _) => Request::new(Sum { compressed }).fields(&with_peer),
-            ("scalars.add", _) => on_two(ScalarAdd {}),
-            ("scalars.subtract", _) => on_two(ScalarSubtract {}),
-            ("scalars.multiply", _) => on_two(ScalarMultiply {}),
-            ("scalars.invert", _) => Request::new(ScalarInvert {}).fields(&[secret_key]),
-            ("scalars.reduce", _) => Request::new(ScalarReduce { number: &secret_key.repeat(2) }),
+            ("toX25519SecretKey", _) => {
+                Request::new(Ed25519Operation::ToX25519Secret { secret_key })
+            }
             _ => panic!("there is no call {call}"),
         }
     }

@@ -2,8 +2,8 @@
 
 #![no_main]
 
+use curvecraft_core::curves::Scalar;
 use curvecraft_core::curves::sec1::{decode_vartime, encode};
-use curvecraft_core::curves::{Group, Scalar};
 use curvecraft_fuzz::{stretch, twins};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         return;
     };
     let [portable, others @ .., fastest] = twins(curve);
-    let group: &dyn Group = fastest.group().expect("a group");
+    let group = fastest.sec1().expect("a group");
     let length = group.params().field_bytes();
     let bytes = match usize::from(coordinates % 3) {
         0 => rest.to_vec(),
@@ -20,17 +20,19 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let verdict = decode_vartime(group, &bytes);
     for twin in others.iter().chain([portable]) {
-        assert_eq!(decode_vartime(twin.group().expect("a group"), &bytes), verdict);
+        assert_eq!(decode_vartime(twin.sec1().expect("a group"), &bytes), verdict);
     }
     let Ok(point) = verdict else { return };
 
     let mut encoded = Vec::new();
     encode(group, &point, bytes[0] < 4, &mut encoded);
     assert_eq!(encoded[1..], bytes[1..]);
-    assert!(bytes[0] == 4 || bytes[0] & 1 == u8::from(group.y_bit(&point.classify()).declassify()));
+    assert!(bytes[0] == 4 || bytes[0] & 1 == u8::from(group.y_bit(point.xy()).declassify()));
     assert_eq!(group.validate_vartime(point.xy()), Ok(point));
 
     // (n − 1)·P is −P.
     let last = group.order().negate(&Scalar::ONE);
-    assert_eq!(group.mul(&[last], &[point])[0].declassify(), Some(group.negate(&point)));
+    let (product, opposite) =
+        (group.mul(&[last], &[point.classify()])[0], point.classify().negate(group.params()));
+    assert_eq!(product.declassify(), opposite.declassify());
 });

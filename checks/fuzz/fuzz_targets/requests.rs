@@ -18,7 +18,7 @@ fn shaped(curve: &dyn Curve, input: &[u8], count: usize) -> Option<Vec<u8>> {
     let mut request = Request([&Position::WHOLE.to_bytes(), &numbers[..], settings].concat());
 
     let lengths =
-        curve.group().map(|group| (group.order().bytes(), 1 + group.params().field_bytes()));
+        curve.sec1().map(|group| (group.order().bytes(), 1 + group.params().field_bytes()));
     let (scalar, point) = lengths.unwrap_or((32, 32));
     for piece in rest.chunks(rest.len().div_ceil(count).max(1)) {
         let mut key = stretch(piece, point);

@@ -160,9 +160,17 @@ fn opener(row: &Row) -> String {
     format!(
         "{wrapper}(Open {{
             params: const {{ &named::{constant}.params }},
-            window: {window}, endomorphism: {endomorphism}, seed,
+            window: {window}, endomorphism: {endomorphism}, suite: {suite}, seed,
         }})",
-        wrapper = if row.is_listed() { "" } else { "OpenEdwards" },
+        wrapper = match row.optional("ristrettoOf") {
+            _ if row.is_listed() => "",
+            Some(_) => "OpenEdwards::<true>",
+            None => "OpenEdwards::<false>",
+        },
+        suite = match row.optional("suite") {
+            Some(name) => format!("Some(&crate::maps::suites::{name})"),
+            None => "None".into(),
+        },
         constant = constant_name(row),
         window = row.integer("window"),
         endomorphism = match row.optional("endomorphism") {

@@ -14,7 +14,14 @@ pub struct Row {
 pub fn rows() -> Vec<Row> {
     let table: Vec<Value> =
         serde_json::from_str(include_str!("../../curves.json")).expect("a table");
-    table.into_iter().enumerate().map(|(number, columns)| Row { number, columns }).collect()
+    // A ristretto group has its curve's columns, but for those that its own row gives.
+    let complete = |(number, own): (usize, &Value)| {
+        let curve = table.iter().find(|curve| curve["name"] == own["ristrettoOf"]).unwrap_or(own);
+        let columns =
+            [curve, own].into_iter().flat_map(|row| row.as_object().expect("a row").clone());
+        Row { number, columns: columns.collect() }
+    };
+    table.iter().enumerate().map(complete).collect()
 }
 
 /// Whether this build has a Cargo feature.
@@ -78,9 +85,8 @@ impl Row {
 
     /// Whether this build has its tuned path.
     pub fn is_tuned(&self) -> bool {
-        let mut features = self.list("apart").unwrap_or_default();
-        features.extend([self.text("name"), "all-curves"]);
-        features.into_iter().any(has_feature)
+        let apart = self.columns["apart"].as_object().into_iter().flat_map(|apart| apart.keys());
+        apart.map(String::as_str).chain([self.text("name"), "all-curves"]).any(has_feature)
     }
 
     /// Whether this build has its field.

@@ -1,6 +1,6 @@
 //! Curves: their parameters, the types of their scalars and points, and their tuned paths.
 //!
-//! A scheme sees a [`Curve`] and the [`Group`] that it has. Below that, [`engine`] holds what all
+//! A scheme sees a [`Curve`], which is a [`Group`]. Below that, [`engine`] holds what all
 //! families share, and each family gives it its methods.
 
 #![cfg_attr(not(test), no_std)]
@@ -19,7 +19,9 @@ pub mod edwards;
 pub mod engine;
 pub mod fields;
 mod group;
+pub mod maps;
 pub mod moduli;
+pub mod montgomery;
 pub mod named;
 mod open;
 mod params;
@@ -34,16 +36,18 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use group::{Claim, DsaGroup, Group, SchnorrGroup};
+pub use group::{Encoding, Group};
+pub use maps::Suite;
 pub use moduli::open;
 pub use params::{Family, Params, Xy};
 pub use points::{Point, SecretPoint};
 pub use scalar::{Mark, NonZero, Order, Public, PublicScalar, Scalar, Secret};
+pub use sec1::{Claim, Sec1Group};
 
 use alloc::boxed::Box;
 
-/// An opened curve. Each scheme asks for the structure that it needs.
-pub trait Curve {
+/// An opened curve: its group, and what its form adds to that.
+pub trait Curve: Group {
     /// The names of the kernels in use, such as `adx`, `avx512-ifma`, `simd128` or `portable`.
     fn kernels(&self) -> &[&'static str];
     /// Builds the tables that the first operations would otherwise build.
@@ -54,20 +58,12 @@ pub trait Curve {
         false
     }
 
-    /// Its subgroup of prime order, with points as SEC 1 has them.
-    fn group(&self) -> Option<&dyn DsaGroup> {
-        None
-    }
-    /// The same, with what Schnorr's signatures need.
-    fn schnorr(&self) -> Option<&dyn SchnorrGroup> {
+    /// Its group, if that is encoded as SEC 1 says.
+    fn sec1(&self) -> Option<&dyn Sec1Group> {
         None
     }
     /// All its points, if it is a twisted Edwards curve.
     fn edwards(&self) -> Option<&dyn edwards::EdwardsGroup> {
-        None
-    }
-    /// The Montgomery curve that is equivalent to it.
-    fn montgomery(&self) -> Option<&dyn edwards::MontgomeryCurve> {
         None
     }
 }

@@ -1,6 +1,6 @@
 //! Domain parameters, as plain integers that nothing has checked.
 
-use crate::field::Uint;
+use crate::field::{Choice, Uint};
 pub use crate::protocol::Family;
 
 /// Two coordinates. Only a [`Point`](super::Point) is known to be on a curve.
@@ -11,6 +11,13 @@ pub struct Xy {
     pub x: Uint,
     /// y.
     pub y: Uint,
+}
+
+impl Xy {
+    /// Gives up the secret. Say beside the call why it is public.
+    pub fn declassify(&self) -> Self {
+        Self { x: self.x.declassify(), y: self.y.declassify() }
+    }
 }
 
 /// The domain parameters of a curve.
@@ -44,5 +51,15 @@ impl Params {
     /// The length of a coordinate in bytes.
     pub const fn field_bytes(&self) -> usize {
         self.field_bits().div_ceil(8)
+    }
+
+    /// The negative of a reduced coordinate, in a prime field.
+    pub fn negate(&self, value: &Uint) -> Uint {
+        self.modulus.wrapping_sub(value).reduce_once(&self.modulus)
+    }
+
+    /// The one of ±`value` whose lowest bit is `odd`, in a prime field. Zero stays zero.
+    pub fn with_parity(&self, value: &Uint, odd: Choice) -> Uint {
+        Uint::select(value.bit(0) ^ odd, &self.negate(value), value)
     }
 }

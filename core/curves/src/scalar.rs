@@ -178,7 +178,7 @@ impl Mark for Public {
     const IS_SECRET: bool = false;
 }
 
-impl dyn super::DsaGroup + '_ {
+impl dyn super::Sec1Group + '_ {
     /// The inverses of `scalars`, none of which is zero, at one inversion for all.
     pub fn inverses<S: Mark>(&self, scalars: impl Iterator<Item = Scalar<S>>) -> Vec<Scalar<S>> {
         let mut integers: Vec<_> = scalars.map(|k| k.0).collect();

@@ -1,13 +1,13 @@
 //! A curve's group on plain integers, which tests can compare and print.
 
-use crate::curves::{Claim, Curve, DsaGroup, Params, Point, Scalar, SecretPoint, Xy};
+use crate::curves::{Claim, Curve, Params, Point, Scalar, Sec1Group, SecretPoint, Xy};
 use crate::fault::Result;
 use crate::field::{Uint, prime::Modulus};
 
 pub use crate::field::testing::*;
 
 #[derive(Clone, Copy)]
-pub struct Plain<'a>(pub &'a dyn DsaGroup);
+pub struct Plain<'a>(pub &'a dyn Sec1Group);
 
 fn plain(point: SecretPoint) -> Option<Xy> {
     point.declassify().map(|point| *point.xy())
@@ -19,7 +19,7 @@ fn vouch(points: &[Xy]) -> Vec<Point> {
 
 impl<'a> Plain<'a> {
     pub fn of(curve: &'a dyn Curve) -> Self {
-        Self(curve.group().unwrap())
+        Self(curve.sec1().unwrap())
     }
 
     pub fn params(&self) -> &'a Params {
@@ -43,11 +43,11 @@ impl<'a> Plain<'a> {
     }
 
     pub fn y_bit(&self, xy: &Xy) -> bool {
-        self.0.y_bit(&SecretPoint::vouch(*xy)).declassify()
+        self.0.y_bit(xy).declassify()
     }
 
     pub fn add(&self, points: &[Option<Xy>]) -> Option<Xy> {
-        let points = points.iter().map(|p| p.map_or(SecretPoint::INFINITY, SecretPoint::vouch));
+        let points = points.iter().map(|p| p.map(Point::vouch).into());
         plain(self.0.add(&points.collect::<Vec<_>>()))
     }
 
@@ -60,7 +60,8 @@ impl<'a> Plain<'a> {
     }
 
     pub fn mul(&self, scalars: &[Uint], points: &[Xy]) -> Vec<Option<Xy>> {
-        self.0.mul(&self.scalars(scalars), &vouch(points)).into_iter().map(plain).collect()
+        let points = Vec::from_iter(vouch(points).iter().map(Point::classify));
+        self.0.mul(&self.scalars(scalars), &points).into_iter().map(plain).collect()
     }
 
     pub fn mul_x(&self, scalars: &[Uint], points: &[Xy]) -> Vec<Uint> {

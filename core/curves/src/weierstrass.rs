@@ -1,19 +1,17 @@
 //! The tuned path of a prime or binary curve: a [`Group`], from the methods of its family.
 
 use super::engine::{Element, Engine, FieldOf, Methods, Raw, Stored};
-use super::{Claim, Curve, DsaGroup, Group, Mark, Order, Params};
-use super::{Point, PublicScalar, Scalar, SchnorrGroup, SecretPoint, Xy};
+use super::maps::{self, Map, Suite};
+use super::{Claim, Curve, Group, Mark, Order, Params, Public, Sec1Group, Secret};
+use super::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::Result;
 use crate::field::{Choice, Field, Lanes, Serial, Uint};
 use crate::mul::booth_table::Shape;
 use crate::mul::{buckets, recode::Signed};
 use crate::point::{Affine, Coordinates, Projective};
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use bytemuck::Pod;
 use core::slice;
-
-/// From this many terms on, buckets are quicker than a table for each point.
-const MANY_TERMS: usize = 160;
 
 /// How many keys, or vectors of them, share the inversion that their multiples need.
 const KEYS_PER_INVERSION: usize = 4;
@@ -34,16 +32,20 @@ pub trait VariableBase: Methods {
     fn has_x(&self, sum: &Raw<Self>, r: &[Uint]) -> <FieldOf<Self> as Field>::Mask;
 }
 
+/// A family's equation, as far as reading and writing points needs it.
+pub trait Equation {
+    /// [`Sec1Group::validate`].
+    fn validate(&self, params: &Params, xy: &Xy) -> Result<()>;
+    /// [`Sec1Group::decompress`].
+    fn decompress(&self, params: &Params, x: &Uint, y_bit: Choice) -> Result<Uint>;
+    /// [`Sec1Group::y_bit`].
+    fn y_bit(&self, xy: &Xy) -> Choice;
+}
+
 /// A family's methods for public values, one at a time, beside its constant-time methods `M`.
 pub trait PublicMethods<M: Methods> {
     /// Builds the tables that it would otherwise build on first use.
     fn build_tables(&self, m: &M);
-    /// [`Group::validate_vartime`].
-    fn validate_vartime(&self, m: &M, xy: &Xy) -> Result<()>;
-    /// The y of [`Group::decompress_vartime`].
-    fn decompress_vartime(&self, m: &M, x: &Uint, y_bit: bool) -> Result<Uint>;
-    /// [`Group::y_bit`].
-    fn y_bit(&self, m: &M, xy: &Xy) -> Choice;
     /// u·G + Σ v·Q by interleaved NAFs, on one chain of doublings.
     fn sum_vartime(&self, m: &M, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Raw<M>;
 
@@ -74,10 +76,10 @@ pub trait SerialMethods:
         >,
     >
 {
-    /// Whether the field is a prime one.
-    const IS_PRIME: bool = false;
     /// An element of the field.
     type Coordinate: Pod;
+    /// The curve's equation.
+    type Equation: Equation;
     /// Those for public values.
     type Public: PublicMethods<Self>;
 }
@@ -85,14 +87,21 @@ pub trait SerialMethods:
 /// A curve whose single operations run by the methods `S`, and its batches by `L` if the CPU can.
 pub struct Weierstrass<S: SerialMethods, L: VariableBase> {
     engine: Engine<S, L>,
+    equation: S::Equation,
     public: S::Public,
     order: Order,
+    map: Option<Box<dyn Map<Raw<S>> + Send + Sync>>,
 }
 
 impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
     /// From its parts.
-    pub fn new(engine: Engine<S, L>, public: S::Public) -> Self {
-        Self { order: Order::new(&engine.params.n), engine, public }
+    pub fn new(engine: Engine<S, L>, equation: S::Equation, public: S::Public) -> Self {
+        Self { order: Order::new(&engine.params.n), engine, equation, public, map: None }
+    }
+
+    /// The same, with a map for hashing to it if there is one.
+    pub fn with_map(self, map: Option<Box<dyn Map<Raw<S>> + Send + Sync>>) -> Self {
+        Self { map, ..self }
     }
 
     fn serial(&self) -> &S {
@@ -101,7 +110,16 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
 
     fn publish(&self, p: &Raw<S>) -> Option<Point> {
         let xy = self.serial().export_vartime(slice::from_ref(p), 1)[0];
-        SecretPoint::vouch(xy).declassify()
+        vouch(xy).declassify()
+    }
+
+    /// The coordinates of k·Q for each secret k, and the finite Q at the same index.
+    fn mul_each<Q: Mark>(&self, scalars: &[Scalar], points: &[Xy]) -> Vec<Xy> {
+        let (serial, count) = (self.serial(), scalars.len());
+        match self.engine.lanes_for(count) {
+            Some(lanes) => lanes.export(&multiples(lanes, scalars, points, Q::IS_SECRET), count),
+            None => serial.export(&multiples(serial, scalars, points, Q::IS_SECRET), count),
+        }
     }
 
     fn has_x_vartime(&self, sum: &Raw<S>, claim: &Claim) -> bool {
@@ -127,7 +145,7 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
         let u: Vec<_> = uv.iter().map(|[u, _]| *u).collect();
         let v: Vec<_> = uv.iter().map(|[_, v]| *v).collect();
         let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u);
-        let products = multiples(lanes, &v, keys);
+        let products = multiples(lanes, &v, &coordinates(keys), false);
         for (sum, product) in sums.iter_mut().zip(&products) {
             *sum = lanes.coordinates().add(sum, product);
         }
@@ -146,19 +164,23 @@ impl<S: SerialMethods, L: VariableBase> Weierstrass<S, L> {
     }
 }
 
-/// k·Q for each k and the public Q at the same index, a vector at a time, by the methods `m`.
+/// k·Q for each k and the finite Q at the same index, a vector at a time, by the methods `m`.
 fn multiples<M: VariableBase, K: Mark>(
     m: &M,
     scalars: &[Scalar<K>],
-    points: &[Point],
+    points: &[Xy],
+    points_are_secret: bool,
 ) -> Vec<Raw<M>> {
-    let (scalars, points) = (m.pad(scalars, |k| *k.integer()), m.pad(points, |q| *q.xy()));
+    let (scalars, points) = (m.pad(scalars, |k| *k.integer()), m.pad(points, |q| *q));
     let (mut products, run) =
         (Vec::with_capacity(points.len() / M::WIDTH), KEYS_PER_INVERSION * M::WIDTH);
     for (scalars, points) in scalars.chunks(run).zip(points.chunks(run)) {
         let mut tables = Vec::new();
         points.chunks(M::WIDTH).for_each(|q| m.extend_table(&mut tables, q));
-        let tables = m.coordinates().normalize_vartime(&tables);
+        let tables = match points_are_secret {
+            true => m.coordinates().normalize(&tables),
+            false => m.coordinates().normalize_vartime(&tables),
+        };
         let length = tables.len() * M::WIDTH / points.len();
         for (i, (k, q)) in scalars.chunks(M::WIDTH).zip(points.chunks(M::WIDTH)).enumerate() {
             let table = &tables[i * length..][..length];
@@ -168,13 +190,13 @@ fn multiples<M: VariableBase, K: Mark>(
     products
 }
 
-/// The same as coordinates.
-fn mul_each<M: VariableBase>(m: &M, scalars: &[Scalar], points: &[Point]) -> Vec<Xy> {
-    m.export(&multiples(m, scalars, points), scalars.len())
+fn coordinates(points: &[Point]) -> Vec<Xy> {
+    points.iter().map(|point| *point.xy()).collect()
 }
 
-fn vouch_each(points: Vec<Xy>) -> Vec<SecretPoint> {
-    points.into_iter().map(SecretPoint::vouch).collect()
+/// The point that [`Methods::export`] gave. No point of odd order is (0, 0).
+fn vouch(xy: Xy) -> SecretPoint {
+    SecretPoint::vouch(xy, xy.x.is_zero() & xy.y.is_zero())
 }
 
 impl<S: SerialMethods, L: VariableBase> Curve for Weierstrass<S, L> {
@@ -192,12 +214,8 @@ impl<S: SerialMethods, L: VariableBase> Curve for Weierstrass<S, L> {
         cfg!(target_arch = "wasm32") || self.params().field_bits() <= 283
     }
 
-    fn group(&self) -> Option<&dyn DsaGroup> {
+    fn sec1(&self) -> Option<&dyn Sec1Group> {
         Some(self)
-    }
-
-    fn schnorr(&self) -> Option<&dyn SchnorrGroup> {
-        if const { S::IS_PRIME } { Some(self) } else { None }
     }
 }
 
@@ -210,51 +228,67 @@ impl<S: SerialMethods, L: VariableBase> Group for Weierstrass<S, L> {
         &self.order
     }
 
-    fn validate_vartime(&self, xy: &Xy) -> Result<Point> {
-        self.public.validate_vartime(self.serial(), xy).map(|()| Point::vouch(*xy))
-    }
-
-    fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point> {
-        let y = self.public.decompress_vartime(self.serial(), x, y_bit)?;
-        Ok(Point::vouch(Xy { x: *x, y }))
-    }
-
-    fn y_bit(&self, point: &SecretPoint) -> Choice {
-        self.public.y_bit(self.serial(), point.xy())
-    }
-
     fn add(&self, points: &[SecretPoint]) -> SecretPoint {
         let (m, c) = (self.serial(), self.serial().coordinates());
         let mut sum = c.infinity();
         for point in points {
             let added = c.add(&sum, &m.import(slice::from_ref(point.xy())));
-            sum = c.select(point.is_infinity(), &sum, &added);
+            sum = c.select(point.is_identity(), &sum, &added);
         }
-        SecretPoint::vouch(m.export(&[sum], 1)[0])
+        vouch(m.export(&[sum], 1)[0])
     }
 
     fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint> {
-        vouch_each(self.engine.mul_base(scalars))
+        self.engine.mul_base(scalars).into_iter().map(vouch).collect()
     }
 
-    fn mul(&self, scalars: &[Scalar], points: &[Point]) -> Vec<SecretPoint> {
-        vouch_each(match self.engine.lanes_for(scalars.len()) {
-            Some(lanes) => mul_each(lanes, scalars, points),
-            None => mul_each(self.serial(), scalars, points),
-        })
+    /// A multiple of the identity is computed as 0·G.
+    fn mul(&self, scalars: &[Scalar], points: &[SecretPoint]) -> Vec<SecretPoint> {
+        let term = |(k, q): (&Scalar, &SecretPoint)| {
+            (Scalar::select(q.is_identity(), &Scalar::ZERO, k), q.xy_or(&self.params().generator))
+        };
+        let (scalars, points): (Vec<_>, Vec<_>) = scalars.iter().zip(points).map(term).unzip();
+        self.mul_each::<Secret>(&scalars, &points).into_iter().map(vouch).collect()
     }
 
     fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
-        let (m, few) = (self.serial(), if v.len() < MANY_TERMS { v.len() } else { 0 });
+        let (m, few) = (self.serial(), if v.len() < buckets::FEWEST_TERMS { v.len() } else { 0 });
         let mut sum = self.public.sum_vartime(m, u, &v[..few], q);
         if few < v.len() {
             sum = m.coordinates().add(&sum, &self.long_sum_vartime(v, q));
         }
         self.publish(&sum)
     }
+
+    fn suite(&self) -> Option<&'static Suite> {
+        self.map.as_ref().map(|map| map.suite())
+    }
+
+    /// The curves that have a map have no cofactor.
+    fn map(&self, uniform: &[u8]) -> SecretPoint {
+        let (m, c) = (self.serial(), self.serial().coordinates());
+        let sum = self.map.as_ref().map_or(c.infinity(), |map| maps::sum(c, &**map, uniform));
+        vouch(m.export(&[sum], 1)[0])
+    }
 }
 
-impl<S: SerialMethods, L: VariableBase> DsaGroup for Weierstrass<S, L> {
+impl<S: SerialMethods, L: VariableBase> Sec1Group for Weierstrass<S, L> {
+    fn validate(&self, xy: &Xy) -> Result<()> {
+        self.equation.validate(self.params(), xy)
+    }
+
+    fn decompress(&self, x: &Uint, y_bit: Choice) -> Result<Uint> {
+        self.equation.decompress(self.params(), x, y_bit)
+    }
+
+    fn y_bit(&self, xy: &Xy) -> Choice {
+        self.equation.y_bit(xy)
+    }
+
+    fn mul_x(&self, scalars: &[Scalar], points: &[Point]) -> Vec<Uint> {
+        self.mul_each::<Public>(scalars, &coordinates(points)).iter().map(|xy| xy.x).collect()
+    }
+
     fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
         let mut verdicts = Vec::with_capacity(claims.len() + L::WIDTH);
         if let Some(lanes) = self.engine.lanes_for(claims.len()) {
@@ -282,9 +316,7 @@ impl<S: SerialMethods, L: VariableBase> DsaGroup for Weierstrass<S, L> {
     fn verify_prepared_vartime(&self, claim: &Claim, table: &[u8]) -> bool {
         self.has_x_vartime(&self.prepared_sum_vartime([&claim.u, &claim.v], table), claim)
     }
-}
 
-impl<S: SerialMethods, L: VariableBase> SchnorrGroup for Weierstrass<S, L> {
     fn points_vartime(&self, uv: &[[PublicScalar; 2]], keys: &[Point]) -> Vec<Option<Point>> {
         let (m, count) = (self.serial(), uv.len());
         let sum = |([u, v], key): (&[_; 2], _)| {
@@ -294,11 +326,7 @@ impl<S: SerialMethods, L: VariableBase> SchnorrGroup for Weierstrass<S, L> {
             Some(lanes) => lanes.export_vartime(&self.lane_sums(lanes, uv, keys), count),
             None => m.export_vartime(&uv.iter().zip(keys).map(sum).collect::<Vec<_>>(), count),
         };
-        vouch_each(points).iter().map(SecretPoint::declassify).collect()
-    }
-
-    fn prepare_key_vartime(&self, key: &Point) -> Vec<u8> {
-        self.prepare_vartime(key)
+        points.into_iter().map(|xy| vouch(xy).declassify()).collect()
     }
 
     fn prepared_point_vartime(&self, [u, v]: &[PublicScalar; 2], table: &[u8]) -> Option<Point> {

@@ -5,81 +5,77 @@ use super::field::{Dynamic, Slot};
 use super::group::Members;
 use super::law::Raw;
 use super::mul::Walk;
-use crate::curves::edwards::{Clamped, CurvePoint, Decoder, EdwardsGroup, Encoded};
-use crate::curves::edwards::{MontgomeryCurve, low_bits, to_bytes};
-use crate::curves::{Order, PublicScalar, Scalar, Xy};
+use crate::curves::edwards::{
+    Clamped, CurvePoint, Decoder, EdwardsGroup, MontgomeryCurve, write_u,
+};
+use crate::curves::{Group, PublicScalar, Scalar, Xy, montgomery};
 use crate::fault::{Fault, Result};
 use crate::field::{Field, Serial, Uint, prime::SquareRoots};
+use crate::point::twisted::Twisted;
 use crate::protocol::Coordinates;
 use alloc::vec::Vec;
 
-const COFACTOR: Uint = Uint::from_word(8);
-
 impl Members<'_, '_> {
     fn decoding<R>(&self, work: impl FnOnce(&Decoder<&Dynamic>) -> R) -> R {
-        let (field, params) = (&self.context.law.f, &self.context.curve.params);
-        let (p, d) = (&params.modulus, &field.element(&params.b));
+        let (f, params) = (self.context.law.f, self.params());
+        let curve = &Twisted::new(f, [&params.a, &params.b], &params.modulus);
         self.context.within(Purpose::Validation, || {
-            work(&Decoder { field, p, d, roots: &SquareRoots::new(field, p) })
+            work(&Decoder { params, curve, roots: &SquareRoots::new(&f, &params.modulus) })
         })
     }
 
     fn publish(&self, p: &Raw) -> CurvePoint {
-        CurvePoint(self.context.law.write(p).unwrap_or(Xy { x: Uint::ZERO, y: Uint::ONE }))
+        self.context.law.write(p).map_or(CurvePoint::IDENTITY, CurvePoint)
     }
 
-    /// The u of P, which is (1 + y)/(1 − y); zero for the identity.
-    fn u_of(&self, p: &Raw) -> Encoded {
+    /// The u of P; zero for the identity.
+    fn u_at(&self, p: &Raw) -> Uint {
         let law = &self.context.law;
         if law.is_infinite(p) {
-            return [0; 32];
+            return Uint::ZERO;
         }
-        let (f, p) = (law.f, law.system.export(p));
-        self.quotient([f.add(&p.z, &p.y), f.sub(&p.z, &p.y)])
+        let p = law.system.export(p);
+        self.quotient(montgomery::u_of(&law.f, self.params(), [&p.x, &p.y, &p.z]))
     }
 
     /// A point with this u; `None` if those are on the twist.
-    fn point_at(&self, bytes: &Encoded) -> Option<Xy> {
-        let (f, u) = (self.context.law.f, self.coordinate(bytes));
-        let below = Some(f.add(&u, &f.one)).filter(|below| !f.vanishes(below))?;
-        let y =
-            self.context.within(Purpose::Validation, || self.quotient([f.sub(&u, &f.one), below]));
-        EdwardsGroup::decode_vartime(self, &y).ok().map(|point| point.0)
-    }
-
-    fn coordinate(&self, bytes: &Encoded) -> Slot {
-        self.context.law.f.element(&low_bits(bytes).reduce_once(&self.context.curve.params.modulus))
-    }
-
-    fn quotient(&self, [above, below]: [Slot; 2]) -> Encoded {
+    fn point_at(&self, u: &Slot) -> Option<Xy> {
         let f = self.context.law.f;
-        to_bytes(&f.integer(&f.mul(&above, &f.invert(&below))))
+        let below = Some(f.add(u, &f.one)).filter(|below| !f.vanishes(below))?;
+        let y =
+            self.context.within(Purpose::Validation, || self.quotient([f.sub(u, &f.one), below]));
+        self.decode_vartime(&write_u(self.params(), &y)).ok().map(|point| point.0)
+    }
+
+    fn quotient(&self, [above, below]: [Slot; 2]) -> Uint {
+        let f = self.context.law.f;
+        f.integer(&f.mul(&above, &f.invert(&below)))
     }
 }
 
 impl EdwardsGroup for Members<'_, '_> {
-    fn order(&self) -> &Order {
-        &self.context.curve.order
-    }
-
     fn public_points(&self, scalars: &[Scalar]) -> Vec<CurvePoint> {
-        let generator = &self.context.curve.params.generator;
+        let generator = &self.params().generator;
         scalars.iter().map(|k| self.publish(&self.sum(&[(generator, k.integer())]))).collect()
     }
 
-    fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint> {
-        self.decoding(|decoder| decoder.decode_vartime(bytes))
+    fn decode_vartime(&self, bytes: &[u8]) -> Result<CurvePoint> {
+        self.decoding(|decoder| decoder.decode(bytes))
     }
 
-    fn require_strict_vartime(&self, bytes: &Encoded) -> Result<()> {
-        self.decoding(|decoder| decoder.require_strict_vartime(bytes))
+    fn require_canonical_vartime(&self, bytes: &[u8]) -> Result<()> {
+        self.decoding(|decoder| decoder.require_canonical(bytes))
+    }
+
+    fn require_strict_vartime(&self, bytes: &[u8]) -> Result<()> {
+        self.decoding(|decoder| decoder.require_strict(bytes))
     }
 
     fn differ_by_torsion_vartime(&self, p: &CurvePoint, q: &CurvePoint) -> bool {
         let (curve, law) = (self.context.curve, &self.context.law);
         let mut difference = law.read(&p.0);
         law.add(&mut difference, &law.negated(&law.read(&q.0)));
-        curve.is_identity(law, &law.times(&difference, &COFACTOR))
+        curve.is_identity(law, &law.times(&difference, &curve.params.h))
     }
 
     fn differences_vartime(
@@ -89,7 +85,7 @@ impl EdwardsGroup for Members<'_, '_> {
     ) -> Vec<CurvePoint> {
         let params = &self.context.curve.params;
         let difference = |([u, v], key): (&[PublicScalar; 2], &CurvePoint)| {
-            let opposite = key.opposite(&params.modulus);
+            let opposite = key.opposite(params);
             self.publish(&self.sum(&[(&params.generator, u.integer()), (&opposite, v.integer())]))
         };
         uv.iter().zip(keys).map(difference).collect()
@@ -106,25 +102,30 @@ impl EdwardsGroup for Members<'_, '_> {
 }
 
 impl MontgomeryCurve for Members<'_, '_> {
-    fn public_point(&self, k: &Clamped) -> Encoded {
-        self.u_of(&self.sum(&[(&self.context.curve.params.generator, k.integer())]))
+    fn u_of(&self, point: &CurvePoint) -> Uint {
+        self.u_at(&self.context.law.read(&point.0))
     }
 
-    fn mul(&self, scalars: &[Clamped], points: &[Encoded]) -> Vec<Encoded> {
-        let product = |(k, u): (&Clamped, &Encoded)| {
+    fn public_u(&self, k: &Clamped) -> Uint {
+        self.u_at(&self.sum(&[(&self.params().generator, k.integer())]))
+    }
+
+    fn mul_u(&self, scalars: &[Clamped], points: &[Uint]) -> Vec<Uint> {
+        let product = |(k, u): (&Clamped, &Uint)| {
+            let u = &self.context.law.f.element(u);
             if self.context.method.coordinates == Coordinates::Montgomery {
-                return self
-                    .quotient(Walk::new(self.context).u_times(&self.coordinate(u), k.integer()));
+                return self.quotient(Walk::new(self.context).u_times(u, k.integer()));
             }
             let point = self.point_at(u);
             self.context.require(point.is_some(), Fault::PointOnTwist);
-            point.map_or([0; 32], |point| self.u_of(&self.sum(&[(&point, k.integer())])))
+            point.map_or(Uint::ZERO, |point| self.u_at(&self.sum(&[(&point, k.integer())])))
         };
         scalars.iter().zip(points).map(product).collect()
     }
 
-    fn has_small_order_vartime(&self, point: &Encoded) -> bool {
-        let eightfold = || Walk::new(self.context).u_times(&self.coordinate(point), &COFACTOR);
-        self.context.law.f.vanishes(&self.context.within(Purpose::Validation, eightfold)[1])
+    fn has_small_order_vartime(&self, point: &Uint) -> bool {
+        let f = self.context.law.f;
+        let cleared = || Walk::new(self.context).u_times(&f.element(point), &self.params().h);
+        f.vanishes(&self.context.within(Purpose::Validation, cleared)[1])
     }
 }

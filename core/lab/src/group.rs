@@ -4,8 +4,8 @@ use super::context::Context;
 use super::counts::Purpose;
 use super::law::Raw;
 use super::mul::Walk;
-use crate::curves::edwards::{EdwardsGroup, MontgomeryCurve};
-use crate::curves::{Claim, Curve, DsaGroup, Family, Group, Order, Params, named};
+use crate::curves::edwards::EdwardsGroup;
+use crate::curves::{Claim, Curve, Family, Group, Order, Params, Sec1Group, named};
 use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result};
 use crate::field::prime::{Modulus, fermat};
@@ -84,7 +84,7 @@ impl<'b, 'a> Members<'b, 'a> {
 
     /// P as a group gives it.
     fn write(&self, p: &Raw) -> SecretPoint {
-        self.context.law.write(p).map_or(SecretPoint::INFINITY, SecretPoint::vouch)
+        self.context.law.write(p).map(Point::vouch).into()
     }
 }
 
@@ -98,15 +98,11 @@ impl Curve for Members<'_, '_> {
         Walk::new(self.context).precompute(&generator, Uint::BITS);
     }
 
-    fn group(&self) -> Option<&dyn DsaGroup> {
+    fn sec1(&self) -> Option<&dyn Sec1Group> {
         Some(self)
     }
 
     fn edwards(&self) -> Option<&dyn EdwardsGroup> {
-        self.is_curve25519().then_some(self)
-    }
-
-    fn montgomery(&self) -> Option<&dyn MontgomeryCurve> {
         self.is_curve25519().then_some(self)
     }
 }
@@ -118,31 +114,6 @@ impl Group for Members<'_, '_> {
 
     fn order(&self) -> &Order {
         &self.context.curve.order
-    }
-
-    fn validate_vartime(&self, xy: &Xy) -> Result<Point> {
-        self.require_reduced(&xy.x).and(self.require_reduced(&xy.y))?;
-        self.context.within(Purpose::Validation, || {
-            match self.context.equation().holds(&self.context.law.f.elements(xy)) {
-                true => self.check_order(xy).map(|()| Point::vouch(*xy)),
-                false => Err(Fault::PointOffCurve),
-            }
-        })
-    }
-
-    fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point> {
-        self.require_reduced(x)?;
-        let f = self.context.law.f;
-        self.context.within(Purpose::Validation, || {
-            let y = self.context.equation().solve(&f.element(x), y_bit);
-            let xy = Xy { x: *x, y: f.integer(&y.ok_or(Fault::PointOffCurve)?) };
-            self.check_order(&xy).map(|()| Point::vouch(xy))
-        })
-    }
-
-    fn y_bit(&self, point: &SecretPoint) -> Choice {
-        let bit = self.context.equation().y_bit(&self.context.law.f.elements(point.xy()));
-        Choice::from_bit(bit.into())
     }
 
     fn add(&self, points: &[SecretPoint]) -> SecretPoint {
@@ -160,14 +131,12 @@ impl Group for Members<'_, '_> {
         scalars.iter().map(product).collect()
     }
 
-    fn mul(&self, scalars: &[Scalar], points: &[Point]) -> Vec<SecretPoint> {
-        let terms = points.iter().map(Point::xy).zip(scalars.iter().map(Scalar::integer));
-        terms.map(|term| self.write(&self.sum(&[term]))).collect()
-    }
-
-    fn mul_x(&self, scalars: &[Scalar], points: &[Point]) -> Vec<Uint> {
-        let terms = points.iter().map(Point::xy).zip(scalars.iter().map(Scalar::integer));
-        terms.map(|term| self.shared_coordinate(&self.sum(&[term]))).collect()
+    fn mul(&self, scalars: &[Scalar], points: &[SecretPoint]) -> Vec<SecretPoint> {
+        let product = |(k, q): (&Scalar, &SecretPoint)| match q.declassify() {
+            Some(q) => self.write(&self.sum(&[(q.xy(), k.integer())])),
+            None => SecretPoint::IDENTITY,
+        };
+        scalars.iter().zip(points).map(product).collect()
     }
 
     fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
@@ -177,7 +146,38 @@ impl Group for Members<'_, '_> {
     }
 }
 
-impl DsaGroup for Members<'_, '_> {
+/// It has no prepared keys: the multipliers that store tables take their place.
+impl Sec1Group for Members<'_, '_> {
+    fn validate(&self, xy: &Xy) -> Result<()> {
+        self.require_reduced(&xy.x).and(self.require_reduced(&xy.y))?;
+        self.context.within(Purpose::Validation, || {
+            match self.context.equation().holds(&self.context.law.f.elements(xy)) {
+                true => self.check_order(xy),
+                false => Err(Fault::PointOffCurve),
+            }
+        })
+    }
+
+    fn decompress(&self, x: &Uint, y_bit: Choice) -> Result<Uint> {
+        self.require_reduced(x)?;
+        let f = self.context.law.f;
+        self.context.within(Purpose::Validation, || {
+            let y = self.context.equation().solve(&f.element(x), y_bit.declassify());
+            let xy = Xy { x: *x, y: f.integer(&y.ok_or(Fault::PointOffCurve)?) };
+            self.check_order(&xy).map(|()| xy.y)
+        })
+    }
+
+    fn y_bit(&self, xy: &Xy) -> Choice {
+        let bit = self.context.equation().y_bit(&self.context.law.f.elements(xy));
+        Choice::from_bit(bit.into())
+    }
+
+    fn mul_x(&self, scalars: &[Scalar], points: &[Point]) -> Vec<Uint> {
+        let terms = points.iter().map(Point::xy).zip(scalars.iter().map(Scalar::integer));
+        terms.map(|term| self.shared_coordinate(&self.sum(&[term]))).collect()
+    }
+
     fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
         let holds = |(claim, key): (&Claim, &Point)| {
             let x =
@@ -185,15 +185,6 @@ impl DsaGroup for Members<'_, '_> {
             self.sum_vartime(&claim.u, &[claim.v], &[*key]).map(x) == Some(claim.r)
         };
         claims.iter().zip(keys).map(holds).collect()
-    }
-
-    /// The lab has no prepared keys: the multipliers that store tables take their place.
-    fn prepare_vartime(&self, _: &Point) -> Vec<u8> {
-        Vec::new()
-    }
-
-    fn verify_prepared_vartime(&self, _: &Claim, _: &[u8]) -> bool {
-        false
     }
 
     fn invert_each(&self, integers: &mut [Uint]) {

@@ -6,6 +6,9 @@ use crate::field::Serial;
 use crate::point::{AffineOf, Coordinates, PointOf};
 use alloc::vec;
 
+/// From this many terms on, buckets are quicker than a table for each point.
+pub const FEWEST_TERMS: usize = 160;
+
 /// Σ k·P, for scalars of at most `bits` bits.
 ///
 /// In each window a point is added to the bucket of its digit. Running sums then count bucket j

@@ -41,6 +41,16 @@ faults! {
     PointOutsideSubgroup: InvalidPublicKey "outside-subgroup"
         "the point is outside the prime-order subgroup",
     PointSmallOrder: InvalidPublicKey "small-order" "the point has small order",
+    PointNegative: InvalidPublicKey "negative" "it is odd, so it is no canonical encoding",
+    PointNoElement: InvalidPublicKey "off-curve" "no element of the group has this encoding",
+    PointIdentity: InvalidPublicKey "identity" "it is the identity",
+
+    NoSuite: Unsupported "no-suite" "RFC 9380 has no such suite",
+    ProofForm: InvalidSignature "malformed" "it is not two scalars below n",
+    FalseProof: InvalidSignature "mismatch"
+        "it does not show that these elements were evaluated under this publicKey and info",
+    UnusableInput: InvalidArgument "unusable-input" "the input hashes to the identity",
+    UnusableInfo: InvalidArgument "unusable-info" "this info cancels the key, which must be replaced",
 
     Mismatch: InvalidSignature "mismatch" "no public key can be recovered from it",
     SignatureForm: InvalidSignature "malformed" "it is not in its format",

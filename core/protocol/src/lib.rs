@@ -16,6 +16,7 @@ extern crate alloc;
 pub mod declare;
 mod envelope;
 pub mod fault;
+mod hashes;
 mod lab;
 pub mod numbered;
 mod request;
@@ -24,10 +25,12 @@ mod wire;
 
 pub use declare::{Numbered, Operation};
 pub use envelope::*;
+pub use hashes::Hash;
 pub use lab::*;
 pub use request::{Request, results};
 pub use schemes::*;
 pub use wire::{Bytes, Raw, Reader, Short, Text, Wire};
 
 /// Every declaration, for the generator.
-pub const ALL: &[&[declare::Declaration]] = &[envelope::DECLARED, schemes::DECLARED, lab::DECLARED];
+pub const ALL: &[&[declare::Declaration]] =
+    &[envelope::DECLARED, hashes::DECLARED, schemes::DECLARED, lab::DECLARED];

@@ -1,12 +1,10 @@
 //! The operations of the schemes. One that names an item after `each` takes a batch.
 
 use crate::declare::protocol;
-use crate::{Bytes, Short, Text};
+use crate::{Bytes, Hash, Short, Text};
+use alloc::vec::Vec;
 
 protocol! {
-    /// A hash function.
-    choice Hash { Sha1, Sha224, Sha256, Sha384, Sha512, Sm3 }
-
     /// What stands for a message.
     choice Input { Message, Digest, AnyDigest }
 
@@ -80,6 +78,21 @@ protocol! {
     /// One point, or one scalar.
     record Operand<'a> { bytes: Short<'a> }
 
+    /// One message to hash to a group.
+    record HashItem<'a> { message: Text<'a> }
+
+    /// A mode of RFC 9497.
+    choice OprfMode { Oprf, Voprf, Poprf }
+    /// A mode, and the RFC's identifier of the group with its hash.
+    #[derive(Copy)]
+    record OprfSuite<'a> { mode: OprfMode, identifier: Text<'a> }
+    /// What a server answers. Without a verifiable mode the proof is empty.
+    record Evaluation<'a> { evaluated: Vec<Bytes<'a>>, proof: Bytes<'a> }
+    /// One input, with what the client kept of it and what the server answered.
+    record FinalizeItem<'a> {
+        input: Text<'a>, blind: Short<'a>, blinded: Short<'a>, evaluated: Short<'a>,
+    }
+
     /// What any curve answers, whatever its schemes.
     operations SetupOperation<'a> of Setup {
         /// Opens a binary curve, which randomises its coordinates, with 32 random bytes.
@@ -112,6 +125,7 @@ protocol! {
         Add { compressed: bool } each Operand -> Raw,
         /// The first point less the others.
         Subtract { compressed: bool } each Operand -> Raw,
+        Negate { compressed: bool } each Operand -> Raw,
         ScalarAdd {} each Operand -> Raw,
         ScalarSubtract {} each Operand -> Raw,
         ScalarMultiply {} each Operand -> Raw,
@@ -119,6 +133,26 @@ protocol! {
         ScalarReduce { number: Short<'a> } -> Raw,
         /// A nonzero scalar.
         ScalarRandom { candidates: Bytes<'a> } -> Raw,
+        /// RFC 9380's `hash_to_curve` if `uniform`, or else its `encode_to_curve`.
+        HashToCurve { compressed: bool, uniform: bool, dst: Text<'a> } each HashItem -> Raw,
+        HashToScalar { dst: Text<'a> } each HashItem -> Raw,
+    }
+
+    /// RFC 9497. Each answers all its items with one record. `info` is empty outside `Poprf`.
+    operations OprfOperation<'a> of Oprf {
+        DeriveKeyPair { suite: OprfSuite<'a>, seed: Short<'a>, key_info: Text<'a> } -> KeyPair,
+        CheckElement { element: Short<'a> },
+        Blind { suite: OprfSuite<'a>, input: Text<'a>, blind: Short<'a> } -> Raw,
+        /// `entropy` goes into the proof's nonce.
+        BlindEvaluate {
+            suite: OprfSuite<'a>, secret_key: Short<'a>, info: Text<'a>, entropy: Short<'a>,
+        } each Operand -> Evaluation,
+        Finalize {
+            suite: OprfSuite<'a>, public_key: Short<'a>, proof: Short<'a>, info: Text<'a>,
+        } each FinalizeItem -> Vec<Bytes<'a>>,
+        Evaluate {
+            suite: OprfSuite<'a>, secret_key: Short<'a>, info: Text<'a>, input: Text<'a>,
+        } -> Raw,
     }
 
     /// What ECDSA and SM2 share.
@@ -172,6 +206,10 @@ protocol! {
         Prepare { public_key: Short<'a> } -> Raw,
         Sign {} each SignItem -> Raw,
         Verify { rules: Rules } each VerifyItem,
+        /// By the rules of ZIP 215.
+        CheckPoint { point: Short<'a> },
+        ToX25519Public { public_key: Short<'a> } -> Raw,
+        ToX25519Secret { secret_key: Short<'a> } -> Raw,
     }
 
     /// X25519.
@@ -180,13 +218,6 @@ protocol! {
         /// Refuses a key of small order.
         CheckPublic { public_key: Short<'a> },
         Agree {} each AgreeItem -> Raw,
-    }
-}
-
-impl Hash {
-    /// The length of its digests in bytes.
-    pub const fn length(self) -> usize {
-        [20, 28, 32, 48, 64, 32][self as usize]
     }
 }
 

@@ -2,6 +2,7 @@
 //! each record, and an `Operation` for each operation.
 
 use curvecraft_protocol::declare::{Declaration, Fields, Signature};
+use curvecraft_protocol::{Hash, Numbered};
 
 /// The words of `LikeThis` or `like_this`, in lower case.
 fn words(name: &str) -> Vec<String> {
@@ -154,4 +155,6 @@ fn main() {
             }
         }
     }
+    let lengths: Vec<_> = Hash::ALL.iter().map(|hash| hash.length()).collect();
+    println!("export const HASH_LENGTHS = {lengths:?} as const;");
 }

@@ -1,7 +1,7 @@
 //! A scheme's view of a request, and the records that it answers with.
 
 use super::stream::Stream;
-use crate::curves::{Curve, DsaGroup};
+use crate::curves::{Curve, Sec1Group};
 use crate::fault::{Fault, Result, require};
 use crate::protocol::{Outcome, Position, Reader, Wire};
 use alloc::vec::Vec;
@@ -39,9 +39,9 @@ impl<'a> Call<'a> {
         Self { curve, first: position.first, stream, table, reader, items: Cell::new(0) }
     }
 
-    /// The curve's group.
-    pub fn group(&self) -> Result<&'a dyn DsaGroup> {
-        self.curve.group().ok_or(Fault::BadRequest)
+    /// The curve's group, for a scheme that needs SEC 1's points.
+    pub fn sec1(&self) -> Result<&'a dyn Sec1Group> {
+        self.curve.sec1().ok_or(Fault::BadRequest)
     }
 
     /// How many items have been read.

@@ -5,7 +5,7 @@ use super::call::{Answer, Call};
 use super::hash::{Function, Hash};
 use super::nonce::{Nonces, hedge, leftmost_bits};
 use super::signature::Signature;
-use crate::curves::{Claim, DsaGroup, Family, Group, NonZero, Point, PublicScalar, Scalar, sec1};
+use crate::curves::{Claim, Family, NonZero, Point, PublicScalar, Scalar, Sec1Group, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::protocol::{Convention, DsaOperation, Input, Nonce, NonceSource};
 use alloc::vec::Vec;
@@ -30,8 +30,8 @@ pub fn serve(operation: DsaOperation, call: &Call) -> Answer {
 }
 
 /// The group of a curve that signs.
-pub(super) fn group<'a>(call: &Call<'a>) -> Result<&'a dyn DsaGroup> {
-    let group = call.group()?;
+pub(super) fn group<'a>(call: &Call<'a>) -> Result<&'a dyn Sec1Group> {
+    let group = call.sec1()?;
     require(group.params().family != Family::Edwards, Fault::BadRequest).map(|()| group)
 }
 
@@ -44,7 +44,7 @@ pub(super) fn digest(
     prefix: &[u8],
     message: &[u8],
 ) -> Result<Scalar> {
-    let order = call.group()?.order();
+    let order = call.sec1()?.order();
     let digest;
     let bytes = if input == Input::Message {
         digest = call.stream.digest(Function::of(hash), prefix, message)?;
@@ -81,7 +81,7 @@ pub(super) type Signed = Option<(Signature, Point)>;
 
 /// Signs with the nonces that a request asks for.
 pub(super) struct Signer<'a> {
-    group: &'a dyn DsaGroup,
+    group: &'a dyn Sec1Group,
     nonces: Nonces<'a>,
     nonce: Nonce<'a>,
     chosen: Option<NonZero>,
@@ -91,8 +91,8 @@ pub(super) struct Signer<'a> {
 
 impl<'a> Signer<'a> {
     pub fn new(call: &Call<'a>, hash: Hash, nonce: Nonce<'a>) -> Result<Self> {
-        let group = call.group()?;
-        let decode = || NonZero::new(sec1::decode_scalar(group, nonce.bytes).ok()?);
+        let group = call.sec1()?;
+        let decode = || NonZero::new(group.decode_scalar(nonce.bytes).ok()?);
         let chosen = (nonce.source == NonceSource::Chosen).then(decode);
         let chosen = chosen.map(|k| k.ok_or(Fault::UnusableNonce)).transpose()?;
         Ok(Self {
@@ -130,7 +130,7 @@ impl<'a> Signer<'a> {
         place: usize,
         refused: usize,
     ) -> Vec<Signed> {
-        let (group, order): (&dyn Group, _) = (self.group, self.group.order());
+        let (group, order) = (self.group, self.group.order());
         let nonce = |(i, task): (usize, &Task)| {
             let hedged =
                 hedge(self.nonce.bytes, order, self.first.wrapping_add((place + i) as u32));
@@ -157,14 +157,14 @@ impl<'a> Signer<'a> {
 
 /// The keys that a request verifies with: one for each item, or the one behind its table.
 pub(super) struct Verifier<'a> {
-    group: &'a dyn DsaGroup,
+    group: &'a dyn Sec1Group,
     table: &'a [u8],
     /// The keys so far, unless there is a table.
     pub keys: Vec<Point>,
 }
 
 impl<'a> Verifier<'a> {
-    pub fn new(group: &'a dyn DsaGroup, table: &'a [u8]) -> Self {
+    pub fn new(group: &'a dyn Sec1Group, table: &'a [u8]) -> Self {
         Self { group, table, keys: Vec::new() }
     }
 

@@ -1,14 +1,14 @@
 //! Diffie-Hellman: SEC 1, sections 3.3.1 and 3.3.2.
 
 use super::call::{Answer, Call};
-use crate::curves::{Group, NonZero, Scalar, sec1};
+use crate::curves::{NonZero, Scalar, sec1};
 use crate::fault::Fault;
 use crate::protocol::{AgreeItem, EcdhOperation};
 use alloc::vec::Vec;
 
 /// Carries out its one operation.
 pub fn serve(EcdhOperation::Agree { cofactor }: EcdhOperation, call: &Call) -> Answer {
-    let group: &dyn Group = call.group()?;
+    let group = call.sec1()?;
     let (order, params) = (group.order(), group.params());
     // Q has order n, so h·d may be taken modulo n. No named curve has an h that n divides.
     let cofactor = cofactor.then(|| order.reduce(&params.h, params.h.bits_vartime()));

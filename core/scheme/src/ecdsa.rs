@@ -5,7 +5,7 @@
 use super::call::{Answer, Call};
 use super::dsa::{self, Equations, Signer, Task, Verifier};
 use super::signature::Signature;
-use crate::curves::{Claim, DsaGroup, Family, NonZero, Order, Point, PublicScalar, Scalar, sec1};
+use crate::curves::{Claim, Family, NonZero, Order, Point, PublicScalar, Scalar, Sec1Group, sec1};
 use crate::fault::{Fault, require};
 use crate::protocol::{
     Convention, EcdsaOperation, Format, Nonce, RecoverItem, SignItem, VerifyItem,
@@ -50,7 +50,7 @@ impl Equations for Ecdsa<'_> {
 }
 
 fn sign<'a>(
-    group: &dyn DsaGroup,
+    group: &dyn Sec1Group,
     convention: Convention,
     low_s: bool,
     nonce: Nonce<'a>,
@@ -77,7 +77,7 @@ fn sign<'a>(
 }
 
 fn verify_vartime(
-    group: &dyn DsaGroup,
+    group: &dyn Sec1Group,
     convention: Convention,
     low_s: bool,
     call: &Call,
@@ -117,12 +117,12 @@ fn verify_vartime(
 
 /// Q = (s·R − e·G)/r.
 fn recover_vartime(
-    group: &dyn DsaGroup,
+    group: &dyn Sec1Group,
     convention: Convention,
     compressed: bool,
     call: &Call,
 ) -> Answer {
-    let (order, mut signed) = (group.order(), Vec::new());
+    let (order, mut signed, mut points) = (group.order(), Vec::new(), Vec::new());
     let items = call.sift(|RecoverItem { signature, message }| {
         let Signature { r, s, recovery } =
             Signature::decode_vartime(group, convention.format, signature)?;
@@ -130,14 +130,18 @@ fn recover_vartime(
         let e = dsa::digest(call, convention, &[], message)?.declassify();
         let x = (0..id / 2).fold(*r.integer(), |x, _| x.wrapping_add(&group.params().n));
         let point = group.decompress_vartime(&x, id & 1 == 1).or(Err(Fault::Mismatch))?;
-        signed.push((r, [order.negate(&e), s], point));
+        signed.push((r, [order.negate(&e), s]));
+        points.push(point);
         Ok(())
     })?;
     let inverses = group.inverses(signed.iter().map(|(r, ..)| *r));
+    let divide = |((_, scalars), inverse): (&(_, [PublicScalar; 2]), _)| {
+        scalars.map(|k| order.mul(&k, inverse))
+    };
+    let keys =
+        group.points_vartime(&Vec::from_iter(signed.iter().zip(&inverses).map(divide)), &points);
     items.answer(&mut |i, out| {
-        let (_, scalars, point) = signed[i];
-        let [u, v] = scalars.map(|k| order.mul(&k, &inverses[i]));
-        let key = group.sum_vartime(&u, &[v], &[point]).ok_or(Fault::Mismatch)?;
+        let key = keys[i].ok_or(Fault::Mismatch)?;
         sec1::encode(group, &key, compressed, out);
         Ok(())
     })

@@ -1,94 +1,79 @@
 //! Points and scalars themselves, for `curvecraft/group`.
-//!
-//! A point is in SEC 1's form, where infinity is the byte 0. Those that come in are public.
 
-use super::call::{Answer, Call, Sifted};
+use super::call::{Answer, Call};
+use super::hashing::Hasher;
 use super::keypair::sample;
-use crate::curves::{Group, NonZero, Point, PublicScalar, Scalar, SecretPoint, sec1};
+use crate::curves::{Group, NonZero, PublicScalar, Scalar, SecretPoint};
 use crate::fault::{Fault, Result};
-use crate::protocol::{GroupOperation, Operand, Term};
+use crate::protocol::{GroupOperation, HashItem, Operand, Term};
 use alloc::vec::Vec;
-
-/// The terms of a secret sum that are multiplied together, which bounds its memory.
-const TERMS_AT_ONCE: usize = 256;
 
 /// Carries out an operation.
 pub fn serve(operation: GroupOperation, call: &Call) -> Answer {
     use GroupOperation::*;
-    let group: &dyn Group = call.group()?;
-    let Operands { items, points, scalars } = Operands::read(group, &operation, call)?;
+    let (group, stream): (&dyn Group, _) = (call.curve, &call.stream);
+    let (mut points, mut scalars) = (Vec::new(), Vec::new());
+    let items = match operation {
+        Sum { .. } | SumVartime { .. } => call.sift(|Term { point, scalar }| {
+            let (point, scalar) = (group.decode(point)?, group.decode_scalar(scalar)?);
+            points.push(point);
+            scalars.push(scalar);
+            Ok(())
+        }),
+        Add { .. } | Subtract { .. } | Negate { .. } => call.sift(|Operand { bytes }| {
+            let is_subtracted = matches!(operation, Subtract { .. }) && call.items_read() > 1;
+            let (point, negates) =
+                (group.decode(bytes)?, is_subtracted || matches!(operation, Negate { .. }));
+            points.push(if negates { point.negate(group.params()) } else { point });
+            Ok(())
+        }),
+        HashToCurve { uniform, dst, .. } => {
+            let hasher = Hasher::new(group, dst)?;
+            call.sift(|HashItem { message }| {
+                hasher.point(uniform, stream, message).map(|point| points.push(point))
+            })
+        }
+        HashToScalar { dst } => {
+            let hasher = Hasher::new(group, dst)?;
+            call.sift(|HashItem { message }| {
+                hasher.scalar(stream, message).map(|k| scalars.push(k))
+            })
+        }
+        _ => call.sift(|Operand { bytes }| group.decode_scalar(bytes).map(|k| scalars.push(k))),
+    }?;
     items.together(&mut |_, out| {
         let (point, compressed) = match (&operation, &scalars[..]) {
             (MultiplyBase { compressed }, [_]) => (group.mul_base(&scalars)[0], compressed),
-            (Sum { compressed }, _) => (sum(group, &scalars, &points), compressed),
+            // Each product is made apart and additions are complete, so terms may meet in any way.
+            (Sum { compressed }, _) => (total(group, &group.mul(&scalars, &points)), compressed),
             (SumVartime { compressed }, _) => (sum_vartime(group, &scalars, &points), compressed),
-            (Add { compressed } | Subtract { compressed }, _) => {
-                (group.add(&Vec::from_iter(points.iter().map(Point::classify))), compressed)
-            }
-            _ => {
-                return compute(group, &operation, &scalars).map(|k| group.order().encode(&k, out));
-            }
+            (
+                Add { compressed }
+                | Subtract { compressed }
+                | Negate { compressed }
+                | HashToCurve { compressed, .. },
+                _,
+            ) => (total(group, &points), compressed),
+            _ => return compute(group, &operation, &scalars).map(|k| group.encode_scalar(&k, out)),
         };
-        sec1::encode_secret(group, &point, *compressed, out);
+        group.encode(&point, *compressed, out);
         Ok(())
     })
 }
 
-/// The operands of a request. Infinity adds nothing, so it is left out, and its scalar with it.
-struct Operands {
-    items: Sifted,
-    points: Vec<Point>,
-    scalars: Vec<Scalar>,
+fn total(group: &dyn Group, points: &[SecretPoint]) -> SecretPoint {
+    if let [point] = points { *point } else { group.add(points) }
 }
 
-impl Operands {
-    fn read(group: &dyn Group, operation: &GroupOperation, call: &Call) -> Result<Self> {
-        use GroupOperation::*;
-        let (mut points, mut scalars) = (Vec::new(), Vec::new());
-        let point = |bytes: &[u8]| match bytes {
-            sec1::INFINITY => Ok(None),
-            _ => sec1::decode_vartime(group, bytes).map(Some),
-        };
-        let items = match operation {
-            Sum { .. } | SumVartime { .. } => call.sift(|Term { point: p, scalar: k }| {
-                if let (Some(p), k) = (point(p)?, sec1::decode_scalar(group, k)?) {
-                    points.push(p);
-                    scalars.push(k);
-                }
-                Ok(())
-            }),
-            Add { .. } | Subtract { .. } => call.sift(|Operand { bytes: p }| {
-                let negates = matches!(operation, Subtract { .. }) && call.items_read() > 1;
-                if let Some(p) = point(p)? {
-                    points.push(if negates { group.negate(&p) } else { p });
-                }
-                Ok(())
-            }),
-            _ => call.sift(|Operand { bytes }| {
-                scalars.push(sec1::decode_scalar(group, bytes)?);
-                Ok(())
-            }),
-        }?;
-        Ok(Self { items, points, scalars })
-    }
-}
-
-/// Σ k·P. Each product is made apart and the additions are complete, so the terms may meet in any way.
-fn sum(group: &dyn Group, scalars: &[Scalar], points: &[Point]) -> SecretPoint {
-    let mut total = None;
-    for (scalars, points) in scalars.chunks(TERMS_AT_ONCE).zip(points.chunks(TERMS_AT_ONCE)) {
-        let mut terms = group.mul(scalars, points);
-        terms.extend_from_slice(total.as_slice());
-        total = Some(if let [term] = terms[..] { term } else { group.add(&terms) });
-    }
-    total.unwrap_or(SecretPoint::INFINITY)
-}
-
-fn sum_vartime(group: &dyn Group, scalars: &[Scalar], points: &[Point]) -> SecretPoint {
-    // The caller has said that they are public.
-    let scalars: Vec<_> = scalars.iter().map(Scalar::declassify).collect();
-    let sum = group.sum_vartime(&PublicScalar::ZERO, &scalars, points);
-    sum.map_or(SecretPoint::INFINITY, |sum| sum.classify())
+/// Σ k·P, where the caller has said that all are public.
+pub(super) fn sum_vartime(
+    group: &dyn Group,
+    scalars: &[Scalar],
+    points: &[SecretPoint],
+) -> SecretPoint {
+    let term = |(k, point): (&Scalar, &SecretPoint)| Some((k.declassify(), point.declassify()?));
+    let (scalars, points): (Vec<_>, Vec<_>) = scalars.iter().zip(points).filter_map(term).unzip();
+    group.sum_vartime(&PublicScalar::ZERO, &scalars, &points).into()
 }
 
 fn compute(group: &dyn Group, operation: &GroupOperation, scalars: &[Scalar]) -> Result<Scalar> {
@@ -99,7 +84,8 @@ fn compute(group: &dyn Group, operation: &GroupOperation, scalars: &[Scalar]) ->
         (ScalarSubtract {}, [a, b]) => order.sub(a, b),
         (ScalarMultiply {}, [a, b]) => order.mul(a, b),
         (ScalarInvert {}, [a]) => order.invert(&NonZero::new(*a).ok_or(Fault::ZeroScalar)?),
-        (ScalarReduce { number }, []) => order.reduce_bytes(number),
+        (ScalarReduce { number }, []) => group.reduce(number),
+        (HashToScalar { .. }, [k]) => *k,
         (ScalarRandom { candidates }, []) => *sample(order, candidates, &|_| true)?,
         _ => return Err(Fault::BadRequest),
     })

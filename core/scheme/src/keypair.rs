@@ -1,7 +1,7 @@
 //! Secret keys and the public keys that belong to them: SEC 1, section 3.2.
 
 use super::call::{Answer, Call};
-use crate::curves::{Group, NonZero, Order, Point, sec1};
+use crate::curves::{NonZero, Order, Point, Sec1Group, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::field::Uint;
 use crate::protocol::{KeyPair, KeypairOperation, Wire};
@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 /// Carries out an operation.
 pub fn serve(operation: KeypairOperation, call: &Call) -> Answer {
     use KeypairOperation::*;
-    let group: &dyn Group = call.group()?;
+    let group = call.sec1()?;
     let encode = |key: &Point, compressed: bool, out: &mut Vec<u8>| {
         require(!compressed || sec1::compresses(group), Fault::BadRequest)?;
         sec1::encode(group, key, compressed, out);
@@ -31,13 +31,13 @@ pub fn serve(operation: KeypairOperation, call: &Call) -> Answer {
 }
 
 /// The public key of an encoded secret one.
-pub(super) fn public_key(group: &dyn Group, secret_key: &[u8]) -> Result<Point> {
+pub(super) fn public_key(group: &dyn Sec1Group, secret_key: &[u8]) -> Result<Point> {
     Ok(group.public_points(&[sec1::decode_secret_key(group, secret_key)?])[0])
 }
 
 /// Appends the [`KeyPair`] of the first candidate that is a secret key. `encode` writes its point.
 pub(super) fn generate(
-    group: &dyn Group,
+    group: &dyn Sec1Group,
     candidates: &[u8],
     encode: impl FnOnce(&Point, &mut Vec<u8>) -> Result<()>,
     out: &mut Vec<u8>,
@@ -53,7 +53,7 @@ pub(super) fn generate(
 
 /// The public half of each key in SEC 1's form: the one that came with it, or else a new one.
 pub(super) fn public_halves(
-    group: &dyn Group,
+    group: &dyn Sec1Group,
     keys: &[(NonZero, &[u8])],
     compressed: bool,
 ) -> Vec<Vec<u8>> {

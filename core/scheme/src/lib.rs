@@ -8,6 +8,7 @@ extern crate alloc;
 
 use curvecraft_curves as curves;
 use curvecraft_field as field;
+pub use curvecraft_hash as hash;
 use curvecraft_protocol::{self as protocol, fault};
 
 // What schemes share.
@@ -15,7 +16,7 @@ use curvecraft_protocol::{self as protocol, fault};
 pub mod asn1;
 pub mod call;
 pub mod dsa;
-pub mod hash;
+mod hashing;
 mod nonce;
 pub mod signature;
 pub mod stream;
@@ -25,6 +26,7 @@ pub mod ecdsa;
 pub mod ed25519;
 pub mod group;
 pub mod keypair;
+pub mod oprf;
 pub mod schnorr;
 pub mod setup;
 pub mod sm2;

@@ -38,7 +38,7 @@ pub struct Nonces<'a> {
 
 impl<'a> Nonces<'a> {
     pub fn new(order: &'a Order, hash: Hash) -> Self {
-        let first_key = Hmac::new(hash, &Digest::repeat(hash, 0));
+        let first_key = Hmac::new(hash, &Digest::repeat(0, hash.length()));
         Self { order, hash, first_key }
     }
 
@@ -69,7 +69,7 @@ impl<'a> Nonces<'a> {
         d.integer().write_be_bytes(&mut seed[..length]);
         e.integer().write_be_bytes(&mut seed[length..]);
 
-        let mut v = Digest::repeat(self.hash, 1);
+        let mut v = Digest::repeat(1, self.hash.length());
         let data = [seed, additional[0], additional[1]];
         let mut key = self.update(&self.first_key, &mut v, 0, &data);
         key = self.update(&key, &mut v, 1, &data);

@@ -6,7 +6,7 @@ use super::call::{Answer, Call};
 use super::hash::{Digest, Function, Hash};
 use super::keypair::{generate, public_halves, public_key};
 use super::nonce::hedge;
-use crate::curves::{Group, NonZero, Order, Point, Scalar, SchnorrGroup, sec1};
+use crate::curves::{NonZero, Order, Point, Scalar, Sec1Group, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::field::{Choice, Uint};
 use crate::protocol::{Nonce, NonceSource, SchnorrOperation, SignItem, VerifyItem};
@@ -20,8 +20,8 @@ type Bytes = [u8; 32];
 /// Carries out an operation.
 pub fn serve(operation: SchnorrOperation, call: &Call) -> Answer {
     use SchnorrOperation::*;
-    let schnorr = call.curve.schnorr().ok_or(Fault::BadRequest)?;
-    let (group, order): (&dyn Group, _) = (schnorr, schnorr.order());
+    let group = call.sec1()?;
+    let order = group.order();
     require(group.params().field_bits() == 256 && order.bits() == 256, Fault::BadRequest)?;
     let x_only = |key: &Point, out: &mut Vec<u8>| {
         out.extend_from_slice(&x_of(key));
@@ -29,7 +29,7 @@ pub fn serve(operation: SchnorrOperation, call: &Call) -> Answer {
     };
     match operation {
         Sign { nonce } => sign(group, nonce, call),
-        Verify {} => verify_vartime(schnorr, call),
+        Verify {} => verify_vartime(group, call),
         Generate { candidates } => call.single(|out| generate(group, candidates, x_only, out)),
         PublicKey { secret_key } => call.single(|out| x_only(&public_key(group, secret_key)?, out)),
         PublicHalf { secret_key } => call.single(|out| {
@@ -38,7 +38,7 @@ pub fn serve(operation: SchnorrOperation, call: &Call) -> Answer {
         }),
         CheckPublic { public_key } => call.single(|_| lift_vartime(group, public_key).map(drop)),
         Prepare { public_key } => call.single(|out| {
-            out.extend(schnorr.prepare_key_vartime(&lift_vartime(group, public_key)?));
+            out.extend(group.prepare_vartime(&lift_vartime(group, public_key)?));
             Ok(())
         }),
     }
@@ -54,7 +54,7 @@ fn x_of(point: &Point) -> Bytes {
     to_bytes(&point.xy().x)
 }
 
-fn lift_vartime(group: &dyn Group, x: &[u8]) -> Result<Point> {
+fn lift_vartime(group: &dyn Sec1Group, x: &[u8]) -> Result<Point> {
     require(x.len() == 32, Fault::PointForm)?;
     group.decompress_vartime(&Uint::from_be_bytes(x), false)
 }
@@ -94,7 +94,7 @@ fn aux_rand(order: &Order, Nonce { source, bytes }: Nonce, index: u32) -> Result
 }
 
 /// R = k·G and s = k + H(R ‖ P ‖ m)·d, where k = H(d ⊕ H(aux_rand) ‖ P ‖ m) and P = d·G.
-fn sign(group: &dyn Group, nonce: Nonce, call: &Call) -> Answer {
+fn sign(group: &dyn Sec1Group, nonce: Nonce, call: &Call) -> Answer {
     let (order, mut keys, mut messages) = (group.order(), Vec::new(), Vec::new());
     let items = call.sift(|SignItem { secret_key, public_half, message }| {
         keys.push((sec1::decode_secret_key(group, secret_key)?, public_half));
@@ -133,7 +133,7 @@ fn sign(group: &dyn Group, nonce: Nonce, call: &Call) -> Answer {
 }
 
 /// R = s·G − H(r ‖ P ‖ m)·P has x = r and an even y.
-fn verify_vartime(group: &dyn SchnorrGroup, call: &Call) -> Answer {
+fn verify_vartime(group: &dyn Sec1Group, call: &Call) -> Answer {
     let (order, is_prepared, tag) = (group.order(), !call.table.is_empty(), Tag::new(b"challenge"));
     let (mut keys, mut scalars, mut commitments) = (Vec::new(), Vec::new(), Vec::new());
     let items = call.sift(|VerifyItem { public_key: key, signature, message }| {

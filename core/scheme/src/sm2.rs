@@ -5,7 +5,7 @@ use super::dsa::{self, Equations, Signer, Task, Verifier};
 use super::hash::{Digest, Function, Hash};
 use super::keypair::public_halves;
 use super::signature::Signature;
-use crate::curves::{Claim, DsaGroup, Group, NonZero, Order, Point, Scalar, sec1};
+use crate::curves::{Claim, NonZero, Order, Point, Scalar, Sec1Group, sec1};
 use crate::fault::{Fault, require};
 use crate::protocol::{Convention, Format, Input, Nonce, SignItem, Sm2Operation, VerifyItem};
 use alloc::vec::Vec;
@@ -26,7 +26,7 @@ pub fn serve<'a>(operation: Sm2Operation<'a>, call: &Call<'a>) -> Answer {
 }
 
 struct Sm2<'a> {
-    group: &'a dyn DsaGroup,
+    group: &'a dyn Sec1Group,
     order: &'a Order,
     id: &'a [u8],
 }
@@ -67,8 +67,7 @@ impl Sm2<'_> {
     }
 
     fn sign<'a>(&self, convention: Convention, nonce: Nonce<'a>, call: &Call<'a>) -> Answer {
-        let (group, signer): (&dyn Group, _) =
-            (self.group, Signer::new(call, convention.hash, nonce)?);
+        let (group, signer) = (self.group, Signer::new(call, convention.hash, nonce)?);
         let (mut keys, mut messages) = (Vec::new(), Vec::new());
         let items = call.sift(|SignItem { secret_key, public_half, message }| {
             keys.push((sec1::decode_secret_key(group, secret_key)?, public_half));

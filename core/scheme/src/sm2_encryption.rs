@@ -6,7 +6,7 @@ use super::asn1::{self, OCTET_STRING, SEQUENCE};
 use super::call::{Answer, Call};
 use super::hash::{Digest, Function, Hash};
 use super::keypair::sample;
-use crate::curves::{Group, Point, SecretPoint, Xy, sec1};
+use crate::curves::{Point, Sec1Group, SecretPoint, Xy, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::field::{Choice, Uint};
 use crate::protocol::{Layout, Sm2EncryptionOperation};
@@ -19,14 +19,15 @@ const LENGTH: usize = 32;
 /// Carries out an operation.
 pub fn serve(operation: Sm2EncryptionOperation, call: &Call) -> Answer {
     use Sm2EncryptionOperation::*;
-    let group: &dyn Group = call.group()?;
+    let group = call.sec1()?;
     require(group.params().field_bytes() == LENGTH, Fault::BadRequest)?;
     match operation {
         Encrypt { layout, public_key, message, candidates } => call.single(|out| {
             let key = sec1::decode_vartime(group, public_key)?;
             require(!message.is_empty(), Fault::BadRequest)?;
             let k = sample(group.order(), candidates, &|_| true)?;
-            let (shared, mut masked) = (Shared::new(&group.mul(&[*k], &[key])[0]), Vec::new());
+            let (shared, mut masked) =
+                (Shared::new(&group.mul(&[*k], &[key.classify()])[0]), Vec::new());
             // A nonce whose mask is zeros is dropped, and says nothing of the next.
             require(shared.mask(message, &mut masked)?.declassify(), Fault::NoCandidate)?;
             let point = group.public_points(&[k])[0];
@@ -39,7 +40,7 @@ pub fn serve(operation: Sm2EncryptionOperation, call: &Call) -> Answer {
             let Ciphertext { point, masked, tag } =
                 Ciphertext::decode_vartime(group, layout, ciphertext)
                     .ok_or(Fault::CiphertextForm)?;
-            let shared = Shared::new(&group.mul(&[*d], &[point])[0]);
+            let shared = Shared::new(&group.mul(&[*d], &[point.classify()])[0]);
             let start = out.len();
             let is_masked = shared.mask(masked, out)?;
             let is_sound = is_masked & Choice::is_equal(&shared.tag(&out[start..]), tag);
@@ -86,7 +87,7 @@ struct Ciphertext<'a> {
 }
 
 impl<'a> Ciphertext<'a> {
-    fn encode(&self, group: &dyn Group, layout: Layout, out: &mut Vec<u8>) {
+    fn encode(&self, group: &dyn Sec1Group, layout: Layout, out: &mut Vec<u8>) {
         let Self { point, masked, tag } = *self;
         if layout == Layout::Der {
             let mut contents = Vec::with_capacity(masked.len() + 4 * LENGTH);
@@ -103,7 +104,7 @@ impl<'a> Ciphertext<'a> {
         }
     }
 
-    fn decode_vartime(group: &dyn Group, layout: Layout, bytes: &'a [u8]) -> Option<Self> {
+    fn decode_vartime(group: &dyn Sec1Group, layout: Layout, bytes: &'a [u8]) -> Option<Self> {
         let point_at = |x: &[u8], y: &[u8]| {
             let [x, y] =
                 [x, y].map(|bytes| (bytes.len() <= LENGTH).then(|| Uint::from_be_bytes(bytes)));

@@ -46,12 +46,22 @@ impl<'a> Stream<'a> {
     /// The digest of `prefix` and the message, once `piece` is its last.
     #[inline(never)]
     pub fn digest(&self, hash: Function, prefix: &[u8], piece: &[u8]) -> Result<Digest> {
-        let parts = &[if self.is_start() { prefix } else { &[] }, piece];
+        self.digest_between(hash, [prefix, &[]], piece)
+    }
+
+    /// The same with a `suffix` after the message.
+    pub fn digest_between(
+        &self,
+        hash: Function,
+        [prefix, suffix]: [&[u8]; 2],
+        piece: &[u8],
+    ) -> Result<Digest> {
+        let parts = &[if self.is_start() { prefix } else { &[] }, piece, suffix];
         if self.is_last {
             return hash.finish(self.state, parts);
         }
         let mut state = Vec::new();
-        hash.absorb(self.state, parts, &mut state)?;
+        hash.absorb(self.state, &parts[..2], &mut state)?;
         self.suspend(Next::More(state))
     }
 

@@ -32,6 +32,7 @@ schemes! {
     Keypair => keypair,
     Ecdh => ecdh,
     Group => group,
+    Oprf => oprf,
     Dsa => dsa,
     Ecdsa => ecdsa,
     Sm2 => sm2,

@@ -43,6 +43,14 @@ export interface Sec1Domain extends Domain, Definition {
   readonly lengths: Lengths;
 }
 
+/** A group on an Edwards curve, whose points and scalars have one length and one form. */
+export interface EdwardsDomain<Name extends string = string> extends Domain<Name> {
+  readonly length: number;
+}
+
+/** What is behind each curve and each group that the package has given out. */
+export const domains: WeakMap<object, Sec1Domain | EdwardsDomain> = /* @__PURE__ */ new WeakMap();
+
 /** The curve in this row of `core/curves.json`. */
 export function onRow(row: number, core: LazyCore): Endpoint {
   return { core, writeContext: (frame) => frame.byte(row) };

@@ -40,7 +40,14 @@ export interface Ed25519VerifyOptions {
 }
 
 /** Ed25519 (RFC 8032). A secret key is the seed, or libsodium's 64 bytes. */
-export interface Ed25519 extends RawKeyed<'ed25519'>, RawSigning<NoOptions, Ed25519VerifyOptions> {}
+export interface Ed25519 extends RawKeyed<'ed25519'>, RawSigning<NoOptions, Ed25519VerifyOptions> {
+  /** Whether a value of any type decodes to a point of the curve, as ZIP 215 and Solana decode it. */
+  isPoint(value: unknown): boolean;
+  /** The `x25519` public key, as libsodium gives it. The key must have the order n. */
+  toX25519PublicKey(publicKey: Uint8Array): Bytes;
+  /** The `x25519` secret key that belongs to it, as libsodium gives it. */
+  toX25519SecretKey(secretKey: Uint8Array): Bytes;
+}
 
 /** The options of `schnorr.sign`. */
 export interface SchnorrSignOptions {

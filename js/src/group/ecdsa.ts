@@ -1,7 +1,8 @@
 // ECDSA from the calls of a group, where a curve's own `sign` will not do: with a nonce that the
 // caller chose, or on SM2's curve. The curve is a prime one, and digests are already cut to its order.
+
+import type { Group } from '../api/group-types.js';
 import type { Bytes } from '../bytes.js';
-import type { Group } from './types.js';
 
 const isZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);
 const isSame = (a: Uint8Array, b: Uint8Array): boolean => a.every((byte, i) => byte === b[i]);

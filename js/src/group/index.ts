@@ -1,3 +1,3 @@
+export type { EdwardsGroup, Group, HashToGroupOptions, Scalars } from '../api/group-types.js';
 export { CurvecraftError, type ErrorCode } from '../errors.js';
-export { groupOf } from '../schemes/group.js';
-export type { Group, Scalars } from './types.js';
+export { groupOf } from './group-of.js';

@@ -1,5 +1,5 @@
 // Puts the public object of a curve with SEC 1's keys together from its schemes.
-import { type Definition, onRow, type Sec1Domain, sec1Domain } from '../api/domain.js';
+import { type Definition, domains, onRow, type Sec1Domain, sec1Domain } from '../api/domain.js';
 import type { Curve, CurveParams, DsaMembers } from '../api/types.js';
 import type { LazyCore } from '../backend/core.js';
 import { ECDH_AGREE } from '../derived/protocol.js';
@@ -16,9 +16,6 @@ export interface NamedDefinition extends Definition {
   readonly number: number;
   readonly params: CurveParams;
 }
-
-/** What is behind each named curve. */
-export const domains: WeakMap<object, Sec1Domain> = /* @__PURE__ */ new WeakMap();
 
 /** The calls of a curve, which signs by the scheme that `signatures` gives. */
 export function curveMembers(

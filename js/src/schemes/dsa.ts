@@ -7,6 +7,7 @@ import {
   type Convention,
   DSA_PREPARE,
   type Format,
+  HASH_LENGTHS,
   HASH_NAMES,
   type Hash,
 } from '../derived/protocol.js';
@@ -15,16 +16,6 @@ import { booleanOption, expectChoice, type Options } from '../options.js';
 import { expectMessage } from './arguments.js';
 import { convertKey, deriveKey, expectSecretKey, pointForm } from './keypair.js';
 import type { SignatureScheme } from './signatures.js';
-
-/** The length of each hash's digests. */
-const DIGEST_LENGTHS: Record<Hash, number> = {
-  sha1: 20,
-  sha224: 28,
-  sha256: 32,
-  sha384: 48,
-  sha512: 64,
-  sm3: 32,
-};
 
 const ANY_HASH = "; pass any other hash's digest with prehashed: 'any'";
 
@@ -75,8 +66,11 @@ export function expectMessageOrDigest(
   const digest = expectBytes(value, 'a prehashed message');
   const length = byteLength(digest);
   const isAny = input === 'any-digest';
-  if (isAny ? length >= 16 && length <= 128 : length === DIGEST_LENGTHS[hash]) return digest;
-  const wanted = isAny ? '16 to 128 bytes' : `the ${DIGEST_LENGTHS[hash]} bytes of ${hash}`;
+  if (isAny ? length >= 16 && length <= 128 : length === HASH_LENGTHS[HASH_NAMES.indexOf(hash)])
+    return digest;
+  const wanted = isAny
+    ? '16 to 128 bytes'
+    : `the ${HASH_LENGTHS[HASH_NAMES.indexOf(hash)]} bytes of ${hash}`;
   const message = `a prehashed message must have ${wanted}, but has ${length}${isAny ? '' : `: set hash to its hash${ANY_HASH}`}`;
   throw new CurvecraftError('INVALID_ARGUMENT', message);
 }

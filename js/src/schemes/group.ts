@@ -1,77 +1,33 @@
-// Points and scalars.
+// Points and scalars, and hashing to them.
 import { countItems } from '../api/batch.js';
-import type { Sec1Domain as Domain } from '../api/domain.js';
-import { errorOf } from '../api/failure.js';
-import { ask, askWithCandidates, beginRequest, readResult, send } from '../api/request.js';
-import type { Curve } from '../api/types.js';
-import { type Bytes, byteLength, expectBytes, wrongType } from '../bytes.js';
+import { domains } from '../api/domain.js';
+import { single } from '../api/forms.js';
+import type { Group, Scalars } from '../api/group-types.js';
+import { ask, askWithCandidates } from '../api/request.js';
+import { type Bytes, byteLength, expectBytes, expectText, wipeAll } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
-import type { Group, Scalars } from '../group/types.js';
-import { expectOptions } from '../options.js';
-import { withFrame } from '../wire/frame.js';
+import { booleanOption, expectOptions, type Options } from '../options.js';
+import { encodeUtf8 } from '../vendor/utf8.js';
 import type { Operation } from '../wire/operation.js';
-import { domains } from './curve.js';
-import { compressedOption, expectSecretKey, pointForm } from './keypair.js';
+import { copyOption } from './arguments.js';
+import {
+  combine,
+  type GroupDomain,
+  type Operand,
+  point,
+  scalar,
+  scalarLength,
+  term,
+} from './operands.js';
+import { setupMembers } from './setup.js';
 
 /** The most bytes that `reduce` takes. */
 const LONGEST_NUMBER = 160;
 
-/** The terms of a public sum in one request. More would save few additions, and cost memory. */
-const TERMS_AT_ONCE = 1 << 15;
-
-/** An operand's checked item, its point if it has one, and what an error calls its point and its scalar. */
-interface Operand<Item> {
-  readonly item: Item;
-  readonly point?: Uint8Array;
-  readonly index?: number | undefined;
-  name(isPoint: boolean): string;
-}
-
-/** The one result of a list of operands. Each is copied as soon as `at` has checked it. */
-function combine<Settings, Item>(
-  domain: Domain,
-  operation: Operation<Settings, Item, Bytes>,
-  settings: Settings,
-  operands: { readonly length: number; at(i: number): Operand<Item> | undefined },
-): Bytes {
-  return withFrame((frame) => {
-    beginRequest(frame, domain, operation, settings);
-    for (let i = 0; i < operands.length; i++)
-      operation.writeItem(frame, operands.at(i)?.item as Item);
-    return readResult(send(frame, domain), operation, (failure) => {
-      const operand = operands.at(failure.index ?? 0);
-      throw errorOf({ ...failure, index: undefined }, domain, {
-        argument: operand?.name(failure.code === 'INVALID_PUBLIC_KEY'),
-        malformed: () => pointForm(domain)(operand?.point as Uint8Array),
-        index: operand?.index,
-      });
-    });
-  });
-}
-
-function point(value: unknown, name: string): Operand<wire.Operand> {
-  const bytes = expectBytes(value, name);
-  return { item: { bytes }, point: bytes, name: () => name };
-}
-
-const scalar = (domain: Domain, value: unknown, name: string): Operand<wire.Operand> => ({
-  item: { bytes: expectSecretKey(domain, value, name) },
-  name: () => name,
-});
-
-/** The term k·P. Its names are put together only for an error, as a sum may have many. */
-function term(domain: Domain, p: unknown, k: unknown, index?: number): Operand<wire.Term> {
-  const name = (isPoint: boolean): string =>
-    (isPoint ? 'point' : 'scalar') + (index === undefined ? '' : ` at index ${index}`);
-  let item: wire.Term;
-  try {
-    item = { point: expectBytes(p, ''), scalar: expectSecretKey(domain, k, '') };
-  } catch {
-    item = { point: expectBytes(p, name(true)), scalar: expectSecretKey(domain, k, name(false)) };
-  }
-  return { item, point: item.point, index, name };
-}
+/** The terms in one request, which bound a sum's memory. Only a public sum gains from many. */
+const SECRET_TERMS = 1 << 9;
+const PUBLIC_TERMS = 1 << 15;
 
 function countTerms(points: unknown, scalars: unknown): number {
   const count = countItems(points, 'points', 'an array of points');
@@ -81,7 +37,16 @@ function countTerms(points: unknown, scalars: unknown): number {
   throw new CurvecraftError('INVALID_ARGUMENT', message);
 }
 
-function createScalars(domain: Domain): Scalars {
+/** A copy of the option `dst`. */
+function dstOption({ dst }: Options): Uint8Array {
+  const tag = dst === undefined ? '' : expectText(dst, 'dst');
+  const bytes = copyOption(typeof tag === 'string' ? encodeUtf8(tag) : tag, 'dst');
+  if (bytes.length > 0) return bytes;
+  const message = `dst is ${dst === undefined ? 'missing' : 'empty'}: pass { dst }, a tag that names your protocol and its version`;
+  throw new CurvecraftError('INVALID_ARGUMENT', message);
+}
+
+function createScalars(domain: GroupDomain): Scalars {
   const compute = (
     operation: typeof wire.GROUP_SCALAR_ADD,
     ...operands: Operand<wire.Operand>[]
@@ -90,7 +55,7 @@ function createScalars(domain: Domain): Scalars {
     (operation: typeof wire.GROUP_SCALAR_ADD) =>
     (a: unknown, b: unknown): Bytes =>
       compute(operation, scalar(domain, a, 'a'), scalar(domain, b, 'b'));
-  const zero = scalar(domain, new Uint8Array(domain.lengths.secretKey), 'zero');
+  const zero = scalar(domain, new Uint8Array(scalarLength(domain)), 'zero');
   return Object.freeze({
     add: onTwo(wire.GROUP_SCALAR_ADD),
     subtract: onTwo(wire.GROUP_SCALAR_SUBTRACT),
@@ -111,73 +76,79 @@ function createScalars(domain: Domain): Scalars {
   });
 }
 
-function createGroup(domain: Domain): Group {
-  const form = (options: unknown): { compressed: boolean } => ({
-    compressed: compressedOption(domain, expectOptions(options, ['compressed'])),
-  });
-  const terms = (
-    points: readonly unknown[],
-    scalars: readonly unknown[],
-    start: number,
-    length: number,
-  ) => ({
-    length,
-    at: (i: number) => term(domain, points[start + i], scalars[start + i], start + i),
-  });
-  const infinity = point(Uint8Array.of(0), 'infinity');
+/** The public object of a group. Making it loads nothing. */
+export function createGroup(domain: GroupDomain): Group {
+  const forms = 'lengths' in domain ? ['compressed'] : [];
+  const formOf = (options: Options) => ({ compressed: booleanOption(options, 'compressed') });
+  const form = (options: unknown) => formOf(expectOptions(options, forms));
+
+  /** A sum by `operation`, of which each request has at most `size` terms. */
+  const inPieces =
+    (operation: typeof wire.GROUP_SUM, size: number): Group['sum'] =>
+    (points, scalars, options) => {
+      const [settings, count] = [form(options), countTerms(points, scalars)];
+      const piece = (start: number, compressed: boolean): Bytes =>
+        combine(
+          domain,
+          operation,
+          { compressed },
+          {
+            length: Math.min(size, count - start),
+            at: (i) => term(domain, points[start + i], scalars[start + i], start + i),
+          },
+        );
+      if (count <= size) return piece(0, settings.compressed);
+      const sums: Bytes[] = [];
+      try {
+        for (let start = 0; start < count; start += size) sums.push(piece(start, false));
+        const operands = sums.map((sum) => point(sum, 'a partial sum'));
+        return combine(domain, wire.GROUP_ADD, settings, operands);
+      } finally {
+        wipeAll(sums);
+      }
+    };
+
+  function hasher<Settings extends object>(
+    operation: Operation<Settings, wire.HashItem, Bytes>,
+    names: readonly string[],
+    settings: (options: Options) => Settings,
+  ): (message: unknown, options: unknown) => Bytes {
+    const hash = single<Bytes>({
+      domain,
+      operation,
+      parameters: ['message'],
+      options: ['dst', ...names],
+      settings,
+      item: (_, message) => ({ message: expectText(message, 'message') }),
+    });
+    return (message, options) => hash(options, message);
+  }
+  const toCurve = (uniform: boolean) =>
+    hasher(wire.GROUP_HASH_TO_CURVE, forms, (options) => ({
+      ...formOf(options),
+      uniform,
+      dst: dstOption(options),
+    }));
+
   const group: Group = {
+    name: domain.name,
     multiplyBase: (k, options) =>
       combine(domain, wire.GROUP_MULTIPLY_BASE, form(options), [scalar(domain, k, 'scalar')]),
     multiply: (p, k, options) =>
       combine(domain, wire.GROUP_SUM, form(options), [term(domain, p, k)]),
-    sum: (points, scalars, options) =>
-      combine(
-        domain,
-        wire.GROUP_SUM,
-        form(options),
-        terms(points, scalars, 0, countTerms(points, scalars)),
-      ),
-    sumVartime(points, scalars, options) {
-      const [settings, count] = [form(options), countTerms(points, scalars)];
-      const sums: Operand<wire.Operand>[] = [];
-      for (let start = 0; start < count; start += TERMS_AT_ONCE) {
-        const some = terms(points, scalars, start, Math.min(TERMS_AT_ONCE, count - start));
-        sums.push(
-          point(
-            combine(domain, wire.GROUP_SUM_VARTIME, { compressed: false }, some),
-            'a partial sum',
-          ),
-        );
-      }
-      return combine(domain, wire.GROUP_ADD, settings, sums);
-    },
+    sum: inPieces(wire.GROUP_SUM, SECRET_TERMS),
+    sumVartime: inPieces(wire.GROUP_SUM_VARTIME, PUBLIC_TERMS),
     add: (p, q, options) =>
       combine(domain, wire.GROUP_ADD, form(options), [point(p, 'p'), point(q, 'q')]),
     subtract: (p, q, options) =>
       combine(domain, wire.GROUP_SUBTRACT, form(options), [point(p, 'p'), point(q, 'q')]),
-    negate: (p, options) =>
-      combine(domain, wire.GROUP_SUBTRACT, form(options), [infinity, point(p, 'p')]),
+    negate: (p, options) => combine(domain, wire.GROUP_NEGATE, form(options), [point(p, 'p')]),
+    hashToCurve: toCurve(true),
+    encodeToCurve: toCurve(false),
+    hashToScalar: hasher(wire.GROUP_HASH_TO_SCALAR, [], (options) => ({ dst: dstOption(options) })),
     scalars: createScalars(domain),
+    ...setupMembers(domain),
   };
+  domains.set(group, domain);
   return Object.freeze(group);
-}
-
-const groups = /* @__PURE__ */ new WeakMap<Domain, Group>();
-
-/**
- * The points and scalars of any curve of `listCurves()`, in constant time.
- *
- * @example
- * const group = groupOf(secp256k1);
- * const child = group.scalars.add(secretKey, tweak);
- */
-export function groupOf(curve: Curve): Group {
-  const domain = domains.get(curve);
-  if (!domain) {
-    const hint = typeof curve === 'string' ? ': getCurve finds a curve by its name' : '';
-    throw wrongType('curve', 'a curve of listCurves(), such as p256', curve, hint);
-  }
-  const group = groups.get(domain) ?? createGroup(domain);
-  groups.set(domain, group);
-  return group;
 }

@@ -1,5 +1,5 @@
 // `curvecraft/group` against the affine law on big integers.
-import { p256 } from 'curvecraft';
+import { p256, schnorr, x25519 } from 'curvecraft';
 import { groupOf } from 'curvecraft/group';
 import { withMethod } from 'curvecraft/lab';
 import { expect, test } from 'vitest';
@@ -142,6 +142,10 @@ describeCurves(['p256'], (subject) => {
     const total = (length) => point(BigInt((3 * length * (length - 1)) / 2));
     expect(group.sumVartime(points, scalars)).toEqual(total(count));
     expect(group.sum(points.slice(0, 600), scalars.slice(0, 600))).toEqual(total(600));
+    // A piece that adds up to infinity.
+    const zeros = scalars.slice(0, 600).fill(scalar(0n), 0, 599);
+    const options = { compressed: true };
+    expect(group.sum(points.slice(0, 600), zeros, options)).toEqual(point(3n * 599n, options));
     const bad = points.with(66_000, flipBit(point(3n), 99));
     expectError(() => group.sumVartime(bad, scalars), 'INVALID_PUBLIC_KEY', /index 66000/);
   });
@@ -150,6 +154,17 @@ describeCurves(['p256'], (subject) => {
     const [p, k] = [point(2n), scalar(2n)];
     for (const curve of ['p256', { ...p256 }, withMethod(p256), undefined]) {
       expectError(() => groupOf(curve), 'INVALID_ARGUMENT', /listCurves/);
+    }
+    const { proxy, revoke } = Proxy.revocable({}, {});
+    revoke();
+    for (const [curve, message] of [
+      [schnorr, /is schnorr, .* groupOf\(secp256k1\)/],
+      [x25519, /is x25519, .* groupOf\(ed25519\)/],
+      [withMethod(p256), /is a curve of the lab/],
+      [{ ...p256 }, /is a copy/],
+      [proxy, /is an unreadable object/],
+    ]) {
+      expectError(() => groupOf(curve), 'INVALID_ARGUMENT', message);
     }
     expect(groupOf(p256)).toBe(group);
     expectError(() => group.multiplyBase(2n), 'INVALID_ARGUMENT', /bigint/);

@@ -10,11 +10,12 @@ const { CurvecraftError, getCurve, listCurves } = curvecraft;
 const require = createRequire(import.meta.url);
 const NAMES = FACTS.map(({ name }) => name);
 
-const PARTS = [...NAMES, 'ed25519', 'x25519', 'schnorr'];
+const PARTS = [...NAMES, 'ed25519', 'x25519', 'schnorr', 'ristretto255'];
 
 const EXPORTS = {
   curvecraft: [...PARTS, 'CurvecraftError', 'getCurve', 'listCurves'],
   'curvecraft/group': ['CurvecraftError', 'groupOf'],
+  'curvecraft/oprf': ['CurvecraftError', 'oprfOf'],
   'curvecraft/keys': [
     'CurvecraftError',
     'explainSignature',

@@ -2,16 +2,18 @@
 import { existsSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
 import { CURVES, isBuilt } from '../support/curves.js';
+import { groupCalls } from '../support/group-calls.js';
 import { inNewThread } from '../support/threads.js';
 
 const names = [
   ...CURVES.map(({ name }) => name),
-  ...['schnorr', 'x25519', 'ed25519'].filter(isBuilt),
+  ...['schnorr', 'x25519', 'ed25519', 'ristretto255'].filter(isBuilt),
 ];
 
 /** The calls to measure, on a curve with a secret key d and a public key q. */
-const CALLS = `(curve, d, q) => ({
-  keygen: () => curve.keygen(),
+const CALLS = `(require, curve, { secretKey: d, publicKey: q } = curve.keygen?.() ?? { secretKey: curve.scalars.random() }) => ({
+  ...(${groupCalls})({ ...require('curvecraft/group'), ...require('curvecraft/oprf') }, curve, Array(9).fill(d)).calls,
+  keygen: () => curve.keygen?.(),
   sign: () => curve.sign?.('m', d),
   ecdh: () => curve.ecdh?.(d, q),
   decrypt: () => curve.decrypt?.(curve.encrypt('m', q), d),
@@ -47,8 +49,7 @@ function leftInAddon(require, { names, calls, probe }) {
   const left = {};
   for (const name of names) {
     const curve = require('curvecraft')[name];
-    const { secretKey, publicKey } = curve.keygen();
-    const each = require('node:vm').runInThisContext(calls)(curve, secretKey, publicKey);
+    const each = require('node:vm').runInThisContext(calls)(require, curve);
     for (const [kind, call] of Object.entries(each)) {
       // The first call builds tables, which are public.
       call();
@@ -72,8 +73,7 @@ function leftInWasm(require, { names, calls }) {
   const left = {};
   for (const name of names) {
     const curve = require('curvecraft')[name];
-    const { secretKey, publicKey } = curve.keygen();
-    const each = require('node:vm').runInThisContext(calls)(curve, secretKey, publicKey);
+    const each = require('node:vm').runInThisContext(calls)(require, curve);
     // Less the binding's own frame.
     const stack = () => new Uint8Array(memory.buffer, 0, (256 << 10) - 256);
     stack().fill(0);
@@ -87,7 +87,7 @@ function leftInWasm(require, { names, calls }) {
 
 async function expectAtMost(allowed, measure, input) {
   const left = Object.entries(await inNewThread(measure, { names, calls: CALLS, ...input }));
-  expect(left).toHaveLength(6 * names.length);
+  expect(left.length).toBeGreaterThanOrEqual(6 * names.length);
   expect(left.filter(([, bytes]) => !(bytes <= allowed))).toEqual([]);
 }
 

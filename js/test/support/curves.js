@@ -1,12 +1,13 @@
 // The curves under test: all of them, or those that CURVECRAFT_CURVES names.
-import { ed25519, getCurve, schnorr, x25519 } from 'curvecraft';
+import { ed25519, getCurve, ristretto255, schnorr, x25519 } from 'curvecraft';
 import { describe, inject } from 'vitest';
 import { FACTS } from './facts.js';
 
 const chosen = inject('curves');
 
 /** The curve or scheme with this export name. */
-export const exported = (name) => ({ ed25519, schnorr, x25519 })[name] ?? getCurve(name);
+export const exported = (name) =>
+  ({ ed25519, ristretto255, schnorr, x25519 })[name] ?? getCurve(name);
 
 /** Whether the build holds this curve. */
 export const isBuilt = (name) => chosen.length === 0 || chosen.includes(name);

@@ -1,10 +1,12 @@
 // Times one operation on a fixed secret and on random ones, in a random order.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { ed25519, getCurve, schnorr, x25519 } from 'curvecraft';
+import { ed25519, getCurve, ristretto255, schnorr, x25519 } from 'curvecraft';
 import { groupOf } from 'curvecraft/group';
+import { oprfOf } from 'curvecraft/oprf';
 import { bitLength, concat, times, toBytes } from '../support/bytes.js';
 import { FACTS } from '../support/facts.js';
+import { groupCalls } from '../support/group-calls.js';
 import { digest } from '../support/openssl.js';
 import { candidates } from '../support/rfc6979.js';
 import { unhedged } from '../support/unhedged.js';
@@ -27,6 +29,7 @@ export const DEFAULT_CURVES = [
   'ed25519',
   'x25519',
   'schnorr',
+  'ristretto255',
 ];
 
 /** The facts of a curve, with the package's object as `curve`. */
@@ -40,7 +43,8 @@ export const subjectOf = (curve) => ({
 });
 
 /** A scheme that is an export of its own, or a curve by any of its names. */
-export const findCurve = (name) => ({ ed25519, schnorr, x25519 })[name] ?? getCurve(name);
+export const findCurve = (name) =>
+  ({ ed25519, ristretto255, schnorr, x25519 })[name] ?? getCurve(name);
 
 const weight = (k) => bitLength(k) + k.toString(2).replaceAll('0', '').length;
 
@@ -52,7 +56,7 @@ const weight = (k) => bitLength(k) + k.toString(2).replaceAll('0', '').length;
 export function makeInputs(subject) {
   const { curve, hash, orderBytes, ecdsa } = subject;
   if (!curve.params) {
-    const random = () => concat(curve.keygen().secretKey, randomBytes(32));
+    const random = () => concat(curve.keygen?.().secretKey ?? randomBytes(32), randomBytes(32));
     const fixed = concat(toBytes(1n, 32), randomBytes(32));
     return [() => fixed, random].map((input) => Buffer.concat(times(POOL, input)));
   }
@@ -80,38 +84,34 @@ export function batchAt(bytes, { orderBytes }, inputs) {
   return slots.map((slot) => [slot.subarray(0, orderBytes), slot.subarray(orderBytes)]);
 }
 
-/** The calls of `curvecraft/group` that take secrets. */
-function groupCalls(curve, scalars, point) {
-  if (!curve.constantTime || !curve.params) return {};
-  const [group, [k], options] = [groupOf(curve), scalars, { compressed: true }];
-  const points = scalars.map(() => point);
-  return {
-    multiplyBase: () => group.multiplyBase(k, options),
-    multiply: () => group.multiply(point, k, options),
-    sum: () => group.sum(points, scalars),
-    'scalars.multiply': () => group.scalars.multiply(k, k),
-    'scalars.invert': () => group.scalars.invert(k),
-  };
-}
-
 /** The calls to time, and the one buffer from which they all read their secrets. */
 export function makeCalls(curve, subject, inputs) {
   const size = inputs[0].length / POOL;
   const current = Buffer.alloc(LANES * size);
-  const { publicKey } = curve.keygen();
+  const { publicKey } = curve.keygen?.() ?? {};
+  inputs[1].copy(current);
   const toSign = batchAt(current, subject, inputs).map((item) => item.toReversed());
   const toAgree = toSign.map(([, secretKey]) => [secretKey, publicKey]);
   const [[hashed, secretKey]] = toSign;
   const options = curve.params && { prehashed: true, lowS: false };
   // A ciphertext for another key takes all the steps of decrypting, and is refused by its tag.
   const ciphertext = curve.encrypt?.(hashed, publicKey);
+  const ofGroup = groupCalls(
+    { groupOf, oprfOf },
+    curve,
+    toAgree.map(([key]) => key),
+  );
   return {
-    load(group, round) {
+    load(group, round, name) {
       const start = (round % (POOL - LANES)) * size;
       inputs[group].copy(current, 0, start, start + current.length);
+      if (name in ofGroup.calls) ofGroup.refresh();
     },
     calls: {
-      getPublicKey: () => curve.getPublicKey(secretKey),
+      ...(curve.keygen && { getPublicKey: () => curve.getPublicKey(secretKey) }),
+      ...(curve.toX25519SecretKey && {
+        toX25519SecretKey: () => curve.toX25519SecretKey(secretKey),
+      }),
       ...(curve.sign && { sign: () => unhedged(curve).sign(hashed, secretKey, options) }),
       ...(curve.ecdh && { ecdh: () => curve.ecdh(secretKey, publicKey) }),
       ...(ciphertext && {
@@ -120,11 +120,7 @@ export function makeCalls(curve, subject, inputs) {
       }),
       ...(curve.signEach && { signEach: () => unhedged(curve).signEach(toSign, options) }),
       ...(curve.ecdhEach && { ecdhEach: () => curve.ecdhEach(toAgree) }),
-      ...groupCalls(
-        curve,
-        toAgree.map(([key]) => key),
-        publicKey,
-      ),
+      ...ofGroup.calls,
     },
   };
 }

@@ -26,7 +26,7 @@ const DOUBLINGS = 3;
 function report(label, curve, subject, inputs, seconds, wanted) {
   const { load, calls } = makeCalls(curve, subject, inputs);
   const verdicts = Object.entries(calls).map(([name, call]) => {
-    const samples = measure(load, call, seconds);
+    const samples = measure((group, round) => load(group, round, name), call, seconds);
     const { t, median, error } = compare(...samples);
     const count = samples[0].length + samples[1].length;
     const verdict = count < 100 ? 'too few' : t > THRESHOLD ? 'leaks' : 'passes';

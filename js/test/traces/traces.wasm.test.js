@@ -1,8 +1,9 @@
 // Each shipped module takes the same branches and touches the same addresses, whatever the secrets.
 import { describe, expect, test, vi } from 'vitest';
-import { concat, seeded, times, toBytes, utf8 } from '../support/bytes.js';
+import { seeded, times, toBytes, utf8 } from '../support/bytes.js';
 import { CURVES, describeCurves, isBuilt } from '../support/curves.js';
 import { freshPackage } from '../support/fresh.js';
+import { groupCalls } from '../support/group-calls.js';
 import { digest } from '../support/openssl.js';
 import { candidates } from '../support/rfc6979.js';
 import { unhedged } from '../support/unhedged.js';
@@ -11,7 +12,9 @@ import { instrument } from './instrument.js';
 /** Enough that a prime curve's sums stay affine. */
 const LONG_BATCH = 80;
 
-const SCHEMES = ['ed25519', 'x25519', 'schnorr'].filter(isBuilt).map((name) => ({ name }));
+const SCHEMES = ['ed25519', 'x25519', 'schnorr', 'ristretto255']
+  .filter(isBuilt)
+  .map((name) => ({ name }));
 
 /** A sparse key, a dense one and a random one, each with a message that its first nonce signs. */
 function secretsOf(subject) {
@@ -30,10 +33,10 @@ function secretsOf(subject) {
 }
 
 /** Every call that takes a secret. The other side's key is the same for all secrets. */
-function secretCalls(curve, group, { key, hashed }, draw) {
+function secretCalls(curve, { key, hashed }, draw) {
   const other = new Uint8Array(key.length).fill(7, 2);
   const peer = curve.getPublicKey(other);
-  const options = group && { prehashed: true, lowS: false };
+  const options = curve.params && { prehashed: true, lowS: false };
   const batch = (count, item) => times(count, () => item);
   draw(other);
   const sealed = curve.encrypt?.(hashed, curve.getPublicKey(key));
@@ -42,7 +45,7 @@ function secretCalls(curve, group, { key, hashed }, draw) {
   return {
     keygen: () => curve.keygen(),
     isValidSecretKey: () => curve.isValidSecretKey(key),
-    getPublicKey: () => curve.getPublicKey(key, group && compressed),
+    getPublicKey: () => curve.getPublicKey(key, curve.params && compressed),
     ...(curve.sign && {
       sign: () => unhedged(curve).sign(hashed, key, options),
       signer: () => curve.signer(key).sign(hashed, options && { ...options, extraEntropy: false }),
@@ -57,18 +60,7 @@ function secretCalls(curve, group, { key, hashed }, draw) {
       encrypt: () => curve.encrypt(hashed, peer),
       decrypt: () => curve.decrypt(sealed, key),
     }),
-    ...(group && {
-      multiplyBase: () => group.multiplyBase(key, compressed),
-      multiply: () => group.multiply(peer, key, compressed),
-      sum: () => group.sum([peer, peer], [key, other]),
-      add: () => group.scalars.add(key, key),
-      subtract: () => group.scalars.subtract(other, key),
-      negate: () => group.scalars.negate(key),
-      product: () => group.scalars.multiply(key, key),
-      invert: () => group.scalars.invert(key),
-      reduce: () => group.scalars.reduce(concat(key, hashed)),
-      random: () => group.scalars.random(),
-    }),
+    ...(curve.toX25519SecretKey && { toX25519SecretKey: () => curve.toX25519SecretKey(key) }),
   };
 }
 
@@ -94,9 +86,15 @@ function leakingCalls(subject, edit) {
   });
 
   const runs = secretsOf(subject).map((secret) => {
-    const [{ [subject.name]: curve }, { groupOf }] = freshPackage('curvecraft', 'curvecraft/group');
+    const entries = freshPackage('curvecraft', 'curvecraft/group', 'curvecraft/oprf');
+    const { [subject.name]: curve, ...rest } = Object.assign({}, ...entries);
     draw(secret.hashed);
-    const calls = secretCalls(curve, curve.params && groupOf(curve), secret, draw);
+    const calls = {
+      ...(curve.keygen && secretCalls(curve, secret, draw)),
+      ...groupCalls(rest, curve, [secret.key, secret.key]).calls,
+    };
+    // A blind is the first candidate that is in range, and which one that is, is public.
+    if (!curve.keygen) draw(secret.key.with(0, 0));
     return Object.entries(calls).map(([name, call]) => {
       trace.value = 0n;
       call();

@@ -35,14 +35,14 @@ fn confirm_kernels(subject: &Subject, portable: bool) -> String {
 /// A secret key, made from secret candidates and still marked as secret.
 fn keygen(subject: &Subject, salt: usize) -> Vec<u8> {
     let candidates = &secret_bytes(16 * subject.secret_length(), salt);
-    let generate = match subject.name.as_str() {
-        "ed25519" | "x25519" => return candidates[..32].to_vec(),
-        "schnorr" => Request::new(SchnorrOperation::Generate { candidates }),
-        _ => Request::new(KeypairOperation::Generate { candidates }),
-    };
     if subject.calls().contains(&"sum") {
         subject.ask(&Request::new(GroupOperation::ScalarRandom { candidates }));
     }
+    let generate = match subject.name.as_str() {
+        "ed25519" | "x25519" | "ristretto255" => return candidates[..32].to_vec(),
+        "schnorr" => Request::new(SchnorrOperation::Generate { candidates }),
+        _ => Request::new(KeypairOperation::Generate { candidates }),
+    };
     Reader::new(&subject.ask(&generate)[0]).read::<KeyPair>().expect("a pair").secret_key.to_vec()
 }
 
@@ -64,6 +64,9 @@ fn exercise(subject: &Subject) -> Vec<u8> {
     }
     if has("ecdh") {
         return subject.ask(&subject.request("ecdh", &inputs, plain)).remove(0);
+    }
+    if !has("sign") {
+        return subject.ask(&subject.request("multiply", &inputs, plain)).remove(0);
     }
     // All that such a scheme gives is public, so the planted branch takes the key itself.
     sign_in_pieces(subject, &secrets[0]);

@@ -1,7 +1,7 @@
 //! The binary curves, in λ coordinates.
 
 mod blinding;
-mod keys;
+mod equation;
 mod methods;
 mod public;
 mod sums;
@@ -15,6 +15,7 @@ use super::{Params, engine::Engine, fields::Fields, weierstrass::Weierstrass};
 use crate::field::{Lanes, Serial, binary::BinaryField};
 use crate::mul::{booth_table::Shape, tau::Tau};
 use crate::point::Affine;
+use equation::BinaryEquation;
 use methods::Method;
 use public::PublicBinary;
 
@@ -36,10 +37,11 @@ pub fn curve<F: BinaryField + Serial, L: BinaryField + Lanes>(
     // On K-163 the lanes multiply so fast that recoding four scalars outweighs what it saves.
     let lane_method = || if f.degree() == 163 { ladder() } else { method.clone() };
     let lanes = lanes.map(|lanes| BinaryMethods::new(lanes, params, lane_method(), seed));
-    let public = PublicBinary::new(f.clone(), params);
+    let equation = BinaryEquation::new(f.clone(), params);
     let serial = BinaryMethods::new(f, params, method, seed);
     let window = generator_window::<F::Element>(bits);
-    Weierstrass::new(Engine::new(params, window, Fields { serial, lanes, kernels }), public)
+    let engine = Engine::new(params, window, Fields { serial, lanes, kernels });
+    Weierstrass::new(engine, equation, PublicBinary::new())
 }
 
 /// The window of the generator's table. 6 is the fastest natively, and 7 in WebAssembly, where an

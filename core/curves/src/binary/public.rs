@@ -1,29 +1,28 @@
 //! The methods of a binary curve for public values.
 
 use super::methods::{BinaryMethods, Method};
-use super::{keys::Keys, sums::Sums};
+use super::{equation::BinaryEquation, sums::Sums};
 use crate::curves::weierstrass::{PublicMethods, SerialMethods};
-use crate::curves::{Params, Point, PublicScalar, Xy};
-use crate::fault::Result;
-use crate::field::{Choice, Serial, Uint, binary::BinaryField};
+use crate::curves::{Point, PublicScalar};
+use crate::field::{Serial, binary::BinaryField};
 use crate::point::{Coordinates, Projective};
 use alloc::{boxed::Box, vec::Vec};
 use once_cell::race::OnceBox;
 
 /// What those methods keep of a curve.
 pub struct PublicBinary<F: BinaryField> {
-    keys: Keys<F>,
     sums: OnceBox<Sums<F::Element>>,
 }
 
 impl<F: BinaryField + Serial> SerialMethods for BinaryMethods<F> {
     type Coordinate = F::Element;
+    type Equation = BinaryEquation<F>;
     type Public = PublicBinary<F>;
 }
 
 impl<F: BinaryField + Serial> PublicBinary<F> {
-    pub(super) fn new(field: F, params: &Params) -> Self {
-        Self { keys: Keys::new(field, params), sums: OnceBox::new() }
+    pub(super) fn new() -> Self {
+        Self { sums: OnceBox::new() }
     }
 
     fn sums(&self, m: &BinaryMethods<F>) -> &Sums<F::Element> {
@@ -36,18 +35,6 @@ impl<F: BinaryField + Serial> PublicMethods<BinaryMethods<F>> for PublicBinary<F
         self.sums(m);
         // The field builds its linear maps as it needs them.
         m.curve.field.half_trace(&m.curve.field.one());
-    }
-
-    fn validate_vartime(&self, _: &BinaryMethods<F>, xy: &Xy) -> Result<()> {
-        self.keys.validate_vartime(xy)
-    }
-
-    fn decompress_vartime(&self, _: &BinaryMethods<F>, x: &Uint, y_bit: bool) -> Result<Uint> {
-        self.keys.decompress_vartime(x, y_bit)
-    }
-
-    fn y_bit(&self, _: &BinaryMethods<F>, xy: &Xy) -> Choice {
-        self.keys.y_bit(xy)
     }
 
     fn sum_vartime(

@@ -1,135 +1,126 @@
-//! What Ed25519 computes with: all the points of the curve, whose number is 8n.
+//! The subgroup of prime order, in RFC 8032's encoding.
 
-use super::sum::{GENERATOR_WINDOW, sum_vartime};
-use super::{CurvePoint, Decoder, Edwards, Encoded};
-use crate::curves::{Order, PublicScalar, Scalar, Xy, engine::Methods};
-use crate::fault::Result;
-use crate::field::prime::PrimeField;
-use crate::field::{Lanes, Serial, Uint};
-use crate::mul::booth_table::Shape;
-use crate::mul::multiples;
-use crate::point::Coordinates;
-use crate::point::twisted::{Extended, Niels};
-use alloc::{boxed::Box, vec::Vec};
+use super::methods::EdwardsMethods;
+use super::{CurvePoint, Edwards, decode_scalar, encode_scalar, reduce};
+use crate::curves::maps::{self, Map, Suite};
+use crate::curves::{Encoding, Group, Order, Params, Point, PublicScalar, Scalar, Secret};
+use crate::curves::{SecretPoint, Xy, engine::Methods};
+use crate::fault::{Fault, Result, require};
+use crate::field::{Lanes, Serial, Uint, prime::PrimeField};
+use crate::mul::{buckets, multiples, recode::Signed, wnaf};
+use crate::point::{Coordinates, twisted::Extended};
+use alloc::vec::Vec;
 use core::slice;
 
-/// The points of a twisted Edwards curve with cofactor 8. G has order n.
-pub trait EdwardsGroup {
-    /// The arithmetic of scalars.
-    fn order(&self) -> &Order;
-    /// k·G for each k, in constant time, where the point is to be published.
-    fn public_points(&self, scalars: &[Scalar]) -> Vec<CurvePoint>;
+/// The window of a NAF for a point that has no stored table.
+const WINDOW: usize = 5;
 
-    /// The point in `bytes`, whose y may be unreduced and whose zero x may have a sign.
-    fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint>;
-    /// Refuses such encodings, and those of the eight points of small order. It reads the y alone.
-    fn require_strict_vartime(&self, bytes: &Encoded) -> Result<()>;
-    /// Whether 8·(P − Q) is the neutral element.
-    fn differ_by_torsion_vartime(&self, p: &CurvePoint, q: &CurvePoint) -> bool;
+/// A point on an axis has an order that divides 4. In the subgroup only the identity has, and
+/// ristretto255 takes them all for its identity.
+pub(super) fn vouch(xy: Xy) -> SecretPoint {
+    SecretPoint::vouch(xy, xy.x.is_zero() | xy.y.is_zero())
+}
 
-    /// u·G − v·Q for each u and v, and the Q at the same index.
-    fn differences_vartime(&self, uv: &[[PublicScalar; 2]], keys: &[CurvePoint])
-    -> Vec<CurvePoint>;
-    /// Multiples of a key, which mean something to this curve on these kernels only.
-    fn prepare_vartime(&self, key: &CurvePoint) -> Vec<u8>;
-    /// u·G − v·Q for the key behind `table`; `None` if that has the wrong length.
-    fn prepared_difference_vartime(
-        &self,
-        uv: &[PublicScalar; 2],
-        table: &[u8],
-    ) -> Option<CurvePoint>;
+/// Its coordinates, the identity's too.
+pub(super) fn coordinates(point: &SecretPoint) -> Xy {
+    point.xy_or(&CurvePoint::IDENTITY.0)
+}
+
+/// k·Q for each k and the Q at the same index, a vector at a time, by the methods `m`.
+fn mul_each<F>(m: &EdwardsMethods<F>, scalars: &[Scalar], points: &[SecretPoint]) -> Vec<Xy>
+where
+    F: PrimeField + Lanes,
+{
+    let (k, q) = (m.pad(scalars, |k| *k.integer()), m.pad(points, coordinates));
+    let vectors = k.chunks(F::WIDTH).zip(q.chunks(F::WIDTH));
+    let products: Vec<_> = vectors.map(|(k, q)| m.multiple::<Secret>(k, q)).collect();
+    m.export(&products, scalars.len())
 }
 
 impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
-    fn opposite(&self, point: &CurvePoint) -> Xy {
-        point.opposite(&self.engine.params.modulus)
-    }
-
-    fn decoder(&self) -> Decoder<'_, F> {
-        let (p, d) = (&self.engine.params.modulus, &self.engine.serial.curve.d);
-        Decoder { field: self.field(), p, d, roots: &self.roots }
-    }
-
-    pub(super) fn generator_multiples(&self) -> &[Niels<F::Element>] {
-        self.multiples.get_or_init(|| {
-            let m = &self.engine.serial;
-            let generator = m.import(&[self.engine.params.generator]);
-            Box::new(multiples::odd_vartime(&m.curve, &generator, GENERATOR_WINDOW))
-        })
-    }
-
-    fn sum_vartime(&self, [u, v]: &[PublicScalar; 2], q: &Xy) -> Extended<F::Element> {
-        let (m, uv) = (&self.engine.serial, [u.integer(), v.integer()]);
-        sum_vartime(&m.curve, uv, self.generator_multiples(), &m.import(slice::from_ref(q)))
-    }
-
-    fn key_shape(&self) -> Shape {
-        Shape::for_key::<Niels<F::Element>>(self.order.bits())
+    pub(super) fn export(&self, p: &Extended<F::Element>) -> SecretPoint {
+        vouch(self.engine.serial.export(slice::from_ref(p), 1)[0])
     }
 }
 
-impl<F: PrimeField + Serial, L: PrimeField + Lanes> EdwardsGroup for Edwards<F, L> {
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for Edwards<F, L> {
+    fn params(&self) -> &Params {
+        &self.engine.params
+    }
+
     fn order(&self) -> &Order {
         &self.order
     }
 
-    fn public_points(&self, scalars: &[Scalar]) -> Vec<CurvePoint> {
-        let publish = |Xy { x, y }: &Xy| CurvePoint(Xy { x: x.declassify(), y: y.declassify() });
-        self.engine.mul_base(scalars).iter().map(publish).collect()
-    }
-
-    fn decode_vartime(&self, bytes: &Encoded) -> Result<CurvePoint> {
-        self.decoder().decode_vartime(bytes)
-    }
-
-    fn require_strict_vartime(&self, bytes: &Encoded) -> Result<()> {
-        self.decoder().require_strict_vartime(bytes)
-    }
-
-    fn differ_by_torsion_vartime(&self, p: &CurvePoint, q: &CurvePoint) -> bool {
+    fn add(&self, points: &[SecretPoint]) -> SecretPoint {
         let (m, c) = (&self.engine.serial, &self.engine.serial.curve);
-        let difference = c.add(&m.import(&[p.0]), &m.import(&[self.opposite(q)]));
-        let [_, y, z, _] = c.double_times(&difference, 3);
-        c.field.equal(&y, &z).declassify()
+        let add = |sum, point| c.add(&sum, &m.import(&[coordinates(point)]));
+        self.export(&points.iter().fold(c.infinity(), add))
     }
 
-    fn differences_vartime(
-        &self,
-        uv: &[[PublicScalar; 2]],
-        keys: &[CurvePoint],
-    ) -> Vec<CurvePoint> {
-        let engine = &self.engine;
-        let opposites: Vec<_> = keys.iter().map(|key| self.opposite(key)).collect();
-        let points = match engine.lanes_for(uv.len()) {
-            Some(lanes) => {
-                let u: Vec<_> = uv.iter().map(|[u, _]| *u).collect();
-                let v: Vec<Uint> = lanes.pad(uv, |[_, v]| *v.integer());
-                let q = lanes.pad(&opposites, |q| *q);
-                let mut sums = engine.base_multiples((lanes, engine.lane_table(lanes)), &u);
-                for (sum, (v, q)) in sums.iter_mut().zip(v.chunks(L::WIDTH).zip(q.chunks(L::WIDTH)))
-                {
-                    *sum = lanes.curve.add(sum, &lanes.multiple_vartime(v, q));
-                }
-                lanes.export_vartime(&sums, uv.len())
-            }
-            None => {
-                let sums = uv.iter().zip(&opposites).map(|(uv, q)| self.sum_vartime(uv, q));
-                engine.serial.export_vartime(&sums.collect::<Vec<_>>(), uv.len())
-            }
+    fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint> {
+        self.engine.mul_base(scalars).into_iter().map(vouch).collect()
+    }
+
+    fn mul(&self, scalars: &[Scalar], points: &[SecretPoint]) -> Vec<SecretPoint> {
+        let products = match self.engine.lanes_for(scalars.len()) {
+            Some(lanes) => mul_each(lanes, scalars, points),
+            None => mul_each(&self.engine.serial, scalars, points),
         };
-        points.into_iter().map(CurvePoint).collect()
+        products.into_iter().map(vouch).collect()
     }
 
-    fn prepare_vartime(&self, key: &CurvePoint) -> Vec<u8> {
-        self.engine.table_vartime(&self.opposite(key), self.key_shape()).as_bytes().to_vec()
+    fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
+        let (m, c) = (&self.engine.serial, &self.engine.serial.curve);
+        let scalars = v.iter().chain([u]).map(|k| Signed::positive(k.integer()));
+        let points = q[..v.len()].iter().map(Point::xy).chain([&self.params().generator]);
+        let points = points.map(|xy| m.import(slice::from_ref(xy)));
+        let sum = if v.len() < buckets::FEWEST_TERMS {
+            let tables: Vec<_> = points.map(|p| multiples::odd_vartime(c, &p, WINDOW)).collect();
+            let terms: Vec<_> = (scalars.zip(&tables))
+                .map(|(k, multiples)| wnaf::Term { digits: k.wnaf_vartime(WINDOW), multiples })
+                .collect();
+            wnaf::sum_vartime(c, &terms, |p, count| c.double_times(p, count))
+        } else {
+            let terms: Vec<_> = scalars.zip(points.map(|p| c.unscale(&p, &p[2]))).collect();
+            buckets::sum_vartime(c, &terms, self.order.bits())
+        };
+        self.export(&sum).declassify()
     }
 
-    fn prepared_difference_vartime(
-        &self,
-        [u, v]: &[PublicScalar; 2],
-        table: &[u8],
-    ) -> Option<CurvePoint> {
-        let sum = self.engine.stored_sum_vartime([u, v], table, self.key_shape())?;
-        Some(CurvePoint(self.engine.serial.export_vartime(&[sum], 1)[0]))
+    fn suite(&self) -> Option<&'static Suite> {
+        self.map.as_ref().map(Map::suite)
+    }
+
+    fn map(&self, uniform: &[u8]) -> SecretPoint {
+        let c = &self.engine.serial.curve;
+        let sum = self.map.as_ref().map_or(c.infinity(), |map| maps::sum(c, map, uniform));
+        self.export(&self.clear_cofactor(&sum))
+    }
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Encoding for Edwards<F, L> {
+    fn decode(&self, bytes: &[u8]) -> Result<SecretPoint> {
+        self.decoder().require_canonical(bytes)?;
+        let CurvePoint(xy) = self.decoder().decode(bytes)?;
+        let [_, y, z, _] = self.short_sum([&Uint::ZERO, &self.params().n], &xy);
+        require(self.field().equal(&y, &z).declassify(), Fault::PointOutsideSubgroup)?;
+        Ok(vouch(xy))
+    }
+
+    fn encode(&self, point: &SecretPoint, _: bool, out: &mut Vec<u8>) {
+        out.extend_from_slice(&CurvePoint(coordinates(point)).encode(self.params()));
+    }
+
+    fn decode_scalar(&self, bytes: &[u8]) -> Result<Scalar> {
+        decode_scalar(self.params(), &self.order, bytes)
+    }
+
+    fn encode_scalar(&self, k: &Scalar, out: &mut Vec<u8>) {
+        out.extend_from_slice(&encode_scalar(self.params(), k));
+    }
+
+    fn reduce(&self, bytes: &[u8]) -> Scalar {
+        reduce(&self.order, bytes)
     }
 }

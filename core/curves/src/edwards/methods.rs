@@ -1,6 +1,6 @@
-//! The constant-time methods of Curve25519, for one lane and for many.
+//! The constant-time methods of an Edwards curve, for one lane and for many.
 
-use crate::curves::{Params, Xy, engine::Methods};
+use crate::curves::{Mark, Params, Xy, engine::Methods};
 use crate::field::prime::{PrimeField, Small};
 use crate::field::{Lanes, Uint};
 use crate::mul::{booth, montgomery::ladder, multiples, recode::Signed};
@@ -11,9 +11,6 @@ use alloc::vec::Vec;
 /// The window for a point that has no stored table.
 const WINDOW: usize = 5;
 
-/// (A + 2)/4, for the Montgomery curve's A = 486662.
-const A24: u32 = 121_666;
-
 /// The curve over the field `F`.
 pub struct EdwardsMethods<F: PrimeField> {
     pub(super) curve: Twisted<F>,
@@ -22,21 +19,27 @@ pub struct EdwardsMethods<F: PrimeField> {
 }
 
 impl<F: PrimeField + Lanes> EdwardsMethods<F> {
-    pub(super) fn new(field: F, params: &Params) -> Self {
+    /// `a24` is (A + 2)/4, for the Montgomery curve's A.
+    pub(super) fn new(field: F, params: &Params, a24: &Uint) -> Self {
         Self {
-            a24: Small { word: A24, element: field.pack(|_| Uint::from_word(A24.into())) },
+            a24: Small { word: a24.window(0, 32) as u32, element: field.pack(|_| *a24) },
             curve: Twisted::new(field, [&params.a, &params.b], &params.modulus),
             order_bits: params.n.bits_vartime(),
         }
     }
 
-    /// k·Q in each lane, for k below n and a public Q of any order.
-    pub(super) fn multiple_vartime(&self, scalars: &[Uint], points: &[Xy]) -> Extended<F::Element> {
+    /// k·Q in each lane, for k below n and a Q of any order, which may be secret.
+    pub(super) fn multiple<Q: Mark>(
+        &self,
+        scalars: &[Uint],
+        points: &[Xy],
+    ) -> Extended<F::Element> {
         let c = &self.curve;
         let base = c.unscale(&self.import(points), &c.field.one());
         let mut table = Vec::new();
         multiples::extend_consecutive(&mut table, c, &base, 1 << (WINDOW - 1));
-        let multiples = &c.normalize_vartime(&table);
+        let multiples =
+            &if Q::IS_SECRET { c.normalize(&table) } else { c.normalize_vartime(&table) };
         let scalars: &Vec<_> = &scalars.iter().map(Signed::positive).collect();
         booth::multiply(c, &[booth::Term { scalars, multiples }], self.order_bits, WINDOW)
     }

@@ -1,28 +1,31 @@
-//! Curve25519, as a twisted Edwards curve with cofactor 8 and as the Montgomery curve equivalent to it.
+//! Twisted Edwards curves with cofactor 4 or 8, and the Montgomery curves that go with them.
 
 mod encoding;
 mod group;
 mod methods;
 mod montgomery;
+mod ristretto;
 mod sum;
+mod whole;
 
 #[cfg(test)]
 mod tests;
 
-pub use encoding::{CurvePoint, Decoder};
-pub use group::EdwardsGroup;
-pub use montgomery::{Clamped, MontgomeryCurve, low_bits, to_bytes};
+pub use encoding::{CurvePoint, Decoder, Encoded};
+pub use encoding::{decode_scalar, encode_scalar, point_bytes, reduce};
+pub use montgomery::{Clamped, MontgomeryCurve, read_u, write_u};
+pub use ristretto::Ristretto;
+pub use whole::EdwardsGroup;
 
-use super::{Curve, Order, Params, engine::Engine, fields::Fields};
+use super::maps::Elligator;
+use super::{Curve, Order, Params, engine::Engine, fields::Fields, montgomery::coefficient};
 use crate::field::prime::{PrimeField, SquareRoots};
 use crate::field::{Lanes, Serial};
-use crate::point::twisted::Niels;
+use crate::point::Coordinates;
+use crate::point::twisted::{Extended, Niels};
 use alloc::vec::Vec;
 use methods::EdwardsMethods;
 use once_cell::race::OnceBox;
-
-/// A key, a coordinate or a scalar as this curve's schemes write it, low byte first.
-pub type Encoded = [u8; 32];
 
 /// The tuned path over the field `F`, with its batches in `L` if the CPU can.
 pub struct Edwards<F: PrimeField + Serial, L: PrimeField + Lanes> {
@@ -31,15 +34,19 @@ pub struct Edwards<F: PrimeField + Serial, L: PrimeField + Lanes> {
     roots: SquareRoots<F::Element>,
     /// The odd multiples of the generator.
     multiples: OnceBox<Vec<Niels<F::Element>>>,
+    map: Option<Elligator<F>>,
 }
 
 impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
-    /// `window` is that of the generator's table.
+    /// For an a that is a square and a d that is none. `window` is that of the generator's table.
+    /// The ladder also needs the Montgomery curve's (A + 2)/4 to be a word of 32 bits.
     pub fn new(params: &Params, window: usize, fields: Fields<F, L>) -> Self {
-        let roots = SquareRoots::new(&fields.serial, &params.modulus);
+        let f = &fields.serial;
+        let roots = SquareRoots::new(f, &params.modulus);
+        let a24 = &f.integer(&f.half(&f.add(&f.half(&coefficient(f, params)), &f.one())));
         let methods = Fields {
-            serial: EdwardsMethods::new(fields.serial, params),
-            lanes: fields.lanes.map(|lanes| EdwardsMethods::new(lanes, params)),
+            serial: EdwardsMethods::new(fields.serial, params, a24),
+            lanes: fields.lanes.map(|lanes| EdwardsMethods::new(lanes, params, a24)),
             kernels: fields.kernels,
         };
         Self {
@@ -47,7 +54,23 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
             order: Order::new(&params.n),
             roots,
             multiples: OnceBox::new(),
+            map: None,
         }
+    }
+
+    /// The same, with a map for hashing to it if there is one.
+    pub fn with_map(self, map: Option<Elligator<F>>) -> Self {
+        Self { map, ..self }
+    }
+
+    fn decoder(&self) -> Decoder<'_, F> {
+        let Engine { params, serial, .. } = &self.engine;
+        Decoder { params, curve: &serial.curve, roots: &self.roots }
+    }
+
+    /// h·P.
+    fn clear_cofactor(&self, p: &Extended<F::Element>) -> Extended<F::Element> {
+        self.engine.serial.curve.double_times(p, self.engine.params.h.bits_vartime() - 1)
     }
 
     fn field(&self) -> &F {
@@ -66,14 +89,10 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Curve for Edwards<F, L> {
     }
 
     fn has_short_elements(&self) -> bool {
-        self.engine.lanes_for(usize::MAX).is_none()
+        self.engine.lanes_for(usize::MAX).is_none() && self.engine.params.field_bits() <= 256
     }
 
     fn edwards(&self) -> Option<&dyn EdwardsGroup> {
-        Some(self)
-    }
-
-    fn montgomery(&self) -> Option<&dyn MontgomeryCurve> {
         Some(self)
     }
 }

@@ -1,91 +1,93 @@
-//! What X25519 computes with: RFC 7748, sections 4.1 and 5.
+//! What X25519 and X448 compute with: RFC 7748, section 5.
 
-use super::{Edwards, Encoded};
-use crate::curves::{Order, Scalar};
+use super::{CurvePoint, Edwards, Encoded};
+use crate::curves::{Order, Params, Scalar, montgomery::u_of};
+use crate::fault::{Fault, Result, require};
 use crate::field::{Lanes, Serial, Uint, prime::PrimeField};
 use alloc::vec::Vec;
 
-/// The bits in a clamped scalar, and in a coordinate.
-const BITS: usize = 255;
-
-/// A secret multiple of 8 in [2^254, 2^255).
+/// A secret multiple of the cofactor that has as many bits as p.
 #[derive(Clone, Copy)]
-pub struct Clamped(Uint);
+pub struct Clamped {
+    value: Uint,
+    bits: usize,
+}
 
 impl Clamped {
-    /// The one that these bytes stand for.
-    pub fn new(bytes: &Encoded) -> Self {
-        let mut value = low_bits(bytes);
-        value.0[0] &= !7;
-        value.insert(BITS - 1, 1);
-        Self(value)
+    /// The one that these bytes stand for, which are as long as a coordinate or a point.
+    pub fn new(params: &Params, bytes: &[u8]) -> Self {
+        let bits = params.field_bits();
+        let mut value = Uint::from_le_bytes(bytes).low_bits(bits);
+        value.0[0] &= params.h.0[0].wrapping_neg();
+        value.insert(bits - 1, 1);
+        Self { value, bits }
     }
 
     /// Its value, for the layers below.
     pub fn integer(&self) -> &Uint {
-        &self.0
+        &self.value
     }
 
     /// The same, modulo the order.
     pub fn reduce(&self, order: &Order) -> Scalar {
-        order.reduce(&self.0, BITS)
+        order.reduce(&self.value, self.bits)
     }
 }
 
-/// The integer in all but the highest bit.
-pub fn low_bits(bytes: &Encoded) -> Uint {
-    let (words, _) = bytes.as_chunks();
-    let mut value = Uint::from_words::<4>(&core::array::from_fn(|i| u64::from_le_bytes(words[i])));
-    value.0[3] &= u64::MAX >> 1;
-    value
+/// The u in `bytes`, reduced. Any bytes as long as a coordinate are one: spare bits are ignored.
+pub fn read_u(params: &Params, bytes: &[u8]) -> Result<Uint> {
+    require(bytes.len() == params.field_bytes(), Fault::PointForm)?;
+    Ok(Uint::from_le_bytes(bytes).low_bits(params.field_bits()).reduce_once(&params.modulus))
 }
 
-/// The bytes of a reduced integer.
-pub fn to_bytes(value: &Uint) -> Encoded {
-    let mut bytes = [0; 32];
-    value.write_be_bytes(&mut bytes);
-    bytes.reverse();
-    bytes
+/// The bytes of a reduced u, or of a clamped scalar.
+pub fn write_u(params: &Params, u: &Uint) -> Encoded {
+    Encoded::new(u, params.field_bytes())
 }
 
-/// The curve and its twist, with each point known by its u alone. Any bytes are a u.
+/// The [Montgomery curve](crate::curves::montgomery) and its twist, with each point known by its
+/// reduced u alone. Infinity has u = 0.
 pub trait MontgomeryCurve {
-    /// k·G, which is to be published.
-    fn public_point(&self, k: &Clamped) -> Encoded;
-    /// k·P for each k and the P at the same index, in constant time. A P of small order gives zeros.
-    fn mul(&self, scalars: &[Clamped], points: &[Encoded]) -> Vec<Encoded>;
-    /// Whether 8·P is infinity.
-    fn has_small_order_vartime(&self, point: &Encoded) -> bool;
+    /// The u of a point of the Edwards curve.
+    fn u_of(&self, point: &CurvePoint) -> Uint;
+    /// That of k·G, which is to be published.
+    fn public_u(&self, k: &Clamped) -> Uint;
+    /// That of k·P for each k and the P at the same index, in constant time.
+    fn mul_u(&self, scalars: &[Clamped], points: &[Uint]) -> Vec<Uint>;
+    /// Whether h·P is infinity.
+    fn has_small_order_vartime(&self, point: &Uint) -> bool;
 }
 
 impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
-    /// The coordinate in all but the highest bit, reduced.
-    fn coordinate(&self, bytes: &Encoded) -> Uint {
-        low_bits(bytes).reduce_once(&self.engine.params.modulus)
+    fn u_at(&self, xyz: [&F::Element; 3]) -> Uint {
+        let (f, [above, below]) = (self.field(), u_of(self.field(), &self.engine.params, xyz));
+        f.integer(&f.mul(&above, &f.invert(&below)))
     }
 }
 
 impl<F: PrimeField + Serial, L: PrimeField + Lanes> MontgomeryCurve for Edwards<F, L> {
-    /// From the Edwards curve's table: u = (1 + y)/(1 − y) = (Z + Y)/(Z − Y).
-    fn public_point(&self, k: &Clamped) -> Encoded {
-        let (f, [_, y, z, _]) =
-            (self.field(), self.engine.base_points(&[k.reduce(&self.order)])[0]);
-        to_bytes(&f.integer(&f.mul(&f.add(&z, &y), &f.invert(&f.sub(&z, &y)))).declassify())
+    fn u_of(&self, CurvePoint(xy): &CurvePoint) -> Uint {
+        let f = self.field();
+        self.u_at([&f.element(&xy.x), &f.element(&xy.y), &f.one()])
     }
 
-    fn mul(&self, scalars: &[Clamped], points: &[Encoded]) -> Vec<Encoded> {
-        let scalars: Vec<_> = scalars.iter().map(|k| k.0).collect();
-        let points: Vec<_> = points.iter().map(|u| self.coordinate(u)).collect();
-        let products = match self.engine.lanes_for(scalars.len()) {
-            Some(lanes) => lanes.ladders(&scalars, BITS, &points),
-            None => self.engine.serial.ladders(&scalars, BITS, &points),
-        };
-        products.iter().map(to_bytes).collect()
+    /// From the Edwards curve's table.
+    fn public_u(&self, k: &Clamped) -> Uint {
+        let [x, y, z, _] = &self.engine.base_points(&[k.reduce(&self.order)])[0];
+        self.u_at([x, y, z]).declassify()
     }
 
-    fn has_small_order_vartime(&self, point: &Encoded) -> bool {
-        let product =
-            self.engine.serial.ladders(&[Uint::from_word(8)], 4, &[self.coordinate(point)]);
-        product[0].is_zero().declassify()
+    fn mul_u(&self, scalars: &[Clamped], points: &[Uint]) -> Vec<Uint> {
+        let scalars: Vec<_> = scalars.iter().map(|k| k.value).collect();
+        let bits = self.engine.params.field_bits();
+        match self.engine.lanes_for(scalars.len()) {
+            Some(lanes) => lanes.ladders(&scalars, bits, points),
+            None => self.engine.serial.ladders(&scalars, bits, points),
+        }
+    }
+
+    fn has_small_order_vartime(&self, point: &Uint) -> bool {
+        let h = self.engine.params.h;
+        self.engine.serial.ladders(&[h], h.bits_vartime(), &[*point])[0].is_zero().declassify()
     }
 }

@@ -1,7 +1,7 @@
 //! Curve25519's fields against big integers, and its lanes against single operations.
 
-use super::{Clamped, Edwards, Encoded};
-use crate::curves::{Curve, Scalar, fields::Fields, named::CURVE25519, open};
+use super::{Clamped, Edwards, read_u};
+use crate::curves::{Curve, Point, Scalar, SecretPoint, fields::Fields, named::CURVE25519, open};
 use crate::field::arch;
 use crate::field::prime::{Folded, Portable, Prime, PrimeField, Small, Unsaturated, Words, laws};
 use crate::field::{Field, Serial, Uint};
@@ -68,16 +68,18 @@ fn check_lanes<F: PrimeField + Serial + Copy>(f: F) {
 /// Holds batches and single operations on `other` to those on `plain`.
 fn compare(plain: &dyn Curve, other: &dyn Curve) {
     let [alone, both] = [plain, other].map(|curve| curve.edwards().unwrap());
-    let (order, mut seeded) = (alone.order(), Seeded(25519));
+    let (params, order, mut seeded) = (alone.params(), alone.order(), Seeded(25519));
     let scalars: Vec<Scalar> =
         seeded.below(&CURVE25519.params.n, 5).iter().map(|k| order.reduce(k, 253)).collect();
-    let encode = |points: Vec<super::CurvePoint>| Vec::from_iter(points.iter().map(|p| p.encode()));
+    let encode = |points: Vec<super::CurvePoint>| {
+        Vec::from_iter(points.iter().map(|p| p.encode(params).to_vec()))
+    };
     let expected = encode(alone.public_points(&scalars));
     assert_eq!(encode(both.public_points(&scalars)), expected);
     assert!(scalars.iter().flat_map(|k| encode(both.public_points(&[*k]))).eq(expected.clone()));
 
     // Random encodings, most of which have a torsion part, and the small ones 0 and 1.
-    let mut bytes: Vec<Encoded> =
+    let mut bytes: Vec<[u8; 32]> =
         (0..40).map(|_| core::array::from_fn(|_| seeded.word() as u8)).collect();
     bytes.splice(0..0, [[0; 32], core::array::from_fn(|i| u8::from(i == 0))]);
     let keys: Vec<_> = bytes.iter().filter_map(|key| alone.decode_vartime(key).ok()).collect();
@@ -88,11 +90,17 @@ fn compare(plain: &dyn Curve, other: &dyn Curve) {
     let prepared = |(uv, key)| both.prepared_difference_vartime(uv, &both.prepare_vartime(key));
     assert_eq!(encode(uv.iter().zip(&keys).take(4).filter_map(prepared).collect()), expected[..4]);
 
-    let [alone, both] = [plain, other].map(|curve| curve.montgomery().unwrap());
-    let secrets: Vec<_> = bytes.iter().rev().map(Clamped::new).collect();
-    assert_eq!(both.mul(&secrets, &bytes), alone.mul(&secrets, &bytes));
-    let nine = core::array::from_fn(|i| if i == 0 { 9 } else { 0 });
-    assert_eq!([both.public_point(&secrets[0])], *alone.mul(&secrets[..1], &[nine]));
+    let secrets: Vec<_> = bytes.iter().rev().map(|bytes| Clamped::new(params, bytes)).collect();
+    let u: Vec<_> = bytes.iter().map(|bytes| read_u(params, bytes).unwrap()).collect();
+    assert_eq!(both.mul_u(&secrets, &u), alone.mul_u(&secrets, &u));
+    assert_eq!([both.public_u(&secrets[0])], *alone.mul_u(&secrets[..1], &[Uint::from_word(9)]));
+
+    let publish = |points: Vec<SecretPoint>| Vec::from_iter(points.iter().map(|p| p.declassify()));
+    let (points, squares) =
+        (alone.mul_base(&scalars), Vec::from_iter(scalars.iter().map(|k| order.mul(k, k))));
+    let expected: Vec<Option<Point>> = publish(alone.mul_base(&squares));
+    assert_eq!(publish(alone.mul(&scalars, &points)), expected);
+    assert_eq!(publish(both.mul(&scalars, &points)), expected);
 }
 
 #[test]

@@ -1,11 +1,9 @@
-//! The methods of a prime curve for public values: validating, and sums by interleaved NAFs.
+//! The methods of a prime curve for public values: sums by interleaved NAFs.
 
-use super::methods::PrimeMethods;
+use super::{equation::PrimeEquation, methods::PrimeMethods};
 use crate::curves::weierstrass::{PublicMethods, SerialMethods};
 use crate::curves::{Params, Point, PublicScalar, Xy, engine::Methods};
-use crate::fault::{Fault, Result, require};
-use crate::field::prime::{PrimeField, SquareRoots};
-use crate::field::{Choice, Serial, Uint};
+use crate::field::{Serial, prime::PrimeField};
 use crate::mul::{multiples, recode::Signed, wnaf};
 use crate::point::{Affine, Coordinates, Projective};
 use alloc::{boxed::Box, vec::Vec};
@@ -20,9 +18,6 @@ type OddMultiples<E> = [Vec<Affine<E>>; 2];
 
 /// What those methods keep of a curve.
 pub struct PublicPrime<E> {
-    roots: SquareRoots<E>,
-    /// The coefficients a and b.
-    equation: [E; 2],
     generator: Xy,
     /// [`GENERATOR_WINDOW`], or less if the order is too small for it.
     window: usize,
@@ -30,26 +25,18 @@ pub struct PublicPrime<E> {
 }
 
 impl<F: PrimeField + Serial> SerialMethods for PrimeMethods<F> {
-    const IS_PRIME: bool = true;
     type Coordinate = F::Element;
+    type Equation = PrimeEquation<F>;
     type Public = PublicPrime<F::Element>;
 }
 
 impl<E: Copy> PublicPrime<E> {
-    pub(super) fn new(f: &impl Serial<Element = E>, params: &Params) -> Self {
+    pub(super) fn new(params: &Params) -> Self {
         Self {
-            roots: SquareRoots::new(f, &params.modulus),
-            equation: [f.element(&params.a), f.element(&params.b)],
             generator: params.generator,
             window: GENERATOR_WINDOW.min(params.n.bits_vartime() - 1),
             multiples: OnceBox::new(),
         }
-    }
-
-    /// x³ + ax + b.
-    fn y_squared(&self, f: &impl Serial<Element = E>, x: &E) -> E {
-        let [a, b] = &self.equation;
-        f.add(&f.mul(&f.add(&f.square(x), a), x), b)
     }
 
     fn generator<F: PrimeField + Serial<Element = E>>(
@@ -62,11 +49,6 @@ impl<E: Copy> PublicPrime<E> {
 }
 
 impl<F: PrimeField + Serial> PrimeMethods<F> {
-    fn coordinate_vartime(&self, value: &Uint) -> Result<F::Element> {
-        require(value.is_below(&self.p).declassify(), Fault::PointUnreduced)?;
-        Ok(self.field().element(value))
-    }
-
     #[inline(never)]
     fn odd_multiples_vartime(&self, point: &Xy, window: usize) -> OddMultiples<F::Element> {
         let base = self.import(slice::from_ref(point));
@@ -89,26 +71,6 @@ impl<F: PrimeField + Serial> PrimeMethods<F> {
 impl<F: PrimeField + Serial> PublicMethods<PrimeMethods<F>> for PublicPrime<F::Element> {
     fn build_tables(&self, m: &PrimeMethods<F>) {
         self.generator(m);
-    }
-
-    // The cofactor is 1, so every point on the curve is in the group.
-    fn validate_vartime(&self, m: &PrimeMethods<F>, xy: &Xy) -> Result<()> {
-        let (f, x, y) = (m.field(), m.coordinate_vartime(&xy.x)?, m.coordinate_vartime(&xy.y)?);
-        require(f.equal(&f.square(&y), &self.y_squared(f, &x)).declassify(), Fault::PointOffCurve)
-    }
-
-    fn decompress_vartime(&self, m: &PrimeMethods<F>, x: &Uint, y_bit: bool) -> Result<Uint> {
-        let f = m.field();
-        let y_squared = self.y_squared(f, &m.coordinate_vartime(x)?);
-        let (is_square, y) = self.roots.sqrt_ratio(f, &y_squared, &f.one());
-        require(is_square.declassify(), Fault::PointOffCurve)?;
-        let y = f.integer(&y);
-        // The order is odd, so y is not zero, and −y has the other parity.
-        Ok(if y.bit(0).declassify() == y_bit { y } else { m.p.wrapping_sub(&y) })
-    }
-
-    fn y_bit(&self, _: &PrimeMethods<F>, xy: &Xy) -> Choice {
-        xy.y.bit(0)
     }
 
     #[inline(never)]

@@ -19,7 +19,7 @@ static ROWS: LazyLock<Vec<Value>> =
 
 /// The name of each named curve.
 pub fn curve_names() -> impl Iterator<Item = &'static str> {
-    ROWS.iter().map(|row| row["name"].as_str().unwrap())
+    ROWS.iter().filter(|row| row["ristrettoOf"].is_null()).map(|row| row["name"].as_str().unwrap())
 }
 
 /// A parameter of a named curve, such as its `modulus` or `n`, for the layers below the curves.

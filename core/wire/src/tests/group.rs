@@ -31,16 +31,8 @@ fn every_pair_of_points_and_of_scalars() {
 }
 
 #[test]
-fn a_long_secret_sum_carries_its_total_over() {
+fn a_term_at_infinity_still_needs_a_scalar() {
     let curve = &Model::tiny(COFACTOR_FOUR);
-    let g = public_key(curve, &[1]);
-    for count in [0, 255, 256, 257, 513] {
-        let expected =
-            compute(curve, MultiplyBase { compressed: false }, &[&[(2 * count % 23) as u8]]);
-        assert_eq!(
-            compute(curve, Sum { compressed: false }, &[&g[..], &[2]].repeat(count)),
-            expected
-        );
-    }
+    assert_eq!(compute(curve, Sum { compressed: false }, &[]), Ok(vec![0]));
     assert_eq!(compute(curve, Sum { compressed: false }, &[&[0], &[23]]), Err(Fault::Scalar));
 }

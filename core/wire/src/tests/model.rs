@@ -1,6 +1,6 @@
 //! A prime curve by the textbook's affine formulas, which shares no point code with the product.
 
-use crate::curves::{Claim, Curve, DsaGroup, Family, Group, Order, Params, named::Named};
+use crate::curves::{Claim, Curve, Family, Group, Order, Params, Sec1Group, named::Named};
 use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result};
 use crate::field::{Choice, Uint, prime::Modulus};
@@ -27,7 +27,7 @@ impl Model {
         let (family, generator) = (Family::Prime, Xy { x, y });
         let model =
             Self::new(Params { family, modulus, a, b, generator, n, h, excludes_minus_one: false });
-        assert!(model.validate_vartime(&generator).is_ok());
+        assert!(model.validate(&generator).is_ok());
         model
     }
 
@@ -64,7 +64,7 @@ impl Model {
 }
 
 fn secret(point: Option<Xy>) -> SecretPoint {
-    point.map_or(SecretPoint::INFINITY, SecretPoint::vouch)
+    point.map(Point::vouch).into()
 }
 
 impl Curve for Model {
@@ -74,7 +74,7 @@ impl Curve for Model {
 
     fn build_tables(&self) {}
 
-    fn group(&self) -> Option<&dyn DsaGroup> {
+    fn sec1(&self) -> Option<&dyn Sec1Group> {
         Some(self)
     }
 }
@@ -88,32 +88,6 @@ impl Group for Model {
         &self.order
     }
 
-    fn validate_vartime(&self, point @ Xy { x, y }: &Xy) -> Result<Point> {
-        let (f, Params { modulus, a, b, n, h, .. }) = (&self.field, &self.params);
-        if !(x.is_below(modulus) & y.is_below(modulus)).declassify() {
-            Err(Fault::PointUnreduced)
-        } else if f.mul(y, y) != f.add(&f.mul(&f.add(&f.mul(x, x), a), x), b) {
-            Err(Fault::PointOffCurve)
-        } else if *h != Uint::ONE && self.times(n, point).is_some() {
-            Err(Fault::PointOutsideSubgroup)
-        } else {
-            Ok(Point::vouch(*point))
-        }
-    }
-
-    /// By search, so on tiny curves only.
-    fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point> {
-        (u64::from(y_bit)..self.params.modulus.0[0].min(1000))
-            .step_by(2)
-            .map(|y| self.validate_vartime(&Xy { x: *x, y: Uint::from_word(y) }))
-            .find(|verdict| *verdict != Err(Fault::PointOffCurve))
-            .unwrap_or(Err(Fault::PointOffCurve))
-    }
-
-    fn y_bit(&self, point: &SecretPoint) -> Choice {
-        point.xy().y.bit(0)
-    }
-
     fn add(&self, points: &[SecretPoint]) -> SecretPoint {
         let finite = points.iter().filter_map(SecretPoint::declassify);
         secret(finite.fold(None, |sum, point| self.plus(sum, Some(*point.xy()))))
@@ -123,8 +97,9 @@ impl Group for Model {
         scalars.iter().map(|k| secret(self.times(k.integer(), &self.params.generator))).collect()
     }
 
-    fn mul(&self, scalars: &[Scalar], points: &[Point]) -> Vec<SecretPoint> {
-        scalars.iter().zip(points).map(|(k, q)| secret(self.times(k.integer(), q.xy()))).collect()
+    fn mul(&self, scalars: &[Scalar], points: &[SecretPoint]) -> Vec<SecretPoint> {
+        let product = |k: &Scalar, q: &SecretPoint| self.times(k.integer(), q.declassify()?.xy());
+        scalars.iter().zip(points).map(|(k, q)| secret(product(k, q))).collect()
     }
 
     fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
@@ -134,7 +109,39 @@ impl Group for Model {
     }
 }
 
-impl DsaGroup for Model {
+impl Sec1Group for Model {
+    fn validate(&self, point @ Xy { x, y }: &Xy) -> Result<()> {
+        let (f, Params { modulus, a, b, n, h, .. }) = (&self.field, &self.params);
+        if !(x.is_below(modulus) & y.is_below(modulus)).declassify() {
+            Err(Fault::PointUnreduced)
+        } else if f.mul(y, y) != f.add(&f.mul(&f.add(&f.mul(x, x), a), x), b) {
+            Err(Fault::PointOffCurve)
+        } else if *h != Uint::ONE && self.times(n, point).is_some() {
+            Err(Fault::PointOutsideSubgroup)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// By search, so on tiny curves only.
+    fn decompress(&self, x: &Uint, y_bit: Choice) -> Result<Uint> {
+        (u64::from(y_bit.declassify())..self.params.modulus.0[0].min(1000))
+            .step_by(2)
+            .map(Uint::from_word)
+            .map(|y| self.validate(&Xy { x: *x, y }).map(|()| y))
+            .find(|verdict| *verdict != Err(Fault::PointOffCurve))
+            .unwrap_or(Err(Fault::PointOffCurve))
+    }
+
+    fn y_bit(&self, xy: &Xy) -> Choice {
+        xy.y.bit(0)
+    }
+
+    fn mul_x(&self, scalars: &[Scalar], points: &[Point]) -> Vec<Uint> {
+        let product = |(k, q): (&Scalar, &Point)| self.times(k.integer(), q.xy());
+        scalars.iter().zip(points).map(|term| product(term).unwrap_or_default().x).collect()
+    }
+
     fn verify_vartime(&self, claims: &[Claim], keys: &[Point]) -> Vec<bool> {
         let holds = |(claim, key): (&Claim, &Point)| {
             let sum = self.sum_vartime(&claim.u, &[claim.v], &[*key]);

@@ -1,0 +1,168 @@
+//! ristretto255: RFC 9496, section 4, whose names the formulas keep.
+//!
+//! An element is a class of four points of edwards25519, and is held as any one of them. So the group
+//! law is the curve's, and only the bytes and the map are new.
+
+use super::encoding::read;
+use super::group::{coordinates, vouch};
+use super::{Edwards, Encoded, point_bytes};
+use crate::curves::maps::{self, Map, Suite, is_odd, suites, with_parity};
+use crate::curves::{Curve, Encoding, Group, Order, Params, Point, PublicScalar, Scalar};
+use crate::curves::{SecretPoint, Xy};
+use crate::fault::{Fault, Result, require};
+use crate::field::{Choice, Lanes, Serial, Uint, prime::PrimeField};
+use crate::point::twisted::{Extended, Fractions};
+use alloc::vec::Vec;
+
+/// The group, over the tuned path of its curve.
+pub struct Ristretto<F: PrimeField + Serial, L: PrimeField + Lanes> {
+    edwards: Edwards<F, L>,
+    sqrt_ad_minus_one: F::Element,
+    invsqrt_a_minus_d: F::Element,
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Ristretto<F, L> {
+    /// For edwards25519, where a = −1 makes ad − 1 and a − d the same.
+    pub fn new(edwards: Edwards<F, L>) -> Self {
+        let (f, d) = (edwards.field(), &edwards.engine.serial.curve.d);
+        let a_minus_d = f.negate(&f.add(d, &f.one()));
+        let (_, inverse) = edwards.roots.sqrt_ratio(f, &f.one(), &a_minus_d);
+        Self {
+            sqrt_ad_minus_one: with_parity(f, &f.mul(&inverse, &a_minus_d), Choice::from_bit(1)),
+            invsqrt_a_minus_d: absolute(f, &inverse),
+            edwards,
+        }
+    }
+
+    /// The field, d and the square root of −1.
+    fn constants(&self) -> (&F, &F::Element, &F::Element) {
+        let curve = &self.edwards.engine.serial.curve;
+        (&curve.field, &curve.d, self.edwards.roots.non_square())
+    }
+
+    /// SQRT_RATIO_M1.
+    fn sqrt_ratio(&self, u: &F::Element, v: &F::Element) -> (Choice, F::Element) {
+        let (was_square, root) = self.edwards.roots.sqrt_ratio(self.edwards.field(), u, v);
+        (was_square, absolute(self.edwards.field(), &root))
+    }
+}
+
+fn absolute<F: Serial>(f: &F, a: &F::Element) -> F::Element {
+    with_parity(f, a, Choice::from_bit(0))
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Encoding for Ristretto<F, L> {
+    fn decode(&self, bytes: &[u8]) -> Result<SecretPoint> {
+        let ((f, d, _), s) = (self.constants(), read(self.params(), bytes, Fault::PointForm)?);
+        require(s.is_below(&self.params().modulus).declassify(), Fault::PointUnreduced)?;
+        require(!s.bit(0).declassify(), Fault::PointNegative)?;
+        let (s, one) = (f.element(&s), f.one());
+        let ss = f.square(&s);
+        let (u1, u2) = (f.sub(&one, &ss), f.add(&one, &ss));
+        let u2_squared = f.square(&u2);
+        let v = f.negate(&f.add(&f.mul(d, &f.square(&u1)), &u2_squared));
+        let (was_square, invsqrt) = self.sqrt_ratio(&one, &f.mul(&v, &u2_squared));
+        let den_x = f.mul(&invsqrt, &u2);
+        let x = absolute(f, &f.mul(&f.add(&s, &s), &den_x));
+        let y = f.mul(&u1, &f.mul(&f.mul(&invsqrt, &den_x), &v));
+        let is_element = was_square & !is_odd(f, &f.mul(&x, &y)) & !f.is_zero(&y);
+        require(is_element.declassify(), Fault::PointNoElement)?;
+        Ok(vouch(Xy { x: f.integer(&x), y: f.integer(&y) }))
+    }
+
+    /// The RFC's Z is 1 here, and so is its `z_inv` but for the identity, whose s is 0 either way.
+    fn encode(&self, point: &SecretPoint, _: bool, out: &mut Vec<u8>) {
+        let ((f, _, i), Xy { x, y }) = (self.constants(), coordinates(point));
+        let (x, y, one) = (f.element(&x), f.element(&y), f.one());
+        let (u1, u2) = (f.sub(&one, &f.square(&y)), f.mul(&x, &y));
+        let (_, invsqrt) = self.sqrt_ratio(&one, &f.mul(&u1, &f.square(&u2)));
+        let rotate = is_odd(f, &u2);
+        let (x, y) = (f.select(rotate, &f.mul(&y, i), &x), f.select(rotate, &f.mul(&x, i), &y));
+        let den_inv = f.mul(&invsqrt, &f.select(rotate, &f.mul(&u1, &self.invsqrt_a_minus_d), &u2));
+        let y = f.select(is_odd(f, &x), &f.negate(&y), &y);
+        let s = f.integer(&absolute(f, &f.mul(&den_inv, &f.sub(&one, &y))));
+        out.extend_from_slice(&Encoded::new(&s, point_bytes(self.params())));
+    }
+
+    fn decode_scalar(&self, bytes: &[u8]) -> Result<Scalar> {
+        self.edwards.decode_scalar(bytes)
+    }
+
+    fn encode_scalar(&self, k: &Scalar, out: &mut Vec<u8>) {
+        self.edwards.encode_scalar(k, out);
+    }
+
+    fn reduce(&self, bytes: &[u8]) -> Scalar {
+        self.edwards.reduce(bytes)
+    }
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Map<Extended<F::Element>> for Ristretto<F, L> {
+    fn suite(&self) -> &'static Suite {
+        &suites::RISTRETTO255
+    }
+
+    fn point(&self, uniform: &[u8]) -> Extended<F::Element> {
+        let ((f, d, i), params) = (self.constants(), self.params());
+        let t = Uint::from_le_bytes(uniform).low_bits(params.field_bits());
+        let (t, one) = (f.element(&t.reduce_once(&params.modulus)), f.one());
+        let (r, minus_one) = (f.mul(i, &f.square(&t)), f.negate(&one));
+        let u = f.mul(&f.add(&r, &one), &f.sub(&one, &f.square(d)));
+        let v = f.mul(&f.sub(&minus_one, &f.mul(&r, d)), &f.add(&r, d));
+        let (was_square, s) = self.sqrt_ratio(&u, &v);
+        let s = f.select(was_square, &s, &f.negate(&absolute(f, &f.mul(&s, &t))));
+        let c = f.select(was_square, &minus_one, &r);
+        let n = f.sub(&f.mul(&f.mul(&c, &f.sub(&r, &one)), &f.square(&f.sub(d, &one))), &v);
+        let (x, ss) =
+            ([f.mul(&f.add(&s, &s), &v), f.mul(&n, &self.sqrt_ad_minus_one)], f.square(&s));
+        Fractions { x, y: [f.sub(&one, &ss), f.add(&one, &ss)] }.extended(f)
+    }
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for Ristretto<F, L> {
+    fn params(&self) -> &Params {
+        self.edwards.params()
+    }
+
+    fn order(&self) -> &Order {
+        self.edwards.order()
+    }
+
+    fn add(&self, points: &[SecretPoint]) -> SecretPoint {
+        self.edwards.add(points)
+    }
+
+    fn mul_base(&self, scalars: &[Scalar]) -> Vec<SecretPoint> {
+        self.edwards.mul_base(scalars)
+    }
+
+    fn mul(&self, scalars: &[Scalar], points: &[SecretPoint]) -> Vec<SecretPoint> {
+        self.edwards.mul(scalars, points)
+    }
+
+    fn sum_vartime(&self, u: &PublicScalar, v: &[PublicScalar], q: &[Point]) -> Option<Point> {
+        self.edwards.sum_vartime(u, v, q)
+    }
+
+    fn suite(&self) -> Option<&'static Suite> {
+        Some(Map::suite(self))
+    }
+
+    fn map(&self, uniform: &[u8]) -> SecretPoint {
+        self.edwards.export(&maps::sum(&self.edwards.engine.serial.curve, self, uniform))
+    }
+}
+
+impl<F: PrimeField + Serial, L: PrimeField + Lanes> Curve for Ristretto<F, L> {
+    fn kernels(&self) -> &[&'static str] {
+        self.edwards.kernels()
+    }
+
+    fn build_tables(&self) {
+        self.edwards.engine.build_tables();
+    }
+
+    fn has_short_elements(&self) -> bool {
+        self.edwards.has_short_elements()
+    }
+}

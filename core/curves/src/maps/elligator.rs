@@ -1,0 +1,72 @@
+//! Elligator 2 on a Montgomery curve, and the way from there to its Edwards curve: RFC 9380,
+//! sections 6.7.1 and 6.8.2, with the maps of RFC 7748, section 4.
+
+use super::{Ground, Map, Suite, with_parity};
+use crate::curves::{Params, montgomery};
+use crate::field::{Choice, Serial};
+use crate::point::twisted::{Extended, Fractions};
+
+/// The map to a twisted Edwards curve.
+pub struct Elligator<F: Serial> {
+    suite: &'static Suite,
+    ground: Ground<F>,
+    /// The Montgomery curve's A.
+    a: F::Element,
+    /// The even root of (A + 2)/a, unless the two curves are isogenous.
+    scale: Option<F::Element>,
+}
+
+impl<F: Serial> Elligator<F> {
+    /// With the suite's `z`.
+    pub fn new(field: F, params: &Params, suite: &'static Suite, z: i8) -> Self {
+        let ground = Ground::new(field, &params.modulus, z);
+        let (f, a) = (&ground.field, montgomery::coefficient(&ground.field, params));
+        let scale = (!montgomery::is_isogenous(params)).then(|| {
+            let above = f.add(&a, &f.add(&f.one(), &f.one()));
+            let (_, root) = ground.roots.sqrt_ratio(f, &above, &f.element(&params.a));
+            with_parity(f, &root, Choice::from_bit(0))
+        });
+        Self { suite, ground, a, scale }
+    }
+
+    /// The Edwards point for (n/d, v). A denominator is zero where there is none.
+    fn to_edwards(&self, [n, d, v]: &[F::Element; 3]) -> Fractions<F::Element> {
+        let f = &self.ground.field;
+        if let Some(scale) = &self.scale {
+            return Fractions { x: [f.mul(scale, n), f.mul(d, v)], y: [f.sub(n, d), f.add(n, d)] };
+        }
+        let twice = |a: &F::Element| f.add(a, a);
+        let (nn, dd) = (f.square(n), f.square(d));
+        let (m, w) = (f.sub(&nn, &dd), twice(&f.mul(v, &dd)));
+        let (mm, ww) = (f.square(&m), f.square(&w));
+        let last = f.mul(&f.mul(&w, &f.mul(v, d)), &f.add(&nn, &dd));
+        Fractions {
+            x: [twice(&f.mul(&m, &w)), f.add(&mm, &ww)],
+            y: [f.mul(n, &f.sub(&ww, &mm)), f.sub(&f.mul(n, &mm), &last)],
+        }
+    }
+}
+
+impl<F: Serial> Map<Extended<F::Element>> for Elligator<F> {
+    fn suite(&self) -> &'static Suite {
+        self.suite
+    }
+
+    /// With t = Zr², one of u₁ = −A/(1 + t) and t·u₁ is on the curve, since the cubic at the second
+    /// is t times that at the first. An r with t = −1 counts as zero.
+    fn point(&self, uniform: &[u8]) -> Extended<F::Element> {
+        let (Ground { field: f, z, .. }, r) = (&self.ground, self.ground.element(uniform));
+        let (zero, one, t) = (f.zero(), f.one(), f.mul(z, &f.square(&r)));
+        let is_pole = f.is_zero(&f.add(&t, &one));
+        let [r, t] = [r, t].map(|value| f.select(is_pole, &zero, &value));
+        let (n, d) = (f.negate(&self.a), f.add(&t, &one));
+        // u³ + Au² + u = n·(d² − n²t)/d³, as A = −n.
+        let dd = f.square(&d);
+        let above = f.mul(&n, &f.sub(&dd, &f.mul(&f.square(&n), &t)));
+        let (is_first, v) = self.ground.root([&above, &f.mul(&dd, &d)], &r);
+        let point = [f.select(is_first, &n, &f.mul(&t, &n)), d, with_parity(f, &v, is_first)];
+        let (p, identity) = (self.to_edwards(&point).extended(f), [zero, one, one, zero]);
+        let is_missing = f.is_zero(&p[2]);
+        core::array::from_fn(|i| f.select(is_missing, &identity[i], &p[i]))
+    }
+}

@@ -1,0 +1,28 @@
+//! The Montgomery curve v² = u³ + Au² + u that goes with an Edwards curve: RFC 7748, section 4.
+
+use super::Params;
+use crate::field::{Field, Serial, Uint};
+
+/// Whether it is the curve at the end of an isogeny of degree 4, as curve448 is to edwards448. That
+/// is taken where a = 1, and otherwise the birationally equivalent one.
+pub fn is_isogenous(params: &Params) -> bool {
+    params.a.equals(&Uint::ONE).declassify()
+}
+
+/// Its A, which is 2 − 4d on an isogenous curve, and else 2(a + d)/(a − d).
+pub fn coefficient<F: Serial>(f: &F, params: &Params) -> F::Element {
+    let [a, d] = [&params.a, &params.b].map(|c| f.element(c));
+    let half = match is_isogenous(params) {
+        true => f.sub(&a, &f.add(&d, &d)),
+        false => f.mul(&f.add(&a, &d), &f.invert_vartime(&f.sub(&a, &d))),
+    };
+    f.add(&half, &half)
+}
+
+/// The u of the Edwards point (X : Y : Z) as a fraction: y²/x², or else (1 + y)/(1 − y).
+pub fn u_of<F: Field>(f: &F, params: &Params, [x, y, z]: [&F::Element; 3]) -> [F::Element; 2] {
+    match is_isogenous(params) {
+        true => [f.square(y), f.square(x)],
+        false => [f.add(z, y), f.sub(z, y)],
+    }
+}
