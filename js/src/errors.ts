@@ -50,7 +50,20 @@ export function hostError(
   return isOverflow(cause) ? cause : new CurvecraftError(code, message, { cause, reason });
 }
 
-/** Whether `error` is an overflow of the stack, which each engine words in its own way. */
+/** As many arguments as take more stack than any call of the core. */
+const STACK_PROBE = 1 << 14;
+
+/**
+ * Whether `error`, which was caught just now, is an overflow of the stack. Engines throw the same
+ * class when memory is short, so this looks at how much stack is left.
+ */
 export function isOverflow(error: unknown): boolean {
-  return /call stack size|much recursion/.test(`${(error as Error | undefined)?.message}`);
+  const name = (error as Error | undefined)?.name;
+  if (name !== 'RangeError' && name !== 'InternalError') return false;
+  try {
+    Math.max(...new Uint8Array(STACK_PROBE));
+    return false;
+  } catch {
+    return true;
+  }
 }

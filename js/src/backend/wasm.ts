@@ -122,7 +122,9 @@ function unavailable(cause: unknown, fallbackReason: string | undefined, sync: b
 
 function diagnose(cause: unknown, sync: boolean): string {
   if (typeof WebAssembly === 'undefined') return 'this engine has no WebAssembly';
-  if (/memory|allocat/i.test(`${cause}`)) {
+  try {
+    new WebAssembly.Memory({ initial: 16 });
+  } catch {
     return `WebAssembly got no memory: raise any limit on the address space (${cause})`;
   }
   if (sync && cause instanceof RangeError) {
