@@ -8,7 +8,9 @@ import { main, say } from './support/process.js';
 
 await main(async () => {
   const isWhole = chosenParts().every((part) => existsSync(`${DIST}/modules/${part}.wasm`));
-  await buildPackage(isWhole ? {} : { only: 'native', parts: ['p256', 'k283', 'lab'] });
+  await buildPackage(
+    isWhole ? {} : { only: 'native', parts: ['p256', 'k283', 'lab'], isLeast: true },
+  );
   for (const example of ['quickstart', 'coordinates']) {
     execFileSync(process.execPath, [`examples/${example}.js`], { cwd: ROOT, stdio: 'inherit' });
   }

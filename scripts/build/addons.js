@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { run } from '../support/process.js';
 import { cargoBuild, KEEPS_SYMBOLS, rustFlags, TARGET_FOLDER } from './cargo.js';
-import { featureOf } from './parts.js';
 import { ensureRustTarget } from './tools.js';
 import { zigBuild } from './zig.js';
 
@@ -49,7 +48,7 @@ async function compile(args, { target, isReleased }) {
     ? await zigBuild(target)
     : { command: ['cargo', 'build', '--target', target], env: {} };
   const strip = ['--config', `profile.release.strip = ${!KEEPS_SYMBOLS}`];
-  await cargoBuild(['--release', ...strip, ...flagsFor(target), ...args], env, command);
+  await cargoBuild(['--release', ...strip, ...flagsFor(target), ...args], { env }, command);
   return join(TARGET_FOLDER, target, 'release');
 }
 
@@ -67,14 +66,16 @@ async function compileLibrary(crate, args, platform) {
 }
 
 /**
- * The path of an addon with these parts.
+ * The path of an addon with these features.
  * @param {Platform} platform
- * @param {string[]} parts
+ * @param {string[]} features
  */
-export function buildAddon(platform, parts) {
-  const features = ['--no-default-features', '--features', parts.map(featureOf).join(',')];
-  return compileLibrary('curvecraft-native', features, platform);
-}
+export const buildAddon = (platform, features) =>
+  compileLibrary(
+    'curvecraft-native',
+    ['--no-default-features', `--features=${features}`],
+    platform,
+  );
 
 /**
  * The path of `checks/stack`, an addon with which the tests look at the stack.

@@ -27,11 +27,16 @@ export function rustFlags(target, flags = []) {
  * Runs `cargo build` without the caller's RUSTFLAGS, which would replace ours and could tie a
  * shipped binary to this CPU.
  * @param {string[]} args
- * @param {Record<string, string | undefined>} [env]
+ * @param {import('../support/process.js').RunOptions} [options]
  * @param {string[]} [command] One that stands in for `cargo build`.
  */
-export function cargoBuild(args, env, [program, ...first] = ['cargo', 'build']) {
+export function cargoBuild(
+  args,
+  { env, ...options } = {},
+  [program, ...first] = ['cargo', 'build'],
+) {
   return run(program, [...first, '--quiet', '--target-dir', TARGET_FOLDER, ...args], {
     env: { RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined, ...env },
+    ...options,
   });
 }

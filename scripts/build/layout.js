@@ -12,7 +12,7 @@ import { run } from '../support/process.js';
 import { writeGenerated } from './generated.js';
 import { SUBPATHS } from './parts.js';
 import { writeEdgeTree, writeNodeTree } from './trees.js';
-import { bundleVendor } from './vendor.js';
+import { bundleVendor, vendoredLibraries } from './vendor.js';
 
 /** The files of `backend/` that only the other trees use. */
 const NOT_FOR_WEB = [
@@ -24,6 +24,9 @@ const NOT_FOR_WEB = [
   'known-answers',
   'pool',
 ];
+
+/** The development dependencies that laying out needs. */
+export const layoutTools = () => ['esbuild', 'rolldown', 'typescript', ...vendoredLibraries()];
 
 /**
  * Replaces dist/.

@@ -27,9 +27,13 @@ export const GLUE_PATH = join(FINISHED, 'glue.js');
  * Brings these parts' modules up to date.
  * @param {string[]} parts
  * @param {Emscripten} emscripten
+ * @param {boolean} yields Whether to give way to the addon, whose curves are one long task.
  */
-export async function buildModules(parts, emscripten) {
-  const [bindgen] = await Promise.all([ensureBindgen(), compile(parts, emscripten)]);
+export async function buildModules(parts, emscripten, yields) {
+  const [bindgen] = await Promise.all([
+    ensureBindgen(),
+    compile(parts, { env: emscripten, yields }),
+  ]);
   const tools = [bindgen, fileURLToPath(import.meta.url)];
   const queue = parts.filter((part) => !isNewer(modulePath(part), [compiledPath(part), ...tools]));
   const workers = Array.from({ length: availableParallelism() }, async () => {
@@ -46,9 +50,9 @@ const isNewer = (output, inputs) =>
  * The lab and key files turn on features of the core that a curve's module is built without, so
  * they have a run of Cargo to themselves.
  * @param {string[]} parts
- * @param {Emscripten} emscripten
+ * @param {import('../support/process.js').RunOptions} options
  */
-async function compile(parts, emscripten) {
+async function compile(parts, options) {
   await ensureRustTarget(TARGET);
   writePrograms();
   const services = parts.filter((part) => !EXPORTS.includes(part));
@@ -59,7 +63,7 @@ async function compile(parts, emscripten) {
   for (const { programs, features } of runs.filter(({ programs }) => programs.length > 0)) {
     const profile = ['--profile', 'module', '--target', TARGET, ...rustFlags(TARGET)];
     const crate = ['--package', 'curvecraft-wasm', `--features=${features}`];
-    await cargoBuild([...profile, ...crate, ...programs.map((bin) => `--bin=${bin}`)], emscripten);
+    await cargoBuild([...profile, ...crate, ...programs.map((bin) => `--bin=${bin}`)], options);
   }
 }
 
@@ -88,7 +92,9 @@ async function finish(part, bindgen, emscripten) {
 function shrink(wasmOpt, module) {
   const features = 'simd bulk-memory reference-types multivalue sign-ext nontrapping-float-to-int';
   const args = [
-    '-Oz',
+    // Higher levels take five times as long, for a module that is 1% shorter and no faster.
+    '-O1',
+    '--no-validation',
     // The first kilobyte is the far end of the stack, which no call comes near.
     '--low-memory-unused',
     '--zero-filled-memory',

@@ -3,9 +3,9 @@ import { say, warn } from '../support/process.js';
 import { buildAddon, hostTarget } from './addons.js';
 import { buildElliptic } from './elliptic.js';
 import { writeSources } from './generated.js';
-import { layOut } from './layout.js';
+import { layOut, layoutTools } from './layout.js';
 import { buildModules } from './modules.js';
-import { chosenParts } from './parts.js';
+import { chosenParts, featureOf } from './parts.js';
 import { platformName } from './platforms.js';
 import {
   ensureDependencies,
@@ -21,6 +21,8 @@ import {
  * @property {string[]} [targets] Rust targets to build an addon for, besides this machine.
  * @property {string[]} [released] Rust targets to build a release's addon for, in place of those.
  * @property {boolean} [lenient] Downloads no Emscripten, and goes on if the addon fails to build.
+ * @property {boolean} [isLeast] Leaves out the second package, the tools of the tests, and the lab's
+ *   fields of the curves that are not among the parts.
  */
 
 /**
@@ -33,6 +35,7 @@ export async function buildPackage({
   targets = [],
   released,
   lenient = false,
+  isLeast = false,
 } = {}) {
   requireRust();
   const withWasm = only !== 'native';
@@ -42,8 +45,14 @@ export async function buildPackage({
     [await hostTarget(), ...targets].map((target) => ({ target }));
 
   const notice = setTimeout(() => say(`compiling ${parts.join(', ')}`), 2000);
-  const addons = buildAddons(only === 'wasm' ? [] : platforms, parts, lenient);
-  const jobs = [addons, withWasm && buildModules(parts, emscripten), ensureDependencies()];
+  const features = parts.map(featureOf);
+  if (parts.includes('lab') && !isLeast) features.push('curvecraft-curves/all-fields');
+  const addons = buildAddons(only === 'wasm' ? [] : platforms, features, lenient);
+  const jobs = [
+    addons,
+    withWasm && buildModules(parts, emscripten, !only),
+    ensureDependencies(isLeast ? layoutTools() : undefined),
+  ];
   // None is left running when another fails.
   await Promise.allSettled(jobs);
   clearTimeout(notice);
@@ -51,7 +60,7 @@ export async function buildPackage({
 
   writeSources();
   await layOut(parts, withWasm, await addons);
-  await buildElliptic();
+  if (!isLeast) await buildElliptic();
   say(`dist/ holds ${parts.length} parts`);
   if (withWasm && !emscripten) warnOfMissingEmscripten();
 }
@@ -59,16 +68,16 @@ export async function buildPackage({
 /**
  * The paths of the addons, by the names of their platforms.
  * @param {import('./addons.js').Platform[]} platforms
- * @param {string[]} parts
+ * @param {string[]} features
  * @param {boolean} lenient
  */
-async function buildAddons(platforms, parts, lenient) {
+async function buildAddons(platforms, features, lenient) {
   /** @type {Record<string, string>} */
   const paths = {};
   for (const platform of platforms) {
     if (platforms.length > 1) say(`the addon for ${platform.target}`);
     try {
-      paths[platformName(platform.target)] = await buildAddon(platform, parts);
+      paths[platformName(platform.target)] = await buildAddon(platform, features);
     } catch (error) {
       if (!lenient) throw error;
       warn('The addon did not build, so Node will use WebAssembly.', String(error));

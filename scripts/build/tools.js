@@ -1,7 +1,7 @@
 // Finds the tools of the build, and installs those that are missing.
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
-import { CACHE, fromRoot, readJson } from '../support/paths.js';
+import { CACHE, fromRoot, readJson, write } from '../support/paths.js';
 import { npm, run, say, warn, which } from '../support/process.js';
 import { cargoBuild, TARGET_FOLDER } from './cargo.js';
 import { fingerprint } from './fingerprint.js';
@@ -9,9 +9,13 @@ import { fromCondaForge } from './installs.js';
 
 const EMSCRIPTEN_VERSION = '4.0.9';
 
-/** Installs the development dependencies unless each is there at its version. */
-export async function ensureDependencies() {
-  const wanted = Object.entries(readJson(fromRoot('package.json')).devDependencies);
+/**
+ * Installs the development dependencies unless each is there at its version.
+ * @param {string[]} [names] Those that are needed, if not all. A first install leaves out the rest.
+ */
+export async function ensureDependencies(names) {
+  const { devDependencies } = readJson(fromRoot('package.json'));
+  const wanted = Object.entries(devDependencies).filter(([name]) => names?.includes(name) ?? true);
   const installed = wanted.every(([name, version]) => {
     const manifest = fromRoot('node_modules', name, 'package.json');
     return existsSync(manifest) && readJson(manifest).version === version;
@@ -21,7 +25,15 @@ export async function ensureDependencies() {
   // With scripts, npm would run `prepare`, and so this build again. The other flags undo those of
   // an outer `npm pack --dry-run` or `npm install --global`, which reach us in the environment.
   const flags = ['--ignore-scripts', '--include=dev', '--no-dry-run', '--no-global'];
-  await npm(['ci', ...flags, '--no-audit', '--no-fund'], { capture: true });
+  const args = ['ci', ...flags, '--no-audit', '--no-fund'];
+  if (!names || existsSync(fromRoot('node_modules'))) return npm(args, { capture: true });
+
+  // npm takes from a lock file only what the manifest beside it asks for.
+  const cwd = join(TARGET_FOLDER, 'some-dependencies');
+  write(join(cwd, 'package.json'), JSON.stringify({ devDependencies: Object.fromEntries(wanted) }));
+  copyFileSync(fromRoot('package-lock.json'), join(cwd, 'package-lock.json'));
+  await npm(args, { cwd, capture: true });
+  renameSync(join(cwd, 'node_modules'), fromRoot('node_modules'));
 }
 
 /** Fails with advice if there is no Rust. */

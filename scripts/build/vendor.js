@@ -6,6 +6,15 @@ import { fromRoot, ROOT, write } from '../support/paths.js';
 
 const SOURCE = fromRoot('js/src/vendor');
 
+/** The names of the libraries that those files import. */
+export const vendoredLibraries = () =>
+  readdirSync(SOURCE).flatMap((file) => {
+    const imports = readFileSync(join(SOURCE, file), 'utf8').matchAll(
+      / from '((?:@[^/]+\/)?[^/']+)/g,
+    );
+    return Array.from(imports, ([, name]) => name);
+  });
+
 /** @param {string} library The folder of a package. */
 function licenceOf(library) {
   const file = readdirSync(fromRoot(library)).find((name) => /^licen[cs]e/i.test(name));

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { ROOT } from './paths.js';
 
@@ -8,6 +9,7 @@ import { ROOT } from './paths.js';
  * @property {string} [cwd] The repository's root by default.
  * @property {Record<string, string | undefined>} [env] Changes to the environment.
  * @property {boolean} [capture] Returns the standard output instead of showing it.
+ * @property {boolean} [yields] Gives way to other programs, where they want the CPU too.
  */
 
 /**
@@ -17,13 +19,14 @@ import { ROOT } from './paths.js';
  * @param {RunOptions} [options]
  * @returns {Promise<string>}
  */
-export function run(program, args, { cwd = ROOT, env, capture = false } = {}) {
+export function run(program, args, { cwd = ROOT, env, capture = false, yields = false } = {}) {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
       cwd,
       env: { ...process.env, ...env },
       stdio: ['ignore', capture ? 'pipe' : 'inherit', 'inherit'],
     });
+    if (yields && child.pid) setPriority(child.pid, Math.min(getPriority() + 5, 19));
     let output = '';
     child.stdout?.setEncoding('utf8').on('data', (text) => {
       output += text;
