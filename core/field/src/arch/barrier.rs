@@ -1,4 +1,4 @@
-//! What the optimiser and valgrind are told about secrets.
+//! What the optimiser and the constant-time checks are told about secrets.
 
 /// Returns `word`, of which the optimiser then knows nothing, so that it cannot turn a mask back
 /// into a branch.
@@ -18,7 +18,7 @@ pub fn opaque(mut word: u64) -> u64 {
     word
 }
 
-/// Returns `word`, which the constant-time check then takes for public.
+/// Returns `word`, which the constant-time checks then take for public.
 #[inline(always)]
 pub fn declassify(word: u64) -> u64 {
     #[cfg(all(feature = "valgrind", target_arch = "x86_64"))]
@@ -26,6 +26,17 @@ pub fn declassify(word: u64) -> u64 {
         let mut bytes = word.to_ne_bytes();
         memcheck(MAKE_DEFINED, &mut bytes);
         u64::from_ne_bytes(bytes)
+    };
+    // The proof of constant time finds this cell by its first value, in the module that ships.
+    #[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
+    let word = {
+        static mut CELL: u64 = u64::from_le_bytes(*b"(public)");
+        let cell = &raw mut CELL;
+        // SAFETY: a module without atomics has one thread.
+        unsafe {
+            cell.write_volatile(word);
+            cell.read_volatile()
+        }
     };
     word
 }
