@@ -1,6 +1,6 @@
 // Races one of our curves against its peers, in whichever runtime this is.
 import * as curvecraft from 'curvecraft';
-import { operationsOf, race } from 'curvecraft/bench';
+import { operationsOf, race, withGroup } from 'curvecraft/bench';
 
 /**
  * @typedef {object} Effort
@@ -33,8 +33,8 @@ export const rateOf = ({ name, time, lead }) => ({
  * @returns {AsyncGenerator<import('./report.js').Result>}
  */
 export async function* contest({ name, operations, effort: { budget, ...options } }, peers) {
-  const curve = exported(name);
-  await curve.ready();
+  await exported(name).ready();
+  const curve = withGroup(exported(name));
   const { name: backend, kernels } = curve.backend();
   for (const operation of operationsOf(curve).filter((each) => operations.includes(each))) {
     const { lanes, isSettled } = await (await race(curve, operation, peers, options)).finish(

@@ -51,7 +51,7 @@ await main(async () => {
         take(report, row),
       );
     }
-    if (startup && name !== 'x25519') {
+    if (startup && !/^(x\d+|ristretto255)$/.test(name)) {
       console.log(`${heading}, from import to the first signature`);
       const rows = await measureStartup(name, backends, 5);
       report.startup.push(...rows);

@@ -3,6 +3,7 @@ import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import { brainpoolP256r1, brainpoolP384r1, brainpoolP512r1 } from '@noble/curves/misc.js';
 import { p256, p384, p521 } from '@noble/curves/nist.js';
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
+import { nobleGroup } from './noble-groups.js';
 
 /** @typedef {import('curvecraft/bench').Library<Uint8Array, Uint8Array>} Library */
 
@@ -19,9 +20,11 @@ const SCHEMES = {
 /** Its calls on a curve, if it has the curve. @type {(name: string) => Library | undefined} */
 export function noble(name) {
   const curve = CURVES[name];
-  if (!curve) return SCHEMES[name];
+  const group = nobleGroup(name);
+  if (!curve) return group ? { ...SCHEMES[name], ...group } : SCHEMES[name];
   const options = { lowS: name === 'secp256k1' };
   return {
+    ...group,
     // Uncompressed keys spare it a square root in each call.
     keygen() {
       const secretKey = curve.utils.randomSecretKey();

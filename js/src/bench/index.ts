@@ -1,4 +1,5 @@
 export { CurvecraftError, type ErrorCode } from '../errors.js';
+export { DST, withGroup } from './groups.js';
 export type { Keys, Library, Subject } from './library.js';
 export { type NodeCrypto, nodeCrypto } from './node-crypto.js';
 export { OPERATIONS, type Operation } from './operations.js';

@@ -10,6 +10,10 @@ export interface Input {
   peer(): Keys;
   /** Of the message, by the own key. */
   signature(): Uint8Array;
+  /** What the message hashes to. */
+  point(): Uint8Array;
+  /** A scalar of the group, which is fixed if the own keys are. */
+  scalar(): Uint8Array;
 }
 
 /** A party whose keys are the same in all the inputs. */
@@ -38,6 +42,10 @@ export function makeInputs(subject: Subject, count: number, fixed?: Fixed): Inpu
       lazy(() => keysFrom(subject, party === fixed ? seed : seed + 3 * i));
     const [own, peer, message] = [keys('own', 1), keys('peer', 2), draw(32, 3 * i)];
     const signature = lazy(() => (subject as Able).sign(message, own().secretKey) as Uint8Array);
-    return { message, own, peer, signature };
+    const point = lazy(() => (subject as Able).hashToCurve(message));
+    const scalar = lazy(() =>
+      (subject as Able).hashToScalar(draw(32, fixed === 'own' ? 0 : 3 * i)),
+    );
+    return { message, own, peer, signature, point, scalar };
   });
 }

@@ -26,6 +26,14 @@ export interface Library<Secret = unknown, Public = unknown> {
   verifyEach?(items: readonly unknown[]): unknown[];
   ecdhEach?(items: readonly unknown[]): unknown[];
 
+  /** The calls that `withGroup` adds. Their points are compressed, and their tag is `DST`. */
+  hashToCurve?(message: Uint8Array): Uint8Array;
+  hashToScalar?(message: Uint8Array): Uint8Array;
+  multiply?(point: Uint8Array, scalar: Uint8Array): Uint8Array;
+  blindEvaluate?(blinded: Uint8Array, secretKey: Uint8Array): Uint8Array;
+  /** Its items share their key. */
+  blindEvaluateEach?(items: readonly unknown[]): unknown[];
+
   /** Whether it gains from having many calls in flight, as it then has against an `Each` call. */
   readonly isConcurrent?: boolean;
   importKeys?(keys: Keys, use: 'sign' | 'ecdh'): Soon<Keys<Secret, Public>>;

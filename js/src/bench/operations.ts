@@ -139,6 +139,26 @@ const decrypt: Row = {
   check: (output, { message }) => isSame(output, message),
 };
 
+const hashToCurve: Row = {
+  needs: ['hashToCurve'],
+  bind:
+    ({ message }, { library }) =>
+    () =>
+      library.hashToCurve(message),
+  check: (output, { point }) => isSame(output, point()),
+};
+
+/** A call that multiplies a point by a scalar, from bytes to bytes. */
+const product = (call: 'multiply' | 'blindEvaluate'): Row => ({
+  needs: [call],
+  bind(input, { library }) {
+    const [point, scalar] = [input.point(), input.scalar()];
+    return () => library[call](point, scalar);
+  },
+  check: (output, { point, scalar }, { subject }) =>
+    isSame(output, subject.multiply(point(), scalar())),
+});
+
 /** Every operation. */
 export const ROWS = {
   keygen,
@@ -156,6 +176,14 @@ export const ROWS = {
   ecdhEach: { ...ecdh, ours: 'ecdhEach', item: (x) => [x.own().secretKey, x.peer().publicKey] },
   encrypt,
   decrypt,
+  hashToCurve,
+  multiply: product('multiply'),
+  blindEvaluate: {
+    ...product('blindEvaluate'),
+    ours: 'blindEvaluateEach',
+    fixed: 'own',
+    item: (x) => [x.point(), x.scalar()],
+  },
 } satisfies Record<string, Row>;
 
 /** The name of an operation. */

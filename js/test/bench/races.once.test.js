@@ -1,6 +1,6 @@
 // Every task runs and is checked, in every library. No test here looks at a time.
 import { p256 } from 'curvecraft';
-import { operationsOf, race, Workload, webCrypto } from 'curvecraft/bench';
+import { operationsOf, race, Workload, webCrypto, withGroup } from 'curvecraft/bench';
 import { expect, test } from 'vitest';
 import { exported } from '../../bench/contest.js';
 import { settled } from '../../bench/figures/settled.js';
@@ -24,6 +24,7 @@ const PEERS = {
   k283: ['node:crypto'],
   sm2: ['node:crypto', 'sm-crypto'],
   secp256k1: ['node:crypto', '@noble/curves', 'secp256k1', 'tiny-secp256k1'],
+  ristretto255: [],
   schnorr: ['@noble/curves', 'tiny-secp256k1'],
   ed25519: ['node:crypto', '@noble/curves', 'sodium-native', 'libsodium-wrappers', 'WebCrypto'],
   x25519: ['node:crypto', '@noble/curves', 'sodium-native', 'libsodium-wrappers', 'WebCrypto'],
@@ -31,14 +32,16 @@ const PEERS = {
 
 for (const [name, expected] of Object.entries(PEERS)) {
   test.runIf(isBuilt(name) && isBuilt('keys'))(`each peer agrees with ${name}`, async () => {
-    const curve = exported(name);
-    const peers = { ...(await peersInNode(curve)), WebCrypto: await webCrypto(curve) };
+    const [plain, curve] = [exported(name), withGroup(exported(name))];
+    const peers = { ...(await peersInNode(plain)), WebCrypto: await webCrypto(plain) };
     for (const operation of operationsOf(curve)) {
       const workload = new Workload(curve, operation, { items: 2 });
       const able = Object.entries({ curvecraft: curve, ...peers }).filter(
         ([, library]) => library && workload.admits(library),
       );
       if (operation === 'keygen') expect(able.slice(1).map(([peer]) => peer)).toEqual(expected);
+      if (operation === 'hashToCurve')
+        expect(able.map(([peer]) => peer)).toContain('@noble/curves');
       for (const [peer, library] of able) {
         const task = await workload.taskOf(peer, library);
         for (const i of [0, 1])
