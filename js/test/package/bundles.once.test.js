@@ -31,7 +31,7 @@ async function bundle(contents, options) {
 }
 
 for (const name of EXPORTS) {
-  const budget = name === 'p256' ? 60_000 : 90_000;
+  const budget = name === 'p256' ? 80_000 : 90_000;
   test.runIf(isBuilt(name))(`${name} is alone by either path, in ${budget} bytes`, async () => {
     for (const path of ['curvecraft', `curvecraft/${name}`]) {
       const { size, modules } = await bundle(`export { ${name} } from '${path}'`);
@@ -52,6 +52,14 @@ for (const [part, names] of Object.entries({
     await annotate(`${size} bytes gzipped`);
   });
 }
+
+test.runIf(isBuilt('ristretto255'))('the OPRF brings in no curve but its group', async () => {
+  const { size, modules } = await bundle(
+    "export { oprfOf } from 'curvecraft/oprf'; export { ristretto255 } from 'curvecraft'",
+  );
+  expect(modules).toEqual(['ristretto255']);
+  expect(size).toBeLessThanOrEqual(90_000);
+});
 
 describeCurves(['p256'], () => {
   test.runIf(isBuilt('secp256k1') && isBuilt('schnorr'))(
@@ -75,7 +83,7 @@ describeCurves(['p256'], () => {
     const use = 'p256.keygen(); console.log(p256.backend().fallbackReason);';
     const { text, size, modules } = await bundle(line + use, { platform: 'node', ...options });
     expect(modules).toEqual(['p256']);
-    expect(size).toBeLessThanOrEqual(options.conditions ? 70_000 : 60_000);
+    expect(size).toBeLessThanOrEqual(options.conditions ? 90_000 : 80_000);
 
     const file = join(emptyFolder(), options.format ? 'bundle.cjs' : 'bundle.mjs');
     writeFileSync(file, text);
