@@ -13,8 +13,6 @@ export interface Naming {
   readonly oids: readonly string[];
   readonly aliases: readonly string[];
   readonly family: 'prime' | 'binary';
-  /** Its `crv` in a JWK. */
-  readonly jwk?: string;
   /** The name of the scheme that it signs by. */
   readonly signing: string;
   readonly lowS?: boolean;

@@ -76,8 +76,8 @@ const each = (verb, names) =>
 
 function derivedSources() {
   const names = table((row) => {
-    const { oids, aliases, family, jwk, lowS, excludesMinusOne } = row;
-    return { oids, aliases, family, jwk, signing: schemesOf(row)[0], lowS, excludesMinusOne };
+    const { oids, aliases, family, lowS, excludesMinusOne } = row;
+    return { oids, aliases, family, signing: schemesOf(row)[0], lowS, excludesMinusOne };
   });
   return {
     protocol: protocolSource(),

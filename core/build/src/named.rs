@@ -40,7 +40,7 @@ fn constant(row: &Row) -> String {
                 excludes_minus_one: {excludes_minus_one},
             }},
             oids: &{oids:?},
-            cose: {cose:?},
+            aliases: &{aliases:?},
             seed: {seed:?},
             compressed_prefix: {prefix},
         }};\n",
@@ -52,7 +52,7 @@ fn constant(row: &Row) -> String {
         h = row.integer("h"),
         excludes_minus_one = row.flag("excludesMinusOne"),
         oids = row.list("oids").unwrap_or_default(),
-        cose = row.numbers("cose"),
+        aliases = row.list("aliases").unwrap_or_default(),
         seed = row.optional("seed"),
         prefix = match row.is_binary() {
             true => row.integer("compressedPrefix").to_string(),

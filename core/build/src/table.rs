@@ -50,11 +50,6 @@ impl Row {
         self.columns[column] == true
     }
 
-    /// A list of numbers that the row may lack.
-    pub fn numbers(&self, column: &str) -> Option<Vec<i64>> {
-        Some(self.columns[column].as_array()?.iter().filter_map(Value::as_i64).collect())
-    }
-
     /// A list of texts that the row may lack.
     pub fn list(&self, column: &str) -> Option<Vec<&str>> {
         Some(self.columns[column].as_array()?.iter().filter_map(Value::as_str).collect())

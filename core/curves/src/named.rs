@@ -13,8 +13,8 @@ pub struct Named {
     pub params: Params,
     /// Its OIDs, dotted.
     pub oids: &'static [&'static str],
-    /// COSE's numbers for it, and for its usual way to sign.
-    pub cose: Option<[i64; 2]>,
+    /// Its other names.
+    pub aliases: &'static [&'static str],
     /// In hexadecimal, the seed that its standard derives it from.
     pub seed: Option<&'static str>,
     /// The first byte of its generator when compressed.

@@ -7,9 +7,7 @@ extern crate alloc;
 
 use curvecraft_curves as curves;
 use curvecraft_field as field;
-use curvecraft_protocol::numbered;
+use curvecraft_protocol as protocol;
 use curvecraft_scheme as scheme;
-#[cfg(test)]
-use {curvecraft_field::testing, curvecraft_wire as wire};
 
 pub mod keys;

@@ -17,8 +17,8 @@ pub mod declare;
 mod envelope;
 pub mod fault;
 mod hashes;
+mod keys;
 mod lab;
-pub mod numbered;
 mod request;
 mod schemes;
 mod wire;
@@ -26,6 +26,7 @@ mod wire;
 pub use declare::{Numbered, Operation};
 pub use envelope::*;
 pub use hashes::Hash;
+pub use keys::*;
 pub use lab::*;
 pub use request::{Request, results};
 pub use schemes::*;
@@ -33,4 +34,4 @@ pub use wire::{Bytes, Raw, Reader, Short, Text, Wire};
 
 /// Every declaration, for the generator.
 pub const ALL: &[&[declare::Declaration]] =
-    &[envelope::DECLARED, hashes::DECLARED, schemes::DECLARED, lab::DECLARED];
+    &[envelope::DECLARED, hashes::DECLARED, schemes::DECLARED, lab::DECLARED, keys::DECLARED];

@@ -63,7 +63,7 @@ const subtle = {
     const generate = () => platform().generateKey(algorithmOf(purpose), false, usages);
     const theirs = !extractable && (await ifPlatformHas(purpose, generate));
     if (theirs) return theirs;
-    const keys = purpose.holder.keygen();
+    const keys = purpose.curve.keygen();
     return {
       publicKey: createKey(createMaterial(purpose, { publicKey: keys.publicKey }, true, usages)),
       privateKey: createKey(createMaterial(purpose, keys, Boolean(extractable), usages)),

@@ -1,6 +1,15 @@
-import type { Ed25519, X25519 } from '../api/scheme-types.js';
-import type { Curve, VerifyOptions } from '../api/types.js';
+import type { Ed25519, Schnorr, X25519 } from '../api/scheme-types.js';
+import type { Curve, HashName, VerifyOptions } from '../api/types.js';
 import type { Bytes } from '../bytes.js';
+
+/** What a key file can name. Tell them apart by `'sign' in curve`, `'ecdh' in curve` or `name`. */
+export type FileCurve = Curve | Ed25519 | X25519;
+
+/** What has keys. Those of `schnorr` are read from the files of `secp256k1`. */
+export type KeyCurve = FileCurve | Schnorr;
+
+/** Those of them that sign. */
+export type SigningCurve = Extract<KeyCurve, { verify: unknown }>;
 
 /**
  * A JSON Web Key (RFC 7518, 6.2), as `exportKey` writes it. The numbers are in base64url, at full
@@ -18,7 +27,10 @@ export type Jwk = {
 /** The same for Ed25519 and X25519 (RFC 8037). */
 export type OctetJwk = { kty: 'OKP'; crv: 'Ed25519' | 'X25519'; x: string; d?: string };
 
-/** The contents of a key file as text or bytes, a JWK, or a JWK set with one key. */
+/** The JWK of a key on `C`. */
+export type JwkOf<C extends FileCurve> = C extends Curve ? Jwk : OctetJwk;
+
+/** The contents of a key file as text or bytes, a JWK, or a JWK set. */
 export type KeyFile =
   | string
   | Uint8Array
@@ -27,44 +39,45 @@ export type KeyFile =
   | { readonly kty?: string | undefined }
   | { readonly keys: readonly object[] };
 
-/** A validated key and its curve. */
-export interface ImportedKey {
+/** A validated key on `C`. */
+export interface ImportedKey<C = FileCurve> {
   /** The object that the package exports for the curve. */
-  curve: Curve;
+  curve: C;
   /** At the curve's full length. Absent if the file holds only a public key. */
   secretKey?: Bytes;
   /** Uncompressed. */
   publicKey: Bytes;
-}
-
-/** A validated key of `ed25519` or `x25519`. */
-export interface ImportedOctetKey<Scheme extends Ed25519 | X25519> {
-  curve: Scheme;
-  /** 32 bytes. Absent if the file holds only a public key. */
-  secretKey?: Bytes;
-  publicKey: Bytes;
+  /** The key's ID, if the file gives one as text. */
+  kid?: string;
+  /** The hash for ECDSA, if the file's `alg` names one. */
+  hash?: HashName;
 }
 
 /** The options of `importKey`. */
 export interface ImportOptions {
   /** That of an encrypted key. A string is taken as UTF-8. */
   readonly password?: string | Uint8Array | undefined;
+  /** The bytes of memory that scrypt may take: 128 MiB by default, and at most 1 GiB. */
+  readonly maxMemory?: number | undefined;
 }
 
 /** The options of `importKeyFor`. */
 export interface ImportForOptions extends ImportOptions {
-  /** The file is this half of a key pair, bare: bytes, or a string of hexadecimal or else base64. */
+  /** The file is this half of a key pair, bare: bytes, or text that spells them. */
   readonly raw?: 'public' | 'secret' | undefined;
+  /** How text spells a bare key. By default it is hexadecimal if it can be, and else base64. */
+  readonly encoding?: 'hex' | 'base64' | 'base58' | undefined;
 }
 
-/** `ed25519` or `x25519` with a secret key, a public key, or both if they match. */
-export interface OctetKeyToExport extends Omit<KeyToExport, 'curve'> {
-  readonly curve: Ed25519 | X25519;
+/** The options of `importKeySet`. */
+export interface ImportSetOptions<Curves = readonly KeyCurve[]> extends ImportOptions {
+  /** The curves to take. All of them by default. */
+  readonly curves?: Curves | undefined;
 }
 
 /** A curve with a secret key, a public key in any form, or both if they match. */
-export interface KeyToExport {
-  readonly curve: Curve;
+export interface KeyToExport<C = FileCurve> {
+  readonly curve: C;
   readonly secretKey?: Uint8Array | undefined;
   readonly publicKey?: Uint8Array | undefined;
 }
@@ -84,8 +97,8 @@ export interface ExportOptions {
   readonly type?: KeyType | undefined;
   /** `pem` by default. */
   readonly format?: KeyFormat | undefined;
-  /** Encrypts `pkcs8` as `pem` or `der`, by PBKDF2 with SHA-256 and 600,000 rounds, and AES-256-CBC. */
-  readonly password?: string | Uint8Array | undefined;
+  /** Encrypts `pkcs8` as `pem` or `der`. If it is present, it must not be empty or `undefined`. */
+  readonly password?: string | Uint8Array;
   /** `explicit` spells the curve out. `named` by default. */
   readonly parameters?: 'named' | 'explicit' | undefined;
   /** One of the curve's OIDs, dotted. */
@@ -93,9 +106,9 @@ export interface ExportOptions {
 }
 
 /** What `explainSignature` finds. */
-export interface Explanation {
+export interface Explanation<Options = VerifyOptions> {
   /** A sentence on why the signature does or does not verify. */
   explanation: string;
   /** Present only if `verify` accepts these very bytes with them. */
-  options?: VerifyOptions;
+  options?: Options;
 }

@@ -29,7 +29,7 @@ describeKeys(['p256'], () => {
 
   test('importKey brings in all of them', async () => {
     const parts = await bundled('', 'importKey');
-    expect(parts.filter((part) => part.startsWith('curves/'))).toHaveLength(26);
+    expect(parts.filter((part) => part.startsWith('curves/'))).toHaveLength(28);
   });
 
   test('a curve brings in no key-file module', async () => {

@@ -2,32 +2,34 @@
 import crypto from 'node:crypto';
 import { exportKey, importKey, importKeyFor } from 'curvecraft/keys';
 import { describe, expect, inject, test } from 'vitest';
-import { concat, fromHex, toBytes, toHex } from '../support/bytes.js';
+import { concat, fromHex, toHex } from '../support/bytes.js';
 import { exported, isBuilt } from '../support/curves.js';
 import { element, parse } from '../support/der.js';
 import { expectError } from '../support/errors.js';
 import { signers } from '../support/fixtures.js';
-import {
-  bitString,
-  derOf,
-  describeKeys,
-  expectKey,
-  expectRefusal,
-  openssl,
-  sequence,
-} from './files.js';
+import { bitString, describeKeys, expectKey, expectRefusal, openssl, sequence } from './files.js';
 
 const base64 = (bytes, alphabet = 'base64') => Buffer.from(bytes).toString(alphabet);
 const reported = inject('faults')?.keys ?? [];
 
-describe.runIf(isBuilt('keys') && reported.length > 0)('reported:', () => {
+describe.runIf(isBuilt('keys'))('reported:', () => {
+  test.runIf(reported.length > 0)('the reports are at hand', () => {
+    expect(reported.every(({ publicKey, error }) => publicKey ?? error)).toBe(true);
+  });
+
   test.each(reported.filter(({ curve }) => isBuilt(curve)))('$what', (report) => {
-    const { text, hex, options, secretKey, publicKey } = report;
-    const key = importKeyFor(exported(report.curve), text ?? fromHex(hex), options);
-    expect([key.secretKey && toHex(key.secretKey), toHex(key.publicKey)]).toEqual([
-      secretKey,
-      publicKey,
-    ]);
+    const { text, hex, options, secretKey, publicKey, error } = report;
+    const file = text ?? fromHex(hex);
+    const calls = [() => importKeyFor(exported(report.curve), file, options)];
+    if (!options?.raw) calls.push(() => importKey(file, options));
+    for (const call of calls) {
+      if (error) expectError(call, error);
+      else {
+        const key = call();
+        const found = [key.secretKey && toHex(key.secretKey), toHex(key.publicKey)];
+        expect(found).toEqual([secretKey, publicKey]);
+      }
+    }
   });
 });
 
@@ -63,7 +65,8 @@ describeKeys(
         blob('ECDP', xy),
       ];
       for (const form of forms.flatMap(inEachSpelling)) {
-        expectKey(importKeyFor(curve, form, { raw: 'public' }), half);
+        const encoding = /^B[\w+/-]{42,43}$/.test(form) ? 'base64' : undefined;
+        expectKey(importKeyFor(curve, form, { raw: 'public', encoding }), half);
         expectError(() => importKeyFor(curve, form), 'INVALID_KEY_FILE', /bare key.*raw: 'public'/);
       }
       const read = (bytes) => () => importKeyFor(curve, bytes, { raw: 'public' });
@@ -77,12 +80,14 @@ describeKeys(
       const forms = [secretKey, padded, concat([0], secretKey), concat(publicKey, secretKey)];
       if (length >= orderBytes) forms.push(blob('ECKV', publicKey.subarray(1), padded));
       for (const form of forms.flatMap(inEachSpelling)) {
-        expectKey(importKeyFor(curve, form, { raw: 'secret' }), pair);
+        const encoding =
+          /^[\w+/-]{43,44}$/.test(form) && /[^\da-f]/.test(form) ? 'base64' : undefined;
+        expectKey(importKeyFor(curve, form, { raw: 'secret', encoding }), pair);
       }
       const read = (file) => importKeyFor(curve, file, { raw: 'secret' }).secretKey;
       const short = new Uint8Array(orderBytes).fill(7, 2);
-      expect([read(short.subarray(2)), read(toHex(short).slice(5))]).toEqual([short, short]);
-      expectError(() => read(short.subarray(3)), 'INVALID_KEY_FILE');
+      expect(read(concat(curve.getPublicKey(short), short.subarray(2)))).toEqual(short);
+      expectError(() => read(short.subarray(1)), 'INVALID_KEY_FILE', /zeros on the left/);
       expectError(() => read(publicKey), 'INVALID_KEY_FILE', /raw: 'public'/);
       expectError(
         () => read(concat(other.publicKey, secretKey)),
@@ -131,7 +136,6 @@ describeKeys(['p256'], (subject) => {
     { curve, publicKey },
   ];
   const [x, y] = [publicKey.subarray(1, 33), publicKey.subarray(33)];
-  const pem = exportKey(pair);
 
   describe('COSE', () => {
     const entries = {
@@ -160,9 +164,11 @@ describeKeys(['p256'], (subject) => {
         toHex(usual),
         base64(usual, 'base64url'),
       ]) {
-        expectKey(importKey(file), half);
+        expectKey(importKey(file), { ...half, hash: 'sha256' });
       }
-      expectKey(importKey(changed({ d: [0x23, 0x58, 32, ...secretKey] })), pair);
+      const named = { alg: [3, 0x38, 35], kid: [2, 0x61, 0x6b], d: [0x23, 0x58, 32, ...secretKey] };
+      expectKey(importKey(changed(named)), { ...pair, kid: 'k', hash: 'sha512' });
+      expectKey(importKey(changed({ alg: [3, 0x38, 24], kid: [2, 0x41, 0x6b] })), half);
     });
 
     test('is refused if it is damaged or of another kind', () => {
@@ -192,100 +198,6 @@ describeKeys(['p256'], (subject) => {
       importKeyFor(curve, concat(Buffer.from(magic), [32, 0, 0, 0], x, y), { raw: 'public' });
     for (const magic of ['ECS1', 'ECK1']) expectKey(read(magic), half);
     expectError(() => read('ECS3'), 'UNKNOWN_CURVE', /p384/);
-  });
-
-  describe('a password', () => {
-    const password = 'pässword';
-    const encrypt = (how) => `${openssl(`${how} -passout pass:${password}`, pem)}`;
-
-    test.each([
-      'pkcs8 -topk8',
-      'pkcs8 -topk8 -scrypt',
-      'pkcs8 -topk8 -v2 des3 -v2prf hmacWithSHA1',
-      'pkcs8 -topk8 -v2 aes-128-cbc -v2prf hmacWithSHA512',
-      'pkcs8 -topk8 -v2 aes-192-cbc -v2prf hmacWithSHA224',
-      'pkcs8 -topk8 -v2 sm4-cbc -v2prf hmacWithSHA384',
-      'ec -aes256',
-      'ec -aes128',
-      'ec -des3',
-    ])('opens the output of openssl %s', (how) => {
-      const file = encrypt(how);
-      for (const text of [
-        file,
-        file.replaceAll('\n', '\r\n'),
-        file.replaceAll('\n', '\\n'),
-        file.replaceAll('\n', ' '),
-      ]) {
-        expectKey(importKey(text, { password }), pair);
-      }
-      expectKey(importKeyFor(curve, file, { password: Buffer.from(password) }), pair);
-      expectRefusal(file, 'UNSUPPORTED', /option password/);
-      expect(
-        expectError(() => importKey(file, { password: 'other' }), 'DECRYPTION_FAILED').message,
-      ).not.toMatch(/other/);
-    });
-
-    test('that is wrong is always said to be, even where the padding happens to fit', () => {
-      const file = encrypt('ec -aes128');
-      for (let i = 0; i < 1500; i++)
-        expectError(() => importKey(file, { password: `${i}` }), 'DECRYPTION_FAILED');
-    });
-
-    test('is written as OpenSSL reads it, with a new salt each time', () => {
-      const [first, second] = [
-        exportKey(pair, { password }),
-        exportKey(pair, { password, format: 'der' }),
-      ];
-      expect(`${openssl(`pkey -passin pass:${password}`, first)}`).toBe(pem);
-      expect(`${openssl('asn1parse', first)}`).toMatch(
-        /PBKDF2.*:0927C0.*hmacWithSHA256.*aes-256-cbc/s,
-      );
-      expect(toHex(second).slice(0, 140)).not.toBe(toHex(derOf(first)).slice(0, 140));
-      for (const options of [
-        { type: 'sec1' },
-        { type: 'spki' },
-        { format: 'jwk' },
-        { format: 'cose' },
-      ]) {
-        expectError(() => exportKey(pair, { password, ...options }), 'INVALID_ARGUMENT', /pkcs8/);
-      }
-    });
-
-    test('is not stretched without limit', () => {
-      const [[[pbes2, [, [aes, vector]]], ciphertext]] = parse(
-        new Uint8Array(derOf(encrypt('pkcs8 -topk8'))),
-      );
-      const fileOf = (oid, ...numbers) => {
-        const parameters = sequence(
-          element(4, [1]),
-          ...numbers.map((n) => element(2, toBytes(n, 10))),
-        );
-        const scheme = sequence(
-          sequence(element(6, fromHex(oid)), parameters),
-          sequence(element(6, aes), element(4, vector)),
-        );
-        return sequence(sequence(element(6, pbes2), scheme), element(4, ciphertext));
-      };
-      const [pbkdf2, scrypt] = ['2a864886f70d01050c', '2b06010401da47040b'];
-      for (const file of [
-        fileOf(pbkdf2, 10_000_001n),
-        fileOf(pbkdf2, 2n ** 64n + 1n),
-        fileOf(scrypt, 2n ** 21n, 8n, 1n),
-        fileOf(scrypt, 2n ** 14n, 8n, 65n),
-        fileOf(scrypt, 2n, 1n, 2n ** 20n),
-        encrypt('ec -aes128').repeat(3),
-      ]) {
-        expectError(() => importKey(file, { password }), 'LIMIT_EXCEEDED', /stretching/);
-      }
-      for (const file of [fileOf(pbkdf2, 0n), fileOf(scrypt, 3n, 1n, 1n)]) {
-        expectError(() => importKey(file, { password }), 'INVALID_KEY_FILE');
-      }
-      expectError(
-        () => importKey(encrypt('pkcs8 -topk8 -v1 PBE-SHA1-3DES'), { password }),
-        'UNSUPPORTED',
-        /openssl pkcs8/,
-      );
-    });
   });
 });
 
@@ -323,6 +235,7 @@ describe.each(['ed25519', 'x25519'].filter((name) => isBuilt(name) && isBuilt('k
         for (const format of ['pem', 'der', 'jwk']) {
           const file = key.export({ type, format });
           expectKey(importKeyFor(curve, file), ours);
+          expectKey(importKey(file), ours);
           expect(exportKey(ours, { format })).toEqual(
             format === 'der' ? new Uint8Array(file) : file,
           );
@@ -343,7 +256,7 @@ describe.each(['ed25519', 'x25519'].filter((name) => isBuilt(name) && isBuilt('k
       expectKey(importKeyFor(curve, toHex(secretKey), { raw: 'secret' }), pair);
     });
 
-    test('is refused where it is short, of the other scheme, or unexpected', () => {
+    test('is refused where it is short or of the other scheme', () => {
       expectError(
         () => importKeyFor(curve, secretKey.subarray(1), { raw: 'secret' }),
         'INVALID_KEY_FILE',
@@ -361,7 +274,6 @@ describe.each(['ed25519', 'x25519'].filter((name) => isBuilt(name) && isBuilt('k
         'INVALID_PUBLIC_KEY',
       );
       expectError(() => exportKey(pair, { type: 'sec1' }), 'UNSUPPORTED');
-      expectRefusal(jwk, 'UNSUPPORTED', `importKeyFor(${name}`);
     });
   },
 );

@@ -1,12 +1,12 @@
 import { ecdsa, weierstrass } from '@noble/curves/abstract/weierstrass.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { getCurve } from 'curvecraft';
+import { ed25519, getCurve, x25519 } from 'curvecraft';
 import { explainSignature, exportKey } from 'curvecraft/keys';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { testIf } from '../support/applies.js';
 import { concat, toBigInt, toBytes, toHex, utf8 } from '../support/bytes.js';
-import { CURVES } from '../support/curves.js';
+import { CURVES, isBuilt } from '../support/curves.js';
 import { element } from '../support/der.js';
 import { expectError } from '../support/errors.js';
 import { signers } from '../support/fixtures.js';
@@ -72,6 +72,7 @@ describeKeys(['p256', 'p521', 'secp256k1', 'k283', 'wtls5', 'sm2'], (subject) =>
       undefined,
       exportKey({ curve, publicKey }, { format: 'der' }),
     );
+    expectFound(signature, message, /secret key/, undefined, secretKey);
     for (const foreign of CURVES.filter((one) => one.name !== name)) {
       const { publicKey: key } = getCurve(foreign.name).keygen();
       expectFound(
@@ -119,5 +120,45 @@ describeKeys(['p256', 'p521', 'secp256k1', 'k283', 'wtls5', 'sm2'], (subject) =>
     const { p, a, b, gx, gy, n, h } = curve.params;
     const plain = ecdsa(weierstrass({ p, a, b, Gx: gx, Gy: gy, n, h }), sha256);
     expectFound(plain.sign(message, secretKey), message, /ECDSA on SM2's curve/);
+  });
+});
+
+describe.runIf(isBuilt('keys') && isBuilt('ed25519'))('ed25519', () => {
+  const [secretKey, message] = [digest('sha256', 'a seed'), utf8('a message')];
+  const sign = (text) => ed25519.sign(text, secretKey);
+
+  test('each usual mistake is named', () => {
+    const [signature, publicKey] = [sign(message), ed25519.getPublicKey(secretKey)];
+    const file = exportKey({ curve: ed25519, publicKey }, { format: 'der' });
+    for (const [pattern, given, text = message, key = publicKey] of [
+      [/no usual mistake/, sign('another')],
+      [/fewer than the 64/, signature.subarray(1)],
+      [/NaCl/, concat(signature, message)],
+      [/SSH/, concat(utf8('ssh-ed25519'), signature)],
+      [/swap the halves/, concat(signature.subarray(32), signature.subarray(0, 32))],
+      [/reversed/, signature.toReversed()],
+      [/base64 text/, utf8(Buffer.from(signature).toString('base64url'))],
+      [/hashed the message first, with sha512/, sign(digest('sha512', message))],
+      [/decode it first/, signature, toHex(message)],
+      [/secret key/, signature, message, secretKey],
+      [/key file/, signature, message, file],
+    ]) {
+      const found = explainSignature(ed25519, given, text, key);
+      expect(found).toStrictEqual({ explanation: expect.stringMatching(pattern) });
+    }
+    expect(explainSignature(ed25519, signature, message, publicKey).options).toEqual({});
+    const agrees = () => explainSignature(x25519, signature, message, publicKey);
+    expectError(agrees, 'INVALID_ARGUMENT', /x25519 only agrees/);
+  });
+
+  test('a signature that only ZIP 215 passes', () => {
+    const identity = concat([1], new Uint8Array(31));
+    const found = explainSignature(
+      ed25519,
+      concat(identity, new Uint8Array(32)),
+      message,
+      identity,
+    );
+    expect(found.options).toEqual({ rules: 'zip215' });
   });
 });

@@ -1,16 +1,17 @@
 // Against the programs that make and read these forms. Each suite is skipped where its program is missing.
 import { execFileSync, spawnSync } from 'node:child_process';
+import { verify, X509Certificate } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { exportKey, importKey, importKeyFor } from 'curvecraft/keys';
+import { exportKey, importKey, importKeyFor, importKeySet } from 'curvecraft/keys';
 import { describe, expect, test } from 'vitest';
 import { fromHex, toHex } from '../support/bytes.js';
 import { exported, isBuilt } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
 import { findProgram } from '../support/host.js';
 import { digest } from '../support/openssl.js';
-import { certify, expectKey, expectRefusal, inFolder } from './files.js';
+import { certify, derOf, expectKey, expectRefusal, inFolder, pemOf } from './files.js';
 
 const built = (names) => names.filter((name) => isBuilt(name) && isBuilt('keys'));
 const run = (program, args, options) =>
@@ -54,16 +55,67 @@ describe.runIf(findProgram('ssh-keygen'))('ssh-keygen', () => {
     });
   });
 
+  const FLAGS = { ed25519: '-t ed25519', p256: '-t ecdsa' };
+
+  test.each(built(Object.keys(FLAGS)))('%s under a password, by each of its ciphers', (name) => {
+    withKey(FLAGS[name], (keygen, read) => {
+      const [pair, password] = [importKey(read('id')), 'pässword'];
+      const ciphers = run('ssh', ['-Q', 'cipher']).trim().split('\n');
+      expect(ciphers).toContain('chacha20-poly1305@openssh.com');
+      for (const flags of [[], ...ciphers.map((cipher) => ['-a', '1', '-Z', cipher])]) {
+        keygen('-p', '-P', flags.length ? password : '', '-N', password, '-f', 'id', ...flags);
+        expectKey(importKey(read('id'), { password }), pair, `${flags}`);
+        expectRefusal(read('id'), 'UNSUPPORTED', /option password/);
+        for (const wrong of ['', 'other']) {
+          expectError(() => importKey(read('id'), { password: wrong }), 'DECRYPTION_FAILED');
+        }
+      }
+      // The rounds follow the name of the function, two lengths and the salt.
+      const costly = derOf(read('id'));
+      costly.writeUInt32BE(1025, costly.indexOf('bcrypt') + 6 + 8 + 16);
+      const file = pemOf('OPENSSH PRIVATE KEY', costly);
+      expectError(() => importKey(file, { password }), 'LIMIT_EXCEEDED', /bcrypt/);
+    });
+  });
+
   test.runIf(isBuilt('keys'))('what is not read is named', () => {
     withKey('-t rsa -b 1024', (_, read) => {
       for (const file of ['id', 'id.pub']) expectRefusal(read(file), 'UNSUPPORTED', /RSA/);
     });
-    withKey('-t ecdsa', (keygen, read) => {
+    withKey('-t ecdsa', (keygen) => {
       expectRefusal(keygen('-e', '-f', 'id.pub'), 'UNSUPPORTED', /SSH2.*ssh-keygen -i/);
-      keygen('-p', '-a', '1', '-P', '', '-N', 'password', '-f', 'id');
-      expectRefusal(read('id'), 'UNSUPPORTED', /encrypted OpenSSH.*ssh-keygen -p/);
     });
   });
+});
+
+describe.runIf(findProgram('keytool') && built(['p256', 'ed25519']).length === 2)('keytool', () => {
+  test.each(['', '-J-Dkeystore.pkcs12.legacy'])(
+    'its PKCS#12 %s',
+    (flag) => {
+      inFolder({}, (cwd) => {
+        const password = 'changeit';
+        const keytool = (flags) =>
+          run(
+            'keytool',
+            `${flags} -keystore store -storepass ${password} ${flag}`.trim().split(' '),
+            { cwd },
+          );
+        const read = () => readFileSync(join(cwd, 'store'));
+        keytool('-genkeypair -alias a -dname CN=a -keyalg EC -groupname secp256r1');
+        const { curve, secretKey, publicKey } = importKey(read(), { password });
+        const certified = new X509Certificate(keytool('-exportcert -rfc -alias a')).publicKey;
+        const signature = curve.sign('hello', secretKey, { format: 'der' });
+        expect(verify('sha256', Buffer.from('hello'), certified, signature)).toBe(true);
+
+        keytool('-genkeypair -alias b -dname CN=b -keyalg Ed25519');
+        expectError(() => importKey(read(), { password }), 'INVALID_KEY_FILE', /two different/);
+        const pairs = importKeySet(read(), { password }).filter((key) => key.secretKey);
+        expect(pairs.map((key) => key.curve.name)).toEqual(['p256', 'ed25519']);
+        expect(pairs[0].publicKey).toEqual(publicKey);
+      });
+    },
+    120_000,
+  );
 });
 
 const PYTHON = ['python3', '/usr/bin/python3'].find(
@@ -141,7 +193,9 @@ describe.runIf(JARS.every(existsSync) && findProgram('java'))('Bouncy Castle', (
     const [scalar, pem] = run('java', ['-cp', JARS.join(delimiter), source], { input }).split(
       /\n(.*)/s,
     );
-    expectKey(importKeyFor(pair.curve, scalar, { raw: 'secret' }), pair);
+    // Java drops the leading zeros of a number.
+    const padded = scalar.padStart(2 * pair.secretKey.length, '0');
+    expectKey(importKeyFor(pair.curve, padded, { raw: 'secret' }), pair);
     expectKey(importKey(pem, { password: 'word' }), pair);
   });
 });

@@ -48,6 +48,7 @@ const TEXT_FORMS = {
   'literal \\r\\n, escaped twice': (text) => text.replaceAll('\n', '\\\\r\\\\n'),
   'a JSON string': (text) => JSON.stringify(text),
   'a line of a .env file': (text) => `KEY='${text.replaceAll('\n', '\\n')}'\n`,
+  'in double quotes, with nothing escaped': (text) => `KEY="${text}"`,
   'text before and after': (text) => `0 s:Schlüssel\n----- BEGIN MAIL -----\n${text}Regards\n`,
   'a terminating zero': (text) => `${text}\0`,
   'base64 of the whole file': base64,
@@ -97,7 +98,9 @@ describeKeys(['p256'], ({ curve }) => {
 
   test.each(Object.keys(TEXT_FORMS))('JWK: %s', (form) => {
     const text = `${JSON.stringify({ kid: 'clé "1" }', ...jwk }, null, 2)}\n`;
-    expectKey(importKey(TEXT_FORMS[form](text)), pair);
+    // In these two forms nothing says how its letters are encoded.
+    const isGarbled = /no mark|read as UTF-8/.test(form);
+    expectKey(importKey(TEXT_FORMS[form](text)), isGarbled ? pair : { ...pair, kid: 'clé "1" }' });
   });
 
   test('reads after ready()', async () => {
@@ -147,7 +150,7 @@ describeKeys(['p256'], ({ curve }) => {
       expectKey(importKey(openssl('pkcs12 -noenc -passin pass:', bundle)), pair);
     });
 
-    test('a chain gives the key of its leaf, in any order', () => {
+    test('a chain gives the key of its leaf, which comes first unless the secret key is there', () => {
       const root = { key: `${openssl('genpkey -algorithm ED25519')}` };
       root.certificate = certify(root.key, 'root');
       const middle = { key: generate('secp192k1') };
@@ -207,7 +210,7 @@ describeKeys(['p256'], ({ curve }) => {
     for (const form of [
       { keys: [jwk] },
       { kty, crv, x: padded(x), y: padded(y), d: padded(d) },
-      { ...jwk, alg: 'ES256', use: 'sig', key_ops: ['sign'], ext: true },
+      { ...jwk, alg: 'ECDH-ES', use: 'sig', key_ops: ['sign'], ext: true },
       { kty, crv, d },
     ]) {
       expectKey(importKey(form), pair);

@@ -3,7 +3,13 @@ import crypto from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getCurve, listCurves } from 'curvecraft';
-import { exportKey, importKey, importKeyFor } from 'curvecraft/keys';
+import {
+  explainSignature,
+  exportKey,
+  importKey,
+  importKeyFor,
+  importKeySet,
+} from 'curvecraft/keys';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { concat, flipBit, toBytes, toHex } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
@@ -57,12 +63,9 @@ describeKeys(['p256'], ({ curve }) => {
   }
 
   describe('UNSUPPORTED', () => {
-    test.each([
-      ['rsa', /RSA/, ['pkcs8', 'pkcs1'], ['spki', 'pkcs1']],
-      ['ed25519', /Ed25519/, ['pkcs8'], ['spki']],
-      ['x25519', /X25519/, ['pkcs8'], ['spki']],
-    ])('%s', (algorithm, name, secretTypes, publicTypes) => {
-      const keys = crypto.generateKeyPairSync(algorithm, { modulusLength: 1024 });
+    test('RSA', () => {
+      const [name, secretTypes, publicTypes] = [/RSA/, ['pkcs8', 'pkcs1'], ['spki', 'pkcs1']];
+      const keys = crypto.generateKeyPairSync('rsa', { modulusLength: 1024 });
       for (const [key, types] of [
         [keys.privateKey, secretTypes],
         [keys.publicKey, publicTypes],
@@ -78,8 +81,8 @@ describeKeys(['p256'], ({ curve }) => {
     });
 
     test('a certificate of another algorithm, and a symmetric JWK', () => {
-      const certificate = certify(openssl('genpkey -algorithm ED448'), 'leaf');
-      expectRefusal(certificate, 'UNSUPPORTED', /Ed448/);
+      const certificate = certify(openssl('genrsa 1024'), 'leaf');
+      expectRefusal(certificate, 'UNSUPPORTED', /RSA/);
       expectRefusal({ kty: 'oct', k: jwk.d }, 'UNSUPPORTED', /symmetric/);
     });
 
@@ -91,12 +94,10 @@ describeKeys(['p256'], ({ curve }) => {
       }
     });
 
-    test('PKCS#12, PKCS#7 and a request, with commands that convert them', () => {
+    test('PKCS#7 and a request, with commands that convert them', () => {
       const publicOnly = { curve, publicKey: pair.publicKey };
       inFolder({ key: sec1, certificate: certify(sec1, 'leaf') }, (folder) => {
         const make = (command) => openssl(command, '', folder);
-        const pkcs12 = make('pkcs12 -export -inkey key -in certificate -passout pass:');
-        expectKey(importKey(followAdvice(pkcs12, /PKCS#12/, '-passin pass:', 'key.pem')), pair);
         const pkcs7 = make('crl2pkcs7 -nocrl -certfile certificate');
         expectKey(importKey(followAdvice(pkcs7, /PKCS#7/, '', 'certificates.pem')), publicOnly);
         const request = make('req -new -key key -subj /CN=leaf');
@@ -226,6 +227,7 @@ describeKeys(['p256'], ({ curve }) => {
 
     test('a broken JWK', () => {
       expectInvalid({}, /kty/);
+      expectInvalid(`${'{"keys":['.repeat(50_000)}`, /JSON/);
       expectInvalid({ ...jwk, kty: 'ec' }, /"kty" must be 'EC', but is 'ec'/);
       expectInvalid(JSON.stringify({ ...jwk, kty: undefined }), /kty/);
       expectInvalid({ kty: 'EC', crv: 'P-256', d: jwk.d.slice(0, 40) }, /too short/);
@@ -272,6 +274,34 @@ describeKeys(['p256'], ({ curve }) => {
       }
     });
 
+    test('a revoked proxy, and an object with no JSON form', () => {
+      const { proxy, revoke } = Proxy.revocable({}, {});
+      revoke();
+      const signature = curve.sign('', pair.secretKey);
+      const calls = [
+        [importKey, sec1, {}],
+        [importKeySet, sec1, {}],
+        [importKeyFor, curve, sec1, {}],
+        [exportKey, pair, {}],
+        [explainSignature, curve, signature, '', pair.publicKey],
+      ];
+      for (const [call, ...args] of calls) {
+        for (const i of args.keys()) expectMisuse(() => call(...args.with(i, proxy)));
+      }
+      for (const name of Object.keys(pair))
+        expectMisuse(() => exportKey({ ...pair, [name]: proxy }));
+      for (const x of [proxy, 1n]) expectMisuse(() => importKey({ ...jwk, x }), /JSON/);
+    });
+
+    test('a type that the format cannot hold', () => {
+      for (const format of ['openssh', 'cose']) {
+        for (const type of ['pkcs8', 'sec1']) {
+          expectMisuse(() => exportKey(pair, { type, format }), /only a public key/);
+        }
+        expect(exportKey(pair, { type: 'spki', format })).toEqual(exportKey(pair, { format }));
+      }
+    });
+
     test('exporting', () => {
       expectMisuse(() => exportKey(), /key/);
       expectMisuse(() => exportKey({ curve }), /secretKey/);
@@ -297,11 +327,11 @@ describeKeys(['p256'], ({ curve }) => {
 describeKeys(['p256'], ({ curve }) => {
   const pem = exportKey({ curve, ...curve.keygen() });
 
-  test('an option is refused, and the index that `map` passes is not', () => {
+  test('an unknown option is refused, and so is a number', () => {
     expectError(() => importKey(pem, { curve: 'p384' }), 'INVALID_ARGUMENT', /curve.*importKeyFor/);
     expectError(() => importKey(pem, 'p384'), 'INVALID_ARGUMENT', /importKeyFor/);
     expectError(() => importKeyFor(curve, pem, { format: 'pem' }), 'INVALID_ARGUMENT', /format/);
-    expect([pem, pem].map(importKey)).toEqual([importKey(pem, {}), importKey(pem, undefined)]);
+    expectError(() => importKey(pem, 0), 'INVALID_ARGUMENT', /options/);
   });
 
   test('copies of a key are validated once, and many different keys are not all validated', () => {

@@ -1,10 +1,11 @@
 // Just enough DER to write signatures, well or badly, and to read OpenSSL's parameters.
 import { bitLength, concat, toBytes } from './bytes.js';
 
-/** A tag, the shortest form of a length under 256, and the contents. */
+/** A tag, the shortest form of a length, and the contents. */
 export function element(tag, ...parts) {
   const body = concat(...parts);
-  return concat(body.length < 128 ? [tag, body.length] : [tag, 0x81, body.length], body);
+  const length = toBytes(BigInt(body.length), body.length < 256 ? 1 : 2);
+  return concat([tag], body.length < 128 ? [] : [0x80 + length.length], length, body);
 }
 
 /** The contents of an INTEGER that is not negative. */

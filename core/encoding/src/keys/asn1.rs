@@ -1,15 +1,12 @@
 //! DER values in a form that slice patterns can match, so that a parser reads like its grammar.
 
-use super::fault::{Fault, Result};
+use super::fault::{self, Result};
 use super::oid::Oid;
 use crate::field::Uint;
 use crate::scheme::asn1::{OCTET_STRING, SEQUENCE, push_integer, push_value};
 use alloc::vec::Vec;
-use der::asn1::{AnyRef, ObjectIdentifier};
-use der::{Decode, Reader, SliceReader, Tag, Tagged};
-
-/// No structure that is looked into has more fields than this.
-const MOST_FIELDS: usize = 12;
+use der::asn1::AnyRef;
+use der::{Decode, ErrorKind, Reader, SliceReader, Tag, Tagged};
 
 /// One value. A constructed one holds its contents unparsed, for [`fields`].
 #[derive(Clone, Copy)]
@@ -28,7 +25,7 @@ pub enum Value<'a> {
 }
 
 /// The first value of `bytes`, and what follows it.
-pub fn split_value(bytes: &[u8]) -> der::Result<(Value<'_>, &[u8])> {
+fn split_value(bytes: &[u8]) -> der::Result<(Value<'_>, &[u8])> {
     let mut reader = SliceReader::new(bytes)?;
     let any = AnyRef::decode(&mut reader)?;
     let contents = any.value();
@@ -37,7 +34,7 @@ pub fn split_value(bytes: &[u8]) -> der::Result<(Value<'_>, &[u8])> {
         Tag::BitString => Value::Bits(contents),
         Tag::OctetString => Value::Octets(contents),
         Tag::Null if contents.is_empty() => Value::Null,
-        Tag::ObjectIdentifier => Value::Id(Oid::of(&ObjectIdentifier::from_bytes(contents)?)),
+        Tag::ObjectIdentifier => Value::Id(Oid::from_bytes(contents)?),
         Tag::Sequence => Value::Sequence(contents),
         Tag::ContextSpecific { number, .. } => Value::Context(number.value(), contents),
         _ => Value::Other,
@@ -45,13 +42,18 @@ pub fn split_value(bytes: &[u8]) -> der::Result<(Value<'_>, &[u8])> {
     Ok((value, reader.read_slice(reader.remaining_len())?))
 }
 
+/// The first value of a file, and what follows it.
+pub fn outermost(der: &[u8]) -> Result<(Value<'_>, &[u8])> {
+    split_value(der).map_err(|error| match error.kind() {
+        ErrorKind::Incomplete { .. } => fault::CUT_OFF,
+        _ => fault::MALFORMED,
+    })
+}
+
 /// The values that make up `contents`.
 pub fn fields(mut contents: &[u8]) -> Result<Vec<Value<'_>>> {
     let mut values = Vec::new();
     while !contents.is_empty() {
-        if values.len() == MOST_FIELDS {
-            return Err(Fault::Malformed);
-        }
         let (value, rest) = split_value(contents)?;
         values.push(value);
         contents = rest;
@@ -63,17 +65,16 @@ pub fn fields(mut contents: &[u8]) -> Result<Vec<Value<'_>>> {
 pub fn only(contents: &[u8]) -> Result<Value<'_>> {
     match split_value(contents)? {
         (value, []) => Ok(value),
-        _ => Err(Fault::Malformed),
+        _ => Err(fault::MALFORMED),
     }
 }
 
 /// The bytes of a BIT STRING that has no unused bits.
 pub fn whole_bytes(contents: &[u8]) -> Result<&[u8]> {
-    contents.strip_prefix(&[0]).ok_or(Fault::Malformed)
+    contents.strip_prefix(&[0]).ok_or(fault::MALFORMED)
 }
 
-/// The DER of a value, from its tag and the pieces of its contents. The `der` crate's writer would take
-/// some kilobytes of the download.
+/// The DER of a value, from its tag and the pieces of its contents.
 pub fn tagged(tag: u8, contents: &[&[u8]]) -> Vec<u8> {
     let mut der = Vec::new();
     push_value(tag, &contents.concat(), &mut der);
@@ -82,6 +83,10 @@ pub fn tagged(tag: u8, contents: &[&[u8]]) -> Vec<u8> {
 
 pub fn sequence(fields: &[&[u8]]) -> Vec<u8> {
     tagged(SEQUENCE, fields)
+}
+
+pub fn id(oid: Oid) -> Vec<u8> {
+    tagged(6, &[oid.as_bytes()])
 }
 
 pub fn octets(bytes: &[u8]) -> Vec<u8> {

@@ -1,17 +1,17 @@
 //! The block ciphers that key files are encrypted with, each in CBC mode.
 
-use super::fault::{Fault, Result};
+use super::fault::{self, Result};
 use super::oid::Oid;
 use alloc::vec::Vec;
+use cbc::cipher::block_padding::Pkcs7;
 use cbc::cipher::{BlockCipherDecrypt, BlockModeDecrypt, BlockModeEncrypt, KeyInit, KeyIvInit};
-use cbc::cipher::{array::Array, block_padding::Padding, block_padding::Pkcs7};
 
 /// The plaintext for a key, an initial vector and a ciphertext, if its padding is right.
 type Decrypt = fn([&[u8]; 3]) -> Option<Vec<u8>>;
 
 /// One cipher.
 pub struct Cipher {
-    /// Its name in a PEM header.
+    /// Its name in a PEM header, if it has one.
     pub name: &'static [u8],
     pub oid: Oid,
     pub key_length: usize,
@@ -30,12 +30,8 @@ const fn cipher<C: BlockCipherDecrypt + KeyInit>(
         key_length: lengths[0],
         block_length: lengths[1],
         decrypt: |[key, vector, ciphertext]| {
-            let mut decryptor = cbc::Decryptor::<C>::new_from_slices(key, vector).ok()?;
-            let mut plaintext = ciphertext.to_vec();
-            // One at a time, which spares the download the code for several at once.
-            let (blocks, _) = Array::slice_as_chunks_mut(&mut plaintext);
-            blocks.iter_mut().for_each(|block| decryptor.decrypt_block(block));
-            Some(Pkcs7::unpad_blocks(blocks).ok()?.to_vec())
+            let decryptor = cbc::Decryptor::<C>::new_from_slices(key, vector).ok()?;
+            decryptor.decrypt_padded_vec::<Pkcs7>(ciphertext).ok()
         },
     }
 }
@@ -44,7 +40,15 @@ const fn cipher<C: BlockCipherDecrypt + KeyInit>(
 pub const AES_256: Cipher =
     cipher::<aes::Aes256>("AES-256-CBC", "2.16.840.1.101.3.4.1.42", [32, 16]);
 
-/// Those that are read.
+/// PKCS#12's own schemes (RFC 7292, appendix C), each of which derives its key with SHA-1.
+pub static OF_PKCS12: [Cipher; 4] = [
+    cipher::<des::TdesEde3>("", "1.2.840.113549.1.12.1.3", [24, 8]),
+    cipher::<des::TdesEde2>("", "1.2.840.113549.1.12.1.4", [16, 8]),
+    cipher::<rc2::Rc2>("", "1.2.840.113549.1.12.1.5", [16, 8]),
+    cipher::<rc2::Rc2>("", "1.2.840.113549.1.12.1.6", [5, 8]),
+];
+
+/// Those of PBES2 and of traditional PEM.
 pub static ALL: [Cipher; 5] = [
     AES_256,
     cipher::<aes::Aes192>("AES-192-CBC", "2.16.840.1.101.3.4.1.22", [24, 16]),
@@ -61,14 +65,14 @@ impl Cipher {
         derive: impl FnOnce(&mut [u8]) -> Result<()>,
     ) -> Result<Vec<u8>> {
         if vector.len() != self.block_length {
-            return Err(Fault::Malformed);
+            return Err(fault::MALFORMED);
         }
         if ciphertext.is_empty() || !ciphertext.len().is_multiple_of(self.block_length) {
-            return Err(Fault::CutOff);
+            return Err(fault::CUT_OFF);
         }
         let key = &mut [0; 32][..self.key_length];
         derive(key)?;
-        (self.decrypt)([key, vector, ciphertext]).ok_or(Fault::WrongPassword)
+        (self.decrypt)([key, vector, ciphertext]).ok_or(fault::WRONG_PASSWORD)
     }
 }
 

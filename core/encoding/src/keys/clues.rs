@@ -3,28 +3,34 @@
 use crate::curves::{Family, named, named::Named};
 use crate::field::Uint;
 use alloc::{vec, vec::Vec};
-use sha2::{Digest, Sha224, Sha256, Sha384, Sha512};
-use sha3::{Keccak256, Sha3_256};
-use {sha1::Sha1, sm3::Sm3};
+use sha3::{Digest, Keccak256, Sha3_256};
 
-/// The digests of a message by each [`Hash`](crate::scheme::hash::Hash), Keccak-256 and SHA3-256.
+/// The digests of a message by each [`Hash`](crate::protocol::Hash), Keccak-256 and SHA3-256.
 pub fn digests(message: &[u8]) -> Vec<Vec<u8>> {
     macro_rules! by_each {
-        ($($hash:ty),*) => { vec![$(<$hash>::digest(message).to_vec()),*] };
+        ($($from:ident::$hash:ident $length:literal,)+) => {
+            vec![$($from::$hash::digest(message).to_vec()),+]
+        };
     }
-    by_each!(Sha1, Sha224, Sha256, Sha384, Sha512, Sm3, Keccak256, Sha3_256)
+    let others = [Keccak256::digest(message).to_vec(), Sha3_256::digest(message).to_vec()];
+    [crate::protocol::with_hashes!(by_each), others.into()].concat()
 }
 
 /// The names of the curves that a SEC 1 point may be of. A compressed one is judged by its length alone.
-pub fn curves_of_vartime(point: &[u8]) -> Vec<Vec<u8>> {
-    let may_have = |curve: &&Named| match (point, curve.params.field_bytes()) {
+pub fn curves_of_vartime(point: &[u8]) -> Vec<&'static str> {
+    let curves = named::ALL.into_iter().filter(|curve| may_have_vartime(curve, point));
+    curves.map(|curve| curve.name).collect()
+}
+
+/// The same for one curve.
+pub fn may_have_vartime(curve: &Named, point: &[u8]) -> bool {
+    match (point, curve.params.field_bytes()) {
         ([2 | 3, x @ ..], length) => x.len() == length,
-        ([4, xy @ ..], length) if xy.len() == 2 * length => {
+        ([4 | 6 | 7, xy @ ..], length) if xy.len() == 2 * length => {
             is_on_vartime(curve, [&xy[..length], &xy[length..]].map(Uint::from_be_bytes))
         }
         _ => false,
-    };
-    named::ALL.into_iter().filter(may_have).map(|curve| curve.name.into()).collect()
+    }
 }
 
 /// This module has no fields, and a bit at a time is quick enough.

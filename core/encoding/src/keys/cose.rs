@@ -1,15 +1,15 @@
 //! COSE_Key (RFC 9052, section 7, and RFC 9053, section 7), as WebAuthn gives keys.
 
-use super::fault::{Fault, Result};
-use super::read::{Item, Role};
-use super::write::{Key, Kind};
-use super::{Part, PartKind, oid};
-use crate::curves::named::{self, Named};
-use alloc::{string::ToString, vec, vec::Vec};
+use super::entry::{ALGORITHMS, Entry, Key, point_of, to_length};
+use super::fault::{self, Fault, Result};
+use super::key_type::KeyType;
+use crate::protocol::ErrorCode;
+use alloc::{format, vec::Vec};
 use minicbor::{Decoder, Encoder, data::Type, decode, encode::write::Cursor};
 
 // Labels.
 const KTY: i64 = 1;
+const KID: i64 = 2;
 const ALG: i64 = 3;
 const CRV: i64 = -1;
 const X: i64 = -2;
@@ -19,9 +19,6 @@ const D: i64 = -4;
 // Their values.
 const OKP: i64 = 1;
 const EC2: i64 = 2;
-const X25519: i64 = 4;
-const ED25519: i64 = 6;
-const EDDSA: i64 = -8;
 
 /// More than the bytes of any key that is written.
 const LONGEST: usize = 160;
@@ -33,6 +30,7 @@ const MOST_ENTRIES: usize = 24;
 enum Value<'a> {
     Number(i64),
     Bytes(&'a [u8]),
+    Text(&'a str),
     Sign(bool),
     Other,
 }
@@ -45,7 +43,7 @@ fn find<'a>(entries: &Entries<'a>, label: i64) -> Option<Value<'a>> {
 
 impl From<decode::Error> for Fault {
     fn from(error: decode::Error) -> Self {
-        if error.is_end_of_input() { Self::CutOff } else { Self::Cose }
+        if error.is_end_of_input() { fault::CUT_OFF } else { fault::COSE }
     }
 }
 
@@ -55,18 +53,15 @@ pub fn is_cose(file: &[u8]) -> bool {
 }
 
 /// The key that `file` opens with. In WebAuthn's data a map of extensions may follow it.
-pub fn items(file: &[u8]) -> Result<Vec<Item>> {
-    let (mut decoder, mut items) = (Decoder::new(file), Vec::new());
-    while items.is_empty()
-        || !file[decoder.position()..].iter().all(|byte| b"\0\r\n ".contains(byte))
-    {
+pub fn read(file: &[u8], found: &mut Vec<Entry>) -> Result<()> {
+    let mut decoder = Decoder::new(file);
+    while !file[decoder.position()..].iter().all(|byte| b"\0\r\n ".contains(byte)) {
         let entries = entries(&mut decoder)?;
-        if items.is_empty() || !entries.is_empty() {
-            let role = if find(&entries, D).is_some() { Role::Secret } else { Role::Public };
-            items.push(Item { role, parts: key(&entries) });
+        if found.is_empty() || !entries.is_empty() {
+            found.push(Entry::of("COSE", key(&entries)));
         }
     }
-    Ok(items)
+    Ok(())
 }
 
 /// The entries of a map that have numbers for labels.
@@ -79,7 +74,7 @@ fn entries<'a>(decoder: &mut Decoder<'a>) -> Result<Entries<'a>> {
         }
         if let (Value::Number(label), value) = (value(decoder)?, value(decoder)?) {
             if find(&entries, label).is_some() || entries.len() == MOST_ENTRIES {
-                return Err(Fault::Cose);
+                return Err(fault::COSE);
             }
             entries.push((label, value));
         }
@@ -93,79 +88,57 @@ fn value<'a>(decoder: &mut Decoder<'a>) -> Result<Value<'a>> {
     Ok(match decoder.datatype()? {
         U8 | U16 | U32 | U64 | I8 | I16 | I32 | I64 => Value::Number(decoder.i64()?),
         Bytes => Value::Bytes(decoder.bytes()?),
+        String => Value::Text(decoder.str()?),
         Bool => Value::Sign(decoder.bool()?),
-        Break => return Err(Fault::Cose),
+        Break => return Err(fault::COSE),
         _ => decoder.skip().map(|()| Value::Other)?,
     })
 }
 
-fn key(entries: &Entries) -> Result<Vec<Part>> {
+fn key(entries: &Entries) -> Result<Key> {
     use Value::*;
-    let [kty, crv, x, y, d] = [KTY, CRV, X, Y, D].map(|label| find(entries, label));
-    let (name, point) = match (kty, crv) {
-        (Some(Number(EC2)), Some(Number(crv))) => {
-            let is_it = |curve: &&Named| curve.cose.is_some_and(|[number, _]| number == crv);
-            let curve = named::ALL.into_iter().find(is_it).ok_or(Fault::CoseCurve(crv))?;
-            (curve.name.into(), point(curve.params.field_bytes(), x, y)?)
-        }
-        (Some(Number(OKP)), Some(Number(crv))) => {
-            let algorithm = match crv {
-                X25519 => oid::X25519,
-                ED25519 => oid::ED25519,
-                5 => return Err(Fault::Algorithm("X448")),
-                7 => return Err(Fault::Algorithm("Ed448")),
-                _ => return Err(Fault::CoseCurve(crv)),
-            };
-            (algorithm.to_string(), x.map(bytes).transpose()?.map(<[u8]>::to_vec))
-        }
-        (Some(Number(3)), _) => return Err(Fault::RSA),
-        (Some(Number(4)), _) => return Err(Fault::Algorithm("symmetric")),
-        (Some(Number(5..=7)), _) => return Err(Fault::Algorithm("post-quantum")),
-        _ => return Err(Fault::Cose),
+    let [kty, kid, alg, crv, x, y, d] =
+        [KTY, KID, ALG, CRV, X, Y, D].map(|label| find(entries, label));
+    let (kty, crv) = match (kty, crv) {
+        (Some(Number(kty @ (OKP | EC2))), Some(Number(crv))) => (kty, crv),
+        (Some(Number(3)), _) => return Err(fault::algorithm("RSA")),
+        (Some(Number(4)), _) => return Err(fault::algorithm("symmetric")),
+        (Some(Number(5..=7)), _) => return Err(fault::algorithm("post-quantum")),
+        _ => return Err(fault::COSE),
     };
-    let mut parts = vec![(PartKind::Curve, name.into_bytes())];
-    match (d.map(bytes).transpose()?, point) {
-        (None, None) => return Err(Fault::Cose),
-        (None, Some(point)) => parts.push((PartKind::Public, point)),
-        (Some(secret), point) => {
-            parts.push((PartKind::Secret, secret.to_vec()));
-            parts.extend(point.map(|point| (PartKind::PublicPart, point)));
-        }
-    }
-    Ok(parts)
-}
-
-fn bytes<'a>(value: Value<'a>) -> Result<&'a [u8]> {
-    if let Value::Bytes(bytes) = value { Ok(bytes) } else { Err(Fault::Cose) }
-}
-
-/// The SEC 1 point with these coordinates, which some writers give as signed or shortened numbers.
-fn point(length: usize, x: Option<Value>, y: Option<Value>) -> Result<Option<Vec<u8>>> {
-    let fitted = |value| {
-        let digits = bytes(value)?;
-        let digits = &digits[digits.iter().take_while(|&&digit| digit == 0).count()..];
-        let padding = length.checked_sub(digits.len()).ok_or(Fault::Cose)?;
-        Ok::<_, Fault>([&vec![0; padding], digits].concat())
+    let is_it = |row: &KeyType| kty_of(row) == kty && row.cose.is_some_and(|cose| cose.0 == crv);
+    let key_type = KeyType::find(is_it).ok_or_else(|| {
+        let message = format!("the key's curve, number {crv} in COSE, is not supported");
+        Fault::new(ErrorCode::UnknownCurve, "other-curve", message)
+    })?;
+    let point = match (kty, x, y) {
+        (OKP, Some(Bytes(x)), _) => Some(x.to_vec()),
+        (EC2, Some(Bytes(x)), Some(Bytes(y))) => point_of(&key_type, x, y),
+        (EC2, Some(Bytes(x)), Some(Sign(odd))) => to_length(x, key_type.coordinate_length())
+            .map(|x| [&[2 + u8::from(odd)], &x[..]].concat()),
+        _ => None,
     };
-    Ok(match (x, y) {
-        (None, None) => None,
-        (Some(x), Some(Value::Sign(odd))) => Some([vec![2 + u8::from(odd)], fitted(x)?].concat()),
-        (Some(x), Some(y)) => Some([vec![4], fitted(x)?, fitted(y)?].concat()),
-        _ => return Err(Fault::Cose),
+    let secret = match (d, &point, x.or(y)) {
+        (Some(Bytes(secret)), Some(_), _) | (Some(Bytes(secret)), _, None) => Some(secret),
+        (None, Some(_), _) => None,
+        _ => return Err(fault::COSE),
+    };
+    let named = ALGORITHMS.iter().find(|row| matches!(alg, Some(Number(n)) if row.2.contains(&n)));
+    Ok(Key {
+        kid: if let Some(Text(kid)) = kid { Some(kid.into()) } else { None },
+        hash: named.map(|row| row.0),
+        ..Key::new(Some(key_type.name), secret, point.as_deref())
     })
 }
 
+fn kty_of(key_type: &KeyType) -> i64 {
+    if key_type.curve().is_some() { EC2 } else { OKP }
+}
+
 /// The public key in CTAP's canonical order, with the usual algorithm of a curve that signs.
-pub fn encode(key: &Key) -> Result<Vec<u8>> {
-    let (kty, crv, alg, coordinates) = match key.kind {
-        Kind::Ed25519 => (OKP, ED25519, Some(EDDSA), vec![key.public]),
-        Kind::X25519 => (OKP, X25519, None, vec![key.public]),
-        Kind::Weierstrass(curve) => {
-            let [crv, alg] = curve.cose.ok_or(Fault::Unnamed("COSE"))?;
-            let xy = key.public.get(1..).ok_or(Fault::BadRequest)?;
-            (EC2, crv, Some(alg), xy.chunks(curve.params.field_bytes()).collect())
-        }
-    };
+pub fn encode(key_type: &KeyType, public_key: &[u8]) -> Result<Vec<u8>> {
+    let (crv, alg) = key_type.cose.ok_or_else(|| fault::unnamed("COSE", key_type.name))?;
+    let (kty, coordinates) = (kty_of(key_type), Vec::from_iter(key_type.coordinates(public_key)));
     let numbers = [Some((KTY, kty)), alg.map(|alg| (ALG, alg)), Some((CRV, crv))];
     let numbers = numbers.iter().flatten();
     let mut encoder = Encoder::new(Cursor::new([0; LONGEST]));
@@ -179,6 +152,6 @@ pub fn encode(key: &Key) -> Result<Vec<u8>> {
         }
         Ok(())
     };
-    write().map_err(|_: minicbor::encode::Error<_>| Fault::BadRequest)?;
+    write().map_err(|_: minicbor::encode::Error<_>| fault::BAD_REQUEST)?;
     Ok(encoder.writer().get_ref()[..encoder.writer().position()].to_vec())
 }

@@ -3,8 +3,8 @@
 //! Everything is compared. A reader that skips the generator lets a forger pick one for which it
 //! knows the secret of someone else's public key.
 
-use super::asn1::{Value::*, bits, fields, integer, octets, sequence, small, whole_bytes};
-use super::fault::{Fault, Result};
+use super::asn1::{Value::*, bits, fields, id, integer, octets, sequence, small, whole_bytes};
+use super::fault::{self, Result};
 use super::oid;
 use crate::curves::{Family, named, named::Named};
 use crate::field::Uint;
@@ -24,17 +24,17 @@ pub fn identify(domain: &[u8]) -> Result<&'static str> {
         ref rest @ ..,
     ] = domain[..]
     else {
-        return Err(Fault::Malformed);
+        return Err(fault::MALFORMED);
     };
     let h = match (version, rest) {
         ([1], []) => None,
         ([1], [Integer(h)]) => Some(natural(h)?),
-        _ => return Err(Fault::UnknownParameters),
+        _ => return Err(fault::UNKNOWN_PARAMETERS),
     };
     let (a, b, seed) = match fields(curve)?[..] {
         [Octets(a), Octets(b)] => (a, b, None),
         [Octets(a), Octets(b), Bits(seed)] => (a, b, Some(whole_bytes(seed)?)),
-        _ => return Err(Fault::Malformed),
+        _ => return Err(fault::MALFORMED),
     };
     let given = (field_of(field)?, unsigned(a)?, unsigned(b)?, natural(n)?);
     let equal = named::ALL.into_iter().find(|curve| {
@@ -44,7 +44,7 @@ pub fn identify(domain: &[u8]) -> Result<&'static str> {
             && seed.is_none_or(|seed| is_seed(seed, curve))
             && is_generator(generator, curve)
     });
-    Ok(equal.ok_or(Fault::UnknownParameters)?.name)
+    Ok(equal.ok_or(fault::UNKNOWN_PARAMETERS)?.name)
 }
 
 /// The family and the modulus that the contents of a `FieldID` give.
@@ -52,7 +52,7 @@ fn field_of(field: &[u8]) -> Result<(Family, Uint)> {
     match fields(field)?[..] {
         [Id(oid::PRIME_FIELD), Integer(p)] => Ok((Family::Prime, natural(p)?)),
         [Id(oid::BINARY_FIELD), Sequence(basis)] => Ok((Family::Binary, polynomial_of(basis)?)),
-        _ => Err(Fault::UnknownParameters),
+        _ => Err(fault::UNKNOWN_PARAMETERS),
     }
 }
 
@@ -61,9 +61,9 @@ fn polynomial_of(basis: &[u8]) -> Result<Uint> {
         [Integer(m), Id(oid::TRINOMIAL_BASIS), Integer(k)] => polynomial(&[k, m]),
         [Integer(m), Id(oid::PENTANOMIAL_BASIS), Sequence(ks)] => match fields(ks)?[..] {
             [Integer(k1), Integer(k2), Integer(k3)] => polynomial(&[k1, k2, k3, m]),
-            _ => Err(Fault::Malformed),
+            _ => Err(fault::MALFORMED),
         },
-        _ => Err(Fault::UnknownParameters),
+        _ => Err(fault::UNKNOWN_PARAMETERS),
     }
 }
 
@@ -74,7 +74,7 @@ fn polynomial(exponents: &[&[u8]]) -> Result<Uint> {
         let exponent = natural(exponent)?;
         let position = exponent.0[0] as usize;
         if exponent.bits_vartime() > 16 || !(sum.bits_vartime()..Uint::BITS).contains(&position) {
-            return Err(Fault::UnknownParameters);
+            return Err(fault::UNKNOWN_PARAMETERS);
         }
         sum.insert(position, 1);
     }
@@ -104,14 +104,14 @@ fn is_generator(point: &[u8], curve: &Named) -> bool {
 fn natural(contents: &[u8]) -> Result<Uint> {
     match contents {
         [0..0x80, ..] => unsigned(contents),
-        _ => Err(Fault::UnknownParameters),
+        _ => Err(fault::UNKNOWN_PARAMETERS),
     }
 }
 
 /// A big-endian number. Writers differ on whether a coefficient keeps its leading zeros.
 fn unsigned(bytes: &[u8]) -> Result<Uint> {
     if bytes.len() > Uint::BITS / 8 {
-        return Err(Fault::UnknownParameters);
+        return Err(fault::UNKNOWN_PARAMETERS);
     }
     Ok(Uint::from_be_bytes(bytes))
 }
@@ -124,15 +124,15 @@ pub fn encode(Named { params, seed, .. }: &Named) -> Vec<u8> {
         bytes
     };
     let field = if params.family == Family::Prime {
-        sequence(&[&oid::PRIME_FIELD.to_der(), &integer(&params.modulus)])
+        sequence(&[&id(oid::PRIME_FIELD), &integer(&params.modulus)])
     } else {
         let terms = (1..params.field_bits()).filter(|&i| params.modulus.bit(i).declassify());
         let (basis, terms) = match &terms.map(small).collect::<Vec<_>>()[..] {
             [k] => (oid::TRINOMIAL_BASIS, k.clone()),
             ks => (oid::PENTANOMIAL_BASIS, sequence(&[&ks.concat()])),
         };
-        let basis = sequence(&[&small(params.field_bits()), &basis.to_der(), &terms]);
-        sequence(&[&oid::BINARY_FIELD.to_der(), &basis])
+        let basis = sequence(&[&small(params.field_bits()), &id(basis), &terms]);
+        sequence(&[&id(oid::BINARY_FIELD), &basis])
     };
     let [a, b, x, y] = [params.a, params.b, params.generator.x, params.generator.y]
         .map(|value| bytes(&value, params.field_bytes()));

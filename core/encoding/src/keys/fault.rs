@@ -1,182 +1,150 @@
-//! Why a file is refused, and what to do about it. No message quotes the file, but for an OID.
+//! Why a file is refused, and what to do about it. No message quotes a key.
 
-use super::oid::Oid;
-use core::fmt;
+use crate::protocol::ErrorCode::{self, *};
+use alloc::{borrow::Cow, format, string::String};
+use core::fmt::Display;
 
 pub type Result<T> = core::result::Result<T, Fault>;
 
-/// A reason to refuse a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    BadRequest,
-    TooLong,
-    Empty,
-    NoKey,
-    OnlyParameters,
-    CutOff,
-    Base64,
-    /// The DER breaks the rules, or has the shape of no known structure.
-    Malformed,
-    /// A PEM block's two labels differ, or promise another thing than it holds.
-    Mislabelled,
-    /// An elliptic-curve key, and one of another algorithm.
-    MixedKeys,
-    /// A COSE key or an OpenSSH key that breaks its format's rules.
-    Cose,
-    Ssh,
-    CoseCurve(i64),
-    /// A format to write that has no name for the curve.
-    Unnamed(&'static str),
-    /// An encrypted key, and no password.
-    Encrypted,
-    WrongPassword,
-    OtherEncryption,
-    TooCostly,
-    NoMemory,
-    /// A key of this other algorithm.
-    Algorithm(&'static str),
-    UnknownAlgorithm(Oid),
-    /// A container that is not read, and the command that converts it.
-    Container(&'static str, &'static str),
-    /// A PEM block of something else, such as an OpenPGP key or Diffie-Hellman parameters.
-    OtherLabel,
-    /// Explicit parameters that equal no named curve's.
-    UnknownParameters,
+/// The members of the error that the package throws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub code: ErrorCode,
+    pub reason: &'static str,
+    pub message: Cow<'static, str>,
+    pub index: Option<usize>,
 }
 
 impl Fault {
-    pub const RSA: Self = Self::Algorithm("RSA");
-    pub const DSA: Self = Self::Algorithm("DSA");
-    pub const OPENSSH_ENCRYPTED: Self =
-        Self::Container("an encrypted OpenSSH key", "ssh-keygen -p -N \"\" -f COPY_OF_FILE");
-    pub const SECURITY_KEY: Self =
-        Self::Container("a security key's handle", "ssh-keygen -y -f FILE");
-    pub const SSH2_PUBLIC: Self = Self::Container("an SSH2 public key", "ssh-keygen -i -f FILE");
-    pub const PUTTY: Self =
-        Self::Container("a PuTTY key", "puttygen FILE -O private-openssh -o key.pem");
-    pub const PKCS12: Self =
-        Self::Container("a PKCS#12 bundle", "openssl pkcs12 -in FILE -noenc -out key.pem");
-    pub const PKCS7: Self = Self::Container(
-        "a PKCS#7 bundle",
-        "openssl pkcs7 -in FILE -print_certs -out certificates.pem",
-    );
-    pub const PKCS7_DER: Self = Self::Container(
-        "a PKCS#7 bundle",
-        "openssl pkcs7 -inform DER -in FILE -print_certs -out certificates.pem",
-    );
-    pub const REQUEST: Self =
-        Self::Container("a certificate request", "openssl req -in FILE -pubkey -noout");
-    pub const REQUEST_DER: Self =
-        Self::Container("a certificate request", "openssl req -inform DER -in FILE -pubkey -noout");
+    pub fn new(code: ErrorCode, reason: &'static str, message: String) -> Self {
+        Self { code, reason, message: message.into(), index: None }
+    }
 
-    /// The `code` of the error that the package throws.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::BadRequest => "INVALID_ARGUMENT",
-            Self::TooLong | Self::TooCostly | Self::NoMemory => "LIMIT_EXCEEDED",
-            Self::WrongPassword => "DECRYPTION_FAILED",
-            Self::Empty
-            | Self::NoKey
-            | Self::OnlyParameters
-            | Self::CutOff
-            | Self::Base64
-            | Self::Malformed
-            | Self::Cose
-            | Self::Ssh
-            | Self::Mislabelled
-            | Self::MixedKeys => "INVALID_KEY_FILE",
-            Self::Encrypted
-            | Self::OtherEncryption
-            | Self::Unnamed(_)
-            | Self::Algorithm(_)
-            | Self::UnknownAlgorithm(_)
-            | Self::Container(..)
-            | Self::OtherLabel => "UNSUPPORTED",
-            Self::UnknownParameters | Self::CoseCurve(_) => "UNKNOWN_CURVE",
-        }
+    /// The same, of the key at this place in a set.
+    pub fn at(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// Whether it tells of a key that may be sound, but is of no type that the package has.
+    pub fn is_foreign(&self) -> bool {
+        self.reason == OTHER_ALGORITHM || self.code == UnknownCurve
     }
 }
 
 impl From<der::Error> for Fault {
     fn from(_: der::Error) -> Self {
-        Self::Malformed
+        MALFORMED
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const EXPECTED: &str = "expected an elliptic-curve key for ECDSA, ECDH or SM2";
-        f.write_str(match self {
-            Self::Algorithm(name) => {
-                return write!(f, "{EXPECTED}, but this key's algorithm is {name}");
-            }
-            Self::UnknownAlgorithm(oid) => {
-                return write!(f, "{EXPECTED}, but this key's algorithm has the OID {oid}");
-            }
-            Self::Container(name, command) => {
-                return write!(
-                    f,
-                    "the file is {name}, which is not read; convert it with: {command}"
-                );
-            }
-            Self::CoseCurve(number) => {
-                return write!(f, "the key's curve, number {number} in COSE, is not supported");
-            }
-            Self::Unnamed(format) => {
-                return write!(f, "{format} has no name for this curve; use the format pem or der");
-            }
-            Self::Cose => "the key file is damaged: it is not a COSE key with each entry once",
-            Self::Ssh => "the key file is damaged: it is not a well-formed OpenSSH key",
-            Self::WrongPassword => "the password is wrong, or the encrypted key is damaged",
-            Self::OtherEncryption => {
-                "the key is encrypted by a scheme that is not read; encrypt it anew with: \
-                 openssl pkcs8 -topk8 -v2 aes-256-cbc -in FILE -out key.pem"
-            }
-            Self::TooCostly => {
-                "the file asks for too much key stretching: the limits are 10,000,000 rounds of \
-                 PBKDF2, 2^23 for scrypt's N*r*p and 2^12 for its r*p, and two encrypted keys"
-            }
-            Self::NoMemory => "there is no memory for scrypt",
-            Self::BadRequest => "the request is malformed",
-            Self::TooLong => "a key file may be at most 1 MiB long",
-            Self::Empty => "the key file is empty",
-            Self::NoKey => {
-                "found no key: expected the contents of a key file (PEM, DER, a JWK, COSE or \
-                 OpenSSH, or base64 or hexadecimal of one), and not a path"
-            }
-            Self::OnlyParameters => {
-                "the file holds curve parameters but no key; `openssl ecparam` makes a key only \
-                 with -genkey"
-            }
-            Self::CutOff => {
-                "the key file is cut off: its start, its end or some lines are missing; copy it \
-                 whole, and quote it if it passes through a shell or a .env file"
-            }
-            Self::Base64 => {
-                "the key file is cut off or damaged: its base64 has a missing or stray \
-                 character; copy it again"
-            }
-            Self::Malformed => {
-                "the key file is damaged: its DER is not a well-formed PKCS#8, SEC1, SPKI or X.509 \
-                 structure; if it is binary, read it as bytes and not as text"
-            }
-            Self::Mislabelled => {
-                "a PEM block is mislabelled: its BEGIN line, its contents and its END line must \
-                 agree on whether it is a private key, a public key, a certificate or parameters"
-            }
-            Self::MixedKeys => {
-                "the file holds two different keys, one of them not an elliptic-curve key; \
-                 keep one key in a file"
-            }
-            Self::Encrypted => "the key is encrypted: give its password in the option password",
-            Self::OtherLabel => {
-                "expected a PEM block labelled PRIVATE KEY, EC PRIVATE KEY, PUBLIC KEY or \
-                 CERTIFICATE, but the file has only other labels"
-            }
-            Self::UnknownParameters => {
-                "the key's explicit curve parameters differ from those of every supported curve; \
-                 see them with: openssl pkey -in FILE -text_pub -noout"
-            }
-        })
-    }
+const OTHER_ALGORITHM: &str = "other-algorithm";
+
+macro_rules! faults {
+    ($($name:ident: $code:ident $reason:literal $message:literal,)+) => {$(
+        pub const $name: Fault =
+            Fault { code: $code, reason: $reason, message: Cow::Borrowed($message), index: None };
+    )+};
+}
+
+faults! {
+    BAD_REQUEST: BackendUnavailable "bad-request" "the core could not read a request",
+    NO_KEY_TYPE: InvalidArgument "no-key-type" "curve must be a curve from 'curvecraft'",
+    TOO_LONG: LimitExceeded "too-long" "a key file may be at most 1 MiB long",
+
+    EMPTY: InvalidKeyFile "no-key" "the key file is empty",
+    NO_KEY: InvalidKeyFile "no-key"
+        "found no key: expected the contents of a key file (PEM, DER, PKCS#12, a JWK with its \
+         \"kty\", COSE, OpenSSH or a Multikey, or base64 or hexadecimal of one), and not a path",
+    EMPTY_SET: InvalidKeyFile "no-key" "the JWK set holds no key",
+    ONLY_PARAMETERS: InvalidKeyFile "no-key"
+        "the file holds curve parameters but no key; `openssl ecparam` makes a key only with -genkey",
+    NO_CURVE: InvalidKeyFile "no-curve"
+        "the key does not name its curve; give that one curve to importKeyFor",
+    CUT_OFF: InvalidKeyFile "cut-off"
+        "the key file is cut off: its start, its end or some lines are missing; copy it whole, and \
+         quote it if it passes through a shell or a .env file",
+    SHORT_JWK: InvalidKeyFile "cut-off"
+        "the JWK has no \"x\" and \"y\", and its \"d\" is too short: it may be cut off",
+    BASE64: InvalidKeyFile "malformed"
+        "the key file is cut off or damaged: its base64 has a missing or stray character; copy it \
+         again",
+    MALFORMED: InvalidKeyFile "malformed"
+        "the key file is damaged: its DER is not a well-formed PKCS#8, SEC1, SPKI, X.509 or PKCS#12 \
+         structure; if it is binary, read it as bytes and not as text",
+    JSON: InvalidKeyFile "malformed" "the JWK is not valid JSON: it is cut off or damaged",
+    COSE: InvalidKeyFile "malformed"
+        "the key file is damaged: it is not a COSE key with each entry once",
+    SSH: InvalidKeyFile "malformed" "the key file is damaged: it is not a well-formed OpenSSH key",
+    MULTIKEY: InvalidKeyFile "malformed"
+        "the Multikey or did:key is cut off or damaged: it is not base58 of a known type of key",
+    MISLABELLED: InvalidKeyFile "mislabelled"
+        "a PEM block is mislabelled: its BEGIN line, its contents and its END line must agree on \
+         whether it is a private key, a public key, a certificate or parameters",
+    TWO_KEYS: InvalidKeyFile "several-keys"
+        "the file holds two different keys; keep one key in a file, or use importKeySet",
+    TWO_ON_A_LINE: InvalidKeyFile "several-keys"
+        "one line holds two different keys of OpenSSH; put a line break between them",
+    LEAF_NOT_FIRST: InvalidKeyFile "ambiguous-chain"
+        "the certificates have two different keys, and the first is named as the issuer of another; \
+         put the leaf first, or use importKeySet",
+    BARE_TEXT: InvalidKeyFile "malformed"
+        "a bare key in text must be hexadecimal or base64, or else in the encoding that the option \
+         encoding names; a key file needs no raw",
+    AMBIGUOUS_TEXT: InvalidKeyFile "ambiguous-encoding"
+        "text of 43 or 44 characters is ambiguous, as base64 and base58 would give different keys: \
+         give the option encoding: 'base64' or 'base58'",
+    ODD_DIGITS: InvalidKeyFile "cut-off"
+        "the secret key has an odd number of hexadecimal digits: it is cut off, or needs zeros on \
+         the left",
+
+    PASSWORD_REQUIRED: Unsupported "password-required"
+        "the key is encrypted: give its password in the option password",
+    WRONG_PASSWORD: DecryptionFailed "wrong-password"
+        "the password is wrong, or the encrypted key is damaged",
+    OTHER_ENCRYPTION: Unsupported "other-encryption"
+        "the key is encrypted by a scheme that is not read; encrypt it anew with: \
+         openssl pkcs8 -topk8 -v2 aes-256-cbc -in FILE -out key.pem",
+    TOO_COSTLY: LimitExceeded "too-much-stretching"
+        "the file asks for too much key stretching: the limits are 10,000,000 rounds of PBKDF2 or \
+         PKCS#12, 1,024 of bcrypt, 2^23 for scrypt's N*r*p and 2^12 for its r*p, a salt of 1,024 \
+         bytes, and twice that work in a whole file",
+    TOO_MANY_KEYS: LimitExceeded "too-many-keys"
+        "more than two encrypted keys are too much key stretching for one key: use importKeySet",
+    NO_MEMORY: LimitExceeded "out-of-memory" "there is no memory for scrypt",
+
+    OTHER_LABEL: Unsupported "other-format"
+        "expected a PEM block labelled PRIVATE KEY, EC PRIVATE KEY, PUBLIC KEY or CERTIFICATE, but \
+         the file has only other labels",
+    UNKNOWN_PARAMETERS: UnknownCurve "unknown-parameters"
+        "the key's explicit curve parameters differ from those of every supported curve; see them \
+         with: openssl pkey -in FILE -text_pub -noout",
+}
+
+/// A structure that breaks its format's rules in the way that `message` says.
+pub fn malformed(message: String) -> Fault {
+    Fault::new(InvalidKeyFile, "malformed", message)
+}
+
+/// A key of another algorithm, such as RSA.
+pub fn algorithm(name: impl Display) -> Fault {
+    let message = format!("expected an elliptic-curve key, but this key's algorithm is {name}");
+    Fault::new(Unsupported, OTHER_ALGORITHM, message)
+}
+
+/// A container that is not read, and the command that converts it.
+pub fn container(name: &str, command: &str) -> Fault {
+    let message = format!("the file is {name}, which is not read; convert it with: {command}");
+    Fault::new(Unsupported, "other-format", message)
+}
+
+/// A format to write that has no name for the curve.
+pub fn unnamed(format: &str, curve: &str) -> Fault {
+    let message = format!("{format} has no name for {curve}; use the format pem or der");
+    Fault::new(Unsupported, "unnamed-curve", message)
+}
+
+pub fn two_curves(one: &str, other: &str) -> Fault {
+    let causes = "it holds two different keys, or parameters that are not its key's";
+    let message = format!("the file names two curves, {one} and {other}: {causes}");
+    Fault::new(InvalidKeyFile, TWO_KEYS.reason, message)
 }

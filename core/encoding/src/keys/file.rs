@@ -1,105 +1,81 @@
-//! Finds the structures in a file, whatever wraps them, and picks those that speak of its key.
+//! Finds the structures in a file, whatever wraps them.
 
-use super::asn1::{Value, split_value};
-use super::fault::{Fault, Result};
-use super::read::{self, Item, Role};
+use super::asn1::outermost;
+use super::entry::{Entry, Role};
+use super::fault::{self, Result};
 use super::text::{self, contains, decode_base64, decode_hex, is_any};
-use super::{Part, PartKind, cose, password::Password, pem, ssh};
+use super::{cose, json, multikey, password::Password, pem, pfx, read, ssh};
 use alloc::vec::Vec;
-use der::ErrorKind;
 
-/// Formats without PEM's markers, by what their text contains.
-const OTHER_FORMATS: [(&[u8], Fault); 2] =
-    [(b"PuTTY-User-Key-File", Fault::PUTTY), (b"BEGIN SSH2", Fault::SSH2_PUBLIC)];
-
-/// No chain is longer. The certificates of any more issuers count as further keys.
-const MOST_ISSUERS: usize = 256;
+/// Formats without PEM's markers: what their text contains, their name, and what converts them.
+const OTHER_FORMATS: [[&str; 3]; 2] = [
+    ["PuTTY-User-Key-File", "a PuTTY key", "puttygen FILE -O private-openssh -o key.pem"],
+    ["BEGIN SSH2", "an SSH2 public key", "ssh-keygen -i -f FILE"],
+];
 
 const OPENSSH_LABEL: &[u8] = b"OPENSSHPRIVATEKEY";
 
-/// How the text of a JWK is known. The last is from a JWK within a JSON string.
-const JWK_MEMBERS: [&[u8]; 3] = [br#""kty""#, br#""crv""#, br#"\"kty\""#];
-
-/// All that `file` says about its key.
-pub fn read(file: &[u8], password: &Password) -> Result<Vec<Part>> {
-    if file.iter().all(|&byte| is_any(byte, b" \t\r\n")) {
-        return Err(Fault::Empty);
-    }
-    let items = items(file, password, true)?;
-    let issuers = issuers(&items);
-    let (mut parts, mut foreign, mut bystander) = (Vec::new(), None, None);
-    for item in &items {
-        match (&item.role, &item.parts) {
-            (Role::Certificate { subject, .. }, _) if issuers.contains(&&subject[..]) => {}
-            (_, Ok(more)) => parts.extend_from_slice(more),
-            (Role::Bystander, Err(fault)) => bystander = Some(*fault),
-            (_, Err(fault @ (Fault::Algorithm(_) | Fault::UnknownAlgorithm(_)))) => {
-                foreign = Some(*fault);
-            }
-            (_, Err(fault)) => return Err(*fault),
-        }
-    }
-    let has_key = parts.iter().any(|(kind, _)| *kind != PartKind::Curve);
-    match (has_key, foreign) {
-        (true, None) => Ok(parts),
-        (true, Some(_)) => Err(Fault::MixedKeys),
-        (false, Some(fault)) => Err(fault),
-        (false, None) if parts.is_empty() => Err(bystander.unwrap_or(Fault::NoKey)),
-        (false, None) => Err(Fault::OnlyParameters),
+/// The structures in `file`. A fault in one of them has the index that its key would have had.
+pub fn entries(file: &[u8], password: &Password) -> Result<Vec<Entry>> {
+    let mut found = Vec::new();
+    match read_any(file, password, true, &mut found) {
+        Ok(()) => Ok(found),
+        Err(fault) if fault == fault::NO_KEY || fault == fault::JSON => Err(fault),
+        Err(fault) => Err(fault.at(found.iter().filter(|entry| entry.is_key()).count())),
     }
 }
 
-/// The names of those who issued someone else's certificate in the file. Their own certificates
-/// are the rest of a chain, whose key is that of its leaf.
-fn issuers(items: &[Item]) -> Vec<&[u8]> {
-    let mut issuers = Vec::new();
-    for item in items {
-        if let Role::Certificate { issuer, subject } = &item.role
-            && issuer != subject
-            && issuers.len() < MOST_ISSUERS
-            && !issuers.contains(&&issuer[..])
-        {
-            issuers.push(&issuer[..]);
-        }
-    }
-    issuers
-}
-
-/// The structures in `file`. If `may_be_encoded`, it may be any other kind of file in base64 or hexadecimal.
-fn items(file: &[u8], password: &Password, may_be_encoded: bool) -> Result<Vec<Item>> {
+/// If `may_be_encoded`, the file may be any other kind of file in base64 or hexadecimal.
+fn read_any(
+    file: &[u8],
+    password: &Password,
+    may_be_encoded: bool,
+    found: &mut Vec<Entry>,
+) -> Result<()> {
     if is_der(file) {
-        return der_items(file, password);
+        return read_der(file, password, found);
     }
     if cose::is_cose(file) {
-        return cose::items(file);
+        return cose::read(file, found);
     }
     if ssh::is_public_key(file) {
-        return Ok(Vec::from([ssh::public_item(file)?]));
+        found.push(Entry::of("OpenSSH", ssh::public_key(file)));
+        return Ok(());
     }
-    let text = text::normalise(file);
-    let squeezed = pem::squeeze(&text);
-    let mut found = Vec::from_iter(json_item(&text)?);
-    for block in pem::blocks(&squeezed)? {
-        found.push(pem_item(&block, password)?);
-    }
-    let mut other_formats = OTHER_FORMATS.iter().filter(|_| found.is_empty());
-    if let Some((_, fault)) = other_formats.find(|(marker, _)| contains(&text, marker)) {
-        return Err(*fault);
+    let text = text::decode(file);
+    let rest = json::read(&text, found)?;
+    let squeezed = pem::squeeze(&rest);
+    pem::each_block(&squeezed, |block| {
+        found.push(pem_entry(&block, password)?.described("", " in PEM"));
+        Ok(())
+    })?;
+    let is_in_text = |[marker, ..]: &&[&str; 3]| contains(text.as_bytes(), marker.as_bytes());
+    if let Some([_, name, command]) = OTHER_FORMATS.iter().find(is_in_text) {
+        found.push(Entry::bystander(fault::container(name, command)));
     }
     // Beside a PEM block, such a line is some of the text around it.
     if found.is_empty() || contains(&squeezed, OPENSSH_LABEL) {
-        found.extend(ssh::public_items(&text)?);
+        // In a file of several lines a backslash belongs to a command or a comment.
+        let is_one_line = !text.trim().contains(['\r', '\n']);
+        ssh::read_lines(&if is_one_line { text::unescape(&text) } else { text.clone() }, found);
+    }
+    if found.is_empty() {
+        multikey::read_words(&rest, found);
     }
     if !found.is_empty() {
-        return Ok(found);
+        return Ok(());
     }
     if !may_be_encoded {
-        return Err(Fault::NoKey);
+        return Err(fault::NO_KEY);
     }
-    match decode_hex(&text).or_else(|| decode_hex(&squeezed)).or_else(|| decode_base64(&squeezed)) {
-        Some(inner) => items(&inner, password, false),
-        None if starts_as_der(&squeezed) => Err(Fault::Base64),
-        None => Err(Fault::NoKey),
+    if text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
+        return Ok(());
+    }
+    let decoded = decode_hex(rest.as_bytes()).or_else(|| decode_hex(&squeezed));
+    match decoded.or_else(|| decode_base64(&squeezed)) {
+        Some(inner) => read_any(&inner, password, false, found),
+        None if starts_as_der(&squeezed) => Err(fault::BASE64),
+        None => Err(fault::NO_KEY),
     }
 }
 
@@ -117,62 +93,47 @@ fn starts_as_der(base64: &[u8]) -> bool {
 }
 
 /// The structures of a binary file. `openssl ecparam -genkey` writes two, one after the other.
-fn der_items(mut der: &[u8], password: &Password) -> Result<Vec<Item>> {
-    let mut items = Vec::new();
+fn read_der(mut der: &[u8], password: &Password, found: &mut Vec<Entry>) -> Result<()> {
+    // A SEQUENCE with no length, and the version of PKCS#12.
+    if der.starts_with(&[0x30, 0x80, 2, 1, 3]) {
+        return Err(pfx::unread());
+    }
     // An editor may have added a line break, or a fixed-size buffer its zeros.
     while !der.iter().all(|&byte| is_any(byte, b"\0\r\n ")) {
         let (value, rest) = outermost(der)?;
-        items.push(read::item(value, password)?);
+        match pfx::fields_of(value) {
+            Some(fields) => pfx::read(&fields, password, found)?,
+            None => found.push(read::entry(value, password)?.described("", " in DER")),
+        }
         der = rest;
     }
-    Ok(items)
-}
-
-fn outermost(der: &[u8]) -> Result<(Value<'_>, &[u8])> {
-    split_value(der).map_err(|error| match error.kind() {
-        ErrorKind::Incomplete { .. } => Fault::CutOff,
-        _ => Fault::Malformed,
-    })
-}
-
-/// The text from the first brace to the last, if it has a member of a JWK.
-fn json_item(text: &[u8]) -> Result<Option<Item>> {
-    let start = text.iter().position(|&c| is_any(c, b"{"));
-    let json = &text[start.unwrap_or(text.len())..];
-    if !JWK_MEMBERS.iter().any(|member| contains(json, member)) {
-        return Ok(None);
-    }
-    let end = json.iter().rposition(|&c| is_any(c, b"{}"));
-    let end = end.filter(|&end| json[end] == b'}');
-    let json = &json[..=end.ok_or(Fault::CutOff)?];
-    Ok(Some(Item { role: Role::Secret, parts: Ok(Vec::from([(PartKind::Json, json.to_vec())])) }))
+    Ok(())
 }
 
 /// The structure in a block. Its label need only have the role right, as PKCS#8 is often found
 /// under `EC PRIVATE KEY`, and the reverse.
-fn pem_item(block: &pem::Block, password: &Password) -> Result<Item> {
-    let bystander = |fault| Ok(Item::bystander(fault));
-    let label = block.label;
+fn pem_entry(block: &pem::Block, password: &Password) -> Result<Entry> {
+    let bystander = |fault| Ok(Entry::bystander(fault));
+    let (label, contents) = (block.label, || decode_base64(block.body).ok_or(fault::BASE64));
     let is_expected: fn(&Role) -> bool = match label {
-        _ if contains(block.body, pem::ENCRYPTED) => return password.open_traditional(block.body),
-        OPENSSH_LABEL => return ssh::secret_item(&decode_base64(block.body).ok_or(Fault::Base64)?),
-        b"PKCS7" => return bystander(Fault::PKCS7),
+        _ if contains(block.body, pem::ENCRYPTED) => {
+            return read::decrypted(&password.decrypt_traditional(block.body)?);
+        }
+        OPENSSH_LABEL => return Ok(ssh::secret_entry(&contents()?, password)),
+        b"PKCS7" => return bystander(read::pkcs7("")),
         b"ECPARAMETERS" | b"SM2PARAMETERS" => |role| *role == Role::Parameters,
-        _ if label.ends_with(b"REQUEST") => return bystander(Fault::REQUEST),
+        _ if label.ends_with(b"REQUEST") => return bystander(read::request("")),
         _ if label.ends_with(b"PRIVATEKEY") => |role| *role == Role::Secret,
         _ if label.ends_with(b"PUBLICKEY") => |role| *role == Role::Public,
         _ if label.ends_with(b"CERTIFICATE") => |role| matches!(role, Role::Certificate { .. }),
-        _ => return bystander(Fault::OtherLabel),
+        _ => return bystander(fault::OTHER_LABEL),
     };
-    let der = decode_base64(block.body).ok_or(Fault::Base64)?;
+    let der = contents()?;
     let (value, rest) = outermost(&der)?;
     // OpenSSL appends its trust settings under this one label.
     if !rest.is_empty() && label != b"TRUSTEDCERTIFICATE" {
-        return Err(Fault::Malformed);
+        return Err(fault::MALFORMED);
     }
-    let item = read::item(value, password)?;
-    if !is_expected(&item.role) {
-        return Err(Fault::Mislabelled);
-    }
-    Ok(item)
+    let entry = read::entry(value, password)?;
+    if is_expected(&entry.role) { Ok(entry) } else { Err(fault::MISLABELLED) }
 }

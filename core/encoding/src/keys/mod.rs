@@ -1,147 +1,130 @@
-//! Key files: PKCS#8, SEC1, SPKI, certificates, COSE and OpenSSH, in binary or in text.
+//! Key files: PKCS#8, SEC1, SPKI, certificates, PKCS#12, JWK, COSE, OpenSSH, Multikey and bare keys.
 //!
-//! This service knows syntax only. It lists what a file says, as [`Part`]s; the caller, which has
-//! the curve, checks that the keys are valid and that the parts agree.
-//!
-//! A request is a [`KeyFileOperation`] and then fields, each a 32-bit little-endian length and that
-//! many bytes. An answer is a zero byte and then fields. A refusal is a one, the package's error
-//! code, a space and a message.
+//! `file` passes over a file once, and has the reader of each format list its entries. `select`
+//! makes one key or a set of them. What each format calls a type of key stands in `key_type`.
 
 mod asn1;
+mod bare;
 mod cipher;
 mod clues;
 mod cose;
+mod entry;
 mod explicit;
 mod fault;
 mod file;
+mod json;
+mod jwk;
+mod key_type;
+mod multikey;
 mod oid;
 mod password;
 mod pem;
+mod pfx;
 mod read;
+mod select;
 mod ssh;
+mod stretch;
 mod text;
 mod write;
 
 #[cfg(test)]
 mod tests;
 
-use crate::numbered::{Numbered, numbered};
-use alloc::{format, vec, vec::Vec};
-use base64ct::{Base64UrlUnpadded, Encoding};
-use curvecraft_protocol::Reader;
+use crate::protocol::{ErrorCode, Failure, FileKey, FileToRead, KeysOperation};
+use crate::protocol::{Outcome, Position, Reader, Scheme, Wire};
+use alloc::{format, vec::Vec};
+use entry::{Entry, Key};
 use fault::{Fault, Result};
+use key_type::KeyType;
 use password::Password;
-use write::{Key, Structure};
 
-numbered! {
-    /// The first byte of a request.
-    KeyFileOperation {
-        /// A file, and perhaps a password → for each part, its [`PartKind`] and then its bytes.
-        Read,
-        /// A [`FileFormat`], a [`Structure`] and 1 for explicit parameters, in one field; a dotted
-        /// OID; a secret key; a public key; and perhaps a password and 32 random bytes → the file.
-        Write,
-        /// Bytes → their unpadded base64url.
-        ToBase64url,
-        /// Base64 in either alphabet → its bytes.
-        FromBase64,
-        /// A bare key in hexadecimal or base64 → its bytes.
-        FromBare,
-        /// A message → [`clues::digests`].
-        Digests,
-        /// A point → [`clues::curves_of_vartime`].
-        CurvesOf,
-    }
-}
-
-numbered! {
-    /// The encodings that can be written.
-    FileFormat { Pem, Der, Cose, Openssh }
-}
-
-/// The longest field but a message: 1 MiB.
+/// The longest file: 1 MiB.
 const LIMIT: usize = 1 << 20;
 
-/// One thing that a file says about its key.
-type Part = (PartKind, Vec<u8>);
-
-numbered! {
-    /// What a [`Part`] holds.
-    PartKind {
-        /// The curve's dotted OID, or the export name of the curve that explicit parameters equal.
-        Curve,
-        /// A big-endian scalar of any length, or the secret of Ed25519 or X25519.
-        Secret,
-        /// The SEC1 point stored with the secret before it.
-        PublicPart,
-        /// A SEC1 point that stands alone, or in a certificate.
-        Public,
-        /// ASCII text that seems to be a JWK.
-        Json,
-    }
-}
+/// The most encrypted copies of its key that a file of one key may hold.
+const MOST_COPIES: usize = 2;
 
 /// Answers one request. Any bytes get an answer.
 pub fn serve(request: &[u8]) -> Vec<u8> {
-    match answer(request) {
-        Ok(fields) => fields.iter().fold(vec![0], |mut answer, field| {
-            answer.extend((field.len() as u32).to_le_bytes());
-            answer.extend(field);
-            answer
-        }),
-        Err(fault) => format!("\x01{} {fault}", fault.code()).into_bytes(),
+    let reader = Reader::new(request);
+    let result = match (reader.read::<Position>(), reader.read(), reader.read()) {
+        (Ok(_), Ok(Scheme::Keys), Ok(operation)) => answer(operation),
+        _ => Err(fault::BAD_REQUEST),
+    };
+    match result {
+        Ok(result) => Outcome::Done.with(&result),
+        Err(Fault { code, reason, message, index }) => {
+            Failure { code, reason, message: &message, index }.to_answer()
+        }
     }
 }
 
-fn answer(request: &[u8]) -> Result<Vec<Vec<u8>>> {
-    use KeyFileOperation::*;
-    let (reader, mut fields) = (Reader::new(request), Vec::new());
-    let operation = reader.read().ok().and_then(Numbered::numbered).ok_or(Fault::BadRequest)?;
-    while !reader.rest().is_empty() {
-        fields.push(reader.read::<&[u8]>().or(Err(Fault::BadRequest))?);
-    }
-    let read = |file, password: Password| {
-        let parts = file::read(file, &password)?.into_iter();
-        Ok(parts.flat_map(|(kind, bytes)| [vec![kind as u8], bytes]).collect())
-    };
-    match (operation, &fields[..]) {
-        (Digests, [message]) => Ok(clues::digests(message)),
-        _ if fields.iter().any(|field| field.len() > LIMIT) => Err(Fault::TooLong),
-        (Read, [file]) => read(file, Password::default()),
-        (Read, [file, password]) => read(file, Password::new(password)),
-        (Write, [[format, structure, explicit], oid, secret, public, sealing @ ..]) => {
-            let oid = str::from_utf8(oid).ok().and_then(oid::Oid::parse);
-            let key = oid.and_then(|oid| Key::new(oid, secret, public));
-            let (Some(key), Some(format), Some(structure)) =
-                (key, FileFormat::numbered(*format), Structure::numbered(*structure))
-            else {
-                return Err(Fault::BadRequest);
-            };
-            Ok(vec![write(&key, (format, structure, *explicit == 1), sealing)?])
+fn answer(operation: KeysOperation) -> Result<Vec<u8>> {
+    let one = |key: Key| record(0, &key).to_bytes();
+    match operation {
+        KeysOperation::Read { file } => read_one(&file).map(one),
+        KeysOperation::ReadSet { file } => {
+            let keys = select::all(&entries(&file, usize::MAX)?, &wanted(&file)?)?;
+            Ok(Vec::from_iter(keys.iter().map(|(index, key)| record(*index, key))).to_bytes())
         }
-        (ToBase64url, [bytes]) => Ok(vec![Base64UrlUnpadded::encode_string(bytes).into_bytes()]),
-        (FromBase64, [text]) => Ok(vec![text::decode_base64(text).ok_or(Fault::Base64)?]),
-        (FromBare, [text]) => Ok(vec![text::decode_bare(text).ok_or(Fault::Base64)?]),
-        (CurvesOf, [point]) => Ok(clues::curves_of_vartime(point)),
-        _ => Err(Fault::BadRequest),
+        KeysOperation::ReadDer { curve, structure, der } => {
+            select::finished(read::exactly(structure, limited(der)?)?, &[named(curve)?]).map(one)
+        }
+        KeysOperation::ReadBare { curve, half, contents, is_text, encoding } => {
+            let key_type = named(curve)?;
+            let key = bare::read(&key_type, half, (limited(contents)?, is_text), encoding)?;
+            select::finished(key, &[key_type]).map(one)
+        }
+        KeysOperation::Write { key } => write::file(&key),
+        KeysOperation::Digests { message } => Ok(clues::digests(message).to_bytes()),
+        KeysOperation::CurvesOf { point } => Ok(clues::curves_of_vartime(point).to_bytes()),
     }
 }
 
-fn write(
-    key: &Key,
-    (format, structure, is_explicit): (FileFormat, Structure, bool),
-    sealing: &[&[u8]],
-) -> Result<Vec<u8>> {
-    let plain = || key.encode(structure, is_explicit);
-    let (label, der) = match (format, sealing) {
-        (FileFormat::Cose, []) => return cose::encode(key),
-        (FileFormat::Openssh, []) => return ssh::encode(key),
-        (_, []) => (key.label(structure), plain()),
-        (FileFormat::Pem | FileFormat::Der, [password, random]) => {
-            let random = bytemuck::try_from_bytes(random).or(Err(Fault::BadRequest))?;
-            ("ENCRYPTED PRIVATE KEY", password::seal(&plain(), password, random))
+fn limited(bytes: &[u8]) -> Result<&[u8]> {
+    if bytes.len() > LIMIT { Err(fault::TOO_LONG) } else { Ok(bytes) }
+}
+
+fn named(name: &str) -> Result<KeyType> {
+    KeyType::find(|row| row.name == name).ok_or(fault::NO_KEY_TYPE)
+}
+
+fn wanted(file: &FileToRead) -> Result<Vec<KeyType>> {
+    file.curves.iter().copied().map(named).collect()
+}
+
+fn entries(file: &FileToRead, most_encrypted: usize) -> Result<Vec<Entry>> {
+    let given = file.password.map(limited).transpose()?;
+    file::entries(limited(file.contents)?, &Password::new(given, file.max_memory, most_encrypted))
+}
+
+/// The one key of a file. If it is no key file, the fault says what bare key it may be.
+fn read_one(file: &FileToRead) -> Result<Key> {
+    let wanted = wanted(file)?;
+    let key = entries(file, MOST_COPIES).and_then(|entries| select::one(&entries, &wanted));
+    key.map_err(|mut fault| {
+        if fault.code == ErrorCode::InvalidKeyFile
+            && let Some(hint) = bare::likeness(&wanted, file.contents)
+        {
+            fault.message = format!("{}; {hint}", fault.message).into();
         }
-        _ => return Err(Fault::BadRequest),
-    };
-    Ok(if format == FileFormat::Pem { pem::encode(label, &der) } else { der })
+        Fault { index: None, ..fault }
+    })
+}
+
+fn record(index: usize, key: &Key) -> FileKey<'_> {
+    let [public_parts, public_keys, certified] =
+        [&key.public_parts, &key.public_keys, &key.certified]
+            .map(|points| points.iter().map(Vec::as_slice).collect());
+    FileKey {
+        curve: key.curve.as_deref().unwrap_or_default(),
+        secret_key: key.secret.as_deref(),
+        public_parts,
+        public_keys,
+        certified,
+        kid: key.kid.as_deref(),
+        hash: key.hash,
+        format: &key.format,
+        index,
+    }
 }

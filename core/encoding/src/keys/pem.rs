@@ -1,7 +1,7 @@
 //! PEM (RFC 7468): written strictly, and read whatever has become of its white space.
 
-use super::fault::{Fault, Result};
-use super::text::{contains, is_any, split_once, starts_with};
+use super::fault::{self, Result};
+use super::text::{contains, is_any, is_printable, split_once, starts_with};
 use alloc::{format, vec::Vec};
 use base64ct::{Base64, Encoding};
 
@@ -24,33 +24,32 @@ pub struct Block<'a> {
     pub body: &'a [u8],
 }
 
-/// Normalised text without its spaces, line breaks and quotation marks, and without the lines that
-/// are comments or headers.
-pub fn squeeze(text: &[u8]) -> Vec<u8> {
+/// The text without its white space and quotation marks, and without the lines that are comments or
+/// headers.
+pub fn squeeze(text: &str) -> Vec<u8> {
     let is_remark = |line: &[u8]| {
         line.iter().any(|&c| is_any(c, b":#"))
             && !contains(line, DASHES)
             && !contains(line, ENCRYPTED)
             && !contains(line, b"DEK-Info")
     };
-    let lines = text.split(|&c| is_any(c, b"\n"));
+    let lines = text.as_bytes().split(|&c| is_any(c, b"\r\n"));
     let kept = lines.filter(|line| !is_remark(line)).flatten();
-    kept.copied().filter(|&c| !is_any(c, b" \"'")).collect()
+    kept.copied().filter(|&c| is_printable(c) && !is_any(c, b"\"'\\")).collect()
 }
 
-/// The blocks of squeezed text. Half a block is a fault, even beside whole ones: a private key
-/// that was cut off must not leave its certificate to be taken for the file's key.
-pub fn blocks(mut text: &[u8]) -> Result<Vec<Block<'_>>> {
-    let mut blocks = Vec::new();
+/// Gives `visit` the blocks of squeezed text. Half a block is a fault, even beside whole ones: a
+/// private key that was cut off must not leave its certificate to be taken for the file's key.
+pub fn each_block(mut text: &[u8], mut visit: impl FnMut(Block) -> Result<()>) -> Result<()> {
     while let Some((before, label, rest)) = split_at_marker(text, BEGIN)? {
-        let (body, end_label, rest) = split_at_marker(rest, END)?.ok_or(Fault::CutOff)?;
+        let (body, end_label, rest) = split_at_marker(rest, END)?.ok_or(fault::CUT_OFF)?;
         if split_at_marker(before, END)?.is_some() || contains(body, BEGIN) {
-            return Err(Fault::CutOff);
+            return Err(fault::CUT_OFF);
         }
         if label != end_label {
-            return Err(Fault::Mislabelled);
+            return Err(fault::MISLABELLED);
         }
-        blocks.push(Block { label, body });
+        visit(Block { label, body })?;
         text = rest;
     }
     let ends_within_begin = (DASHES.len() + 1..BEGIN.len()).any(|length| {
@@ -58,9 +57,9 @@ pub fn blocks(mut text: &[u8]) -> Result<Vec<Block<'_>>> {
         starts_with(tail, &BEGIN[..length])
     });
     if ends_within_begin || split_at_marker(text, END)?.is_some() {
-        return Err(Fault::CutOff);
+        return Err(fault::CUT_OFF);
     }
-    Ok(blocks)
+    Ok(())
 }
 
 /// What stands before a BEGIN or END line, its label, and what stands after it.
@@ -76,7 +75,7 @@ fn split_at_marker<'a>(text: &'a [u8], marker: &[u8]) -> Result<Option<Split<'a>
                 let before = &text[..text.len() - line.len() - marker.len()];
                 return Ok(Some((before, label, &line[label.len() + DASHES.len()..])));
             }
-            None if line.len() < LABEL_ROOM => return Err(Fault::CutOff),
+            None if line.len() < LABEL_ROOM => return Err(fault::CUT_OFF),
             _ => rest = line,
         }
     }

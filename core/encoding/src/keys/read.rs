@@ -1,105 +1,131 @@
 //! Tells the DER structures apart by their shape, and takes the key out of each.
 
 use super::asn1::{Value, Value::*, fields, only, whole_bytes};
-use super::fault::{Fault, Result};
-use super::{Part, PartKind, explicit, oid, password::Password, write::curve_of};
-use alloc::{string::ToString, vec::Vec};
-
-/// What a structure is for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Role {
-    Parameters,
-    Secret,
-    Public,
-    /// A certificate, with its two distinguished names in DER.
-    Certificate {
-        issuer: Vec<u8>,
-        subject: Vec<u8>,
-    },
-    /// Something that a file may hold beside its key, and that is refused when alone.
-    Bystander,
-}
-
-/// One structure of a file. A key that cannot be used spoils only `parts`, since the file may not
-/// need it: the certificate of an RSA authority can follow an elliptic-curve key.
-pub struct Item {
-    pub role: Role,
-    pub parts: Result<Vec<Part>>,
-}
-
-impl Item {
-    pub fn bystander(fault: Fault) -> Self {
-        Self { role: Role::Bystander, parts: Err(fault) }
-    }
-}
+use super::entry::{Entry, Key, Role};
+use super::fault::{self, Fault, Result};
+use super::key_type::{self, Form, KeyType};
+use super::{explicit, oid, password::Password, text::starts_with};
+use crate::protocol::Structure;
+use alloc::{format, string::String, string::ToString};
 
 /// Reads one outermost value.
-pub fn item(value: Value, password: &Password) -> Result<Item> {
-    let parameters = || Item { role: Role::Parameters, parts: curve(value).map(Vec::from_iter) };
+pub fn entry(value: Value, password: &Password) -> Result<Entry> {
+    let parameters = || {
+        let key = curve(value).map(|curve| Key::new(curve.as_deref(), None, None));
+        Entry { role: Role::Parameters, key }
+    };
     let contents = match value {
         Id(_) => return Ok(parameters()),
         Sequence(contents) => contents,
-        _ => return Err(Fault::Malformed),
+        _ => return Err(fault::MALFORMED),
     };
-    let (role, parts) = match fields(contents)?[..] {
-        [Integer([1]), Octets(_), ..] => (Role::Secret, sec1(contents)),
-        [Integer([0 | 1]), Sequence(algorithm), Octets(key), ref rest @ ..] => {
-            (Role::Secret, pkcs8(algorithm, key, rest))
+    let (role, format, key) = match fields(contents)?[..] {
+        [Integer([1]), Octets(_), ..] => (Role::Secret, "SEC 1", sec1(contents)),
+        [Integer([0 | 1]), Sequence(_), Octets(_), ..] => (Role::Secret, "PKCS#8", pkcs8(contents)),
+        [Sequence(_), Bits(_)] => (Role::Public, "SPKI", spki(contents)),
+        [Sequence(signed), Sequence(_), Bits(_)] => {
+            return Ok(certificate(signed)?.described("X.509 certificate", ""));
         }
-        [Sequence(_), Bits(_)] => (Role::Public, spki(contents)),
-        [Sequence(signed), Sequence(_), Bits(_)] => return certificate(signed),
         [Integer(_), Sequence(_), Sequence(_), Octets(_), ..] => return Ok(parameters()),
-        [Sequence(algorithm), Octets(key)] => return password.open_pkcs8(algorithm, key),
+        [Sequence(algorithm), Octets(ciphertext)] => {
+            return decrypted(&password.decrypt(
+                password.for_key()?.into(),
+                algorithm,
+                ciphertext,
+            )?);
+        }
 
         // The rest is recognised only to be refused by name.
-        [Integer([3]), Sequence(_), ..] => return Err(Fault::PKCS12),
-        [Id(_), Context(0, _)] => (Role::Bystander, Err(Fault::PKCS7_DER)),
-        [Integer([0 | 1]), Integer(_), _, _, _, _, _, _, _, ..] => (Role::Secret, Err(Fault::RSA)),
-        [Integer([0]), Integer(_), _, _, _, _] => (Role::Secret, Err(Fault::DSA)),
+        [Id(_), Context(0, _)] => (Role::Bystander, "", Err(pkcs7("-inform DER "))),
+        [Integer([0 | 1]), Integer(_), _, _, _, _, _, _, _, ..] => {
+            (Role::Secret, "", Err(fault::algorithm("RSA")))
+        }
+        [Integer([0]), Integer(_), _, _, _, _] => (Role::Secret, "", Err(fault::algorithm("DSA"))),
         // A modulus and a short exponent, which the two halves of a signature are not.
-        [Integer(n), Integer(e)] if n.len() > 8 * e.len() => (Role::Public, Err(Fault::RSA)),
-        _ => return Err(Fault::Malformed),
+        [Integer(n), Integer(e)] if n.len() > 8 * e.len() => {
+            (Role::Public, "", Err(fault::algorithm("RSA")))
+        }
+        _ => return Err(fault::MALFORMED),
     };
-    Ok(Item { role, parts })
+    Ok(Entry { role, key }.described(format, ""))
+}
+
+/// The key in `der`, which is this structure and nothing else.
+pub fn exactly(structure: Structure, der: &[u8]) -> Result<Key> {
+    let Sequence(contents) = only(der)? else { return Err(fault::MALFORMED) };
+    match structure {
+        Structure::Pkcs8 => pkcs8(contents),
+        Structure::Sec1 => sec1(contents),
+        Structure::Spki => spki(contents),
+    }
+}
+
+/// CBC has no tag, so a wrong password that passes the padding shows only as a key that is no key.
+pub fn decrypted(plaintext: &[u8]) -> Result<Entry> {
+    let entry = only(plaintext).and_then(|value| entry(value, &Password::default()));
+    let entry = entry.ok().filter(|entry| entry.role == Role::Secret);
+    Ok(entry.ok_or(fault::WRONG_PASSWORD)?.described("encrypted ", ""))
+}
+
+/// The refusal of a PKCS#7 bundle, for which `openssl` needs these flags.
+pub fn pkcs7(flags: &str) -> Fault {
+    let command = format!("openssl pkcs7 {flags}-in FILE -print_certs -out certificates.pem");
+    fault::container("a PKCS#7 bundle", &command)
+}
+
+/// The same for a certificate request.
+pub fn request(flags: &str) -> Fault {
+    let command = format!("openssl req {flags}-in FILE -pubkey -noout");
+    fault::container("a certificate request", &command)
 }
 
 /// `ECPrivateKey`, RFC 5915.
-fn sec1(contents: &[u8]) -> Result<Vec<Part>> {
-    let key = fields(contents)?;
-    let [Integer([1]), Octets(secret), ref rest @ ..] = key[..] else {
-        return Err(Fault::Malformed);
+fn sec1(contents: &[u8]) -> Result<Key> {
+    let [Integer([1]), Octets(secret), ref rest @ ..] = fields(contents)?[..] else {
+        return Err(fault::MALFORMED);
     };
     let (parameters, public) = optional_fields(rest)?;
-    let mut parts = Vec::from([(PartKind::Secret, secret.to_vec())]);
-    if let Some(parameters) = parameters {
-        parts.extend(curve(only(parameters)?)?);
-    }
-    match public.map(only).transpose()? {
-        Some(Bits(point)) => parts.push((PartKind::PublicPart, whole_bytes(point)?.to_vec())),
-        Some(_) => return Err(Fault::Malformed),
-        None => {}
-    }
-    Ok(parts)
+    let curve = parameters.map(|parameters| curve(only(parameters)?)).transpose()?.flatten();
+    Ok(Key::new(curve.as_deref(), Some(secret), public.map(bit_string).transpose()?))
 }
 
 /// `OneAsymmetricKey`, RFC 5958, which is PKCS#8 with room for a public key.
-fn pkcs8(algorithm: &[u8], key: &[u8], rest: &[Value]) -> Result<Vec<Part>> {
-    let mut parts = Vec::from_iter(curve_of_algorithm(algorithm)?);
-    match (only(key)?, fields(algorithm)?.first()) {
-        (Sequence(_), Some(Id(oid::ED25519 | oid::X25519)))
-        | (Octets(_), Some(Id(oid::EC_PUBLIC_KEY))) => {
-            return Err(Fault::Malformed);
-        }
-        (Sequence(key), _) => parts.extend(sec1(key)?),
+fn pkcs8(contents: &[u8]) -> Result<Key> {
+    let [Integer([0 | 1]), Sequence(algorithm), Octets(inner), ref rest @ ..] =
+        fields(contents)?[..]
+    else {
+        return Err(fault::MALFORMED);
+    };
+    let (curve, algorithm) = (curve_of_algorithm(algorithm)?, fields(algorithm)?);
+    let curve = curve.as_deref();
+    let octets = match curve.and_then(KeyType::named) {
+        Some(KeyType { form: Form::Octets(length), .. }) => Some(length),
+        _ => None,
+    };
+    // Java 11 leaves out the OCTET STRING inside, and may give NULL for parameters.
+    let is_unwrapped = octets == Some(inner.len())
+        && (matches!(algorithm[..], [_, Null]) || !starts_with(inner, &[4, inner.len() as u8 - 2]));
+    let mut key = match if is_unwrapped { Octets(inner) } else { only(inner)? } {
+        Sequence(inner) if octets.is_none() => sec1(inner)?,
         // RFC 8410's form, which Hedera has for secp256k1 too.
-        (Octets(secret), _) => parts.push((PartKind::Secret, secret.to_vec())),
-        _ => return Err(Fault::Malformed),
-    }
-    let (_attributes, public) = optional_fields(rest)?;
-    if let Some(point) = public {
-        parts.push((PartKind::PublicPart, whole_bytes(point)?.to_vec()));
-    }
-    Ok(parts)
+        Octets(secret) if !matches!(algorithm[0], Id(oid::EC_PUBLIC_KEY)) => {
+            Key::new(None, Some(secret), None)
+        }
+        _ => return Err(fault::MALFORMED),
+    };
+    let inner_curve = key.curve.take();
+    key.agree_on(curve)?;
+    key.agree_on(inner_curve.as_deref())?;
+    key.public_parts.extend(match optional_fields(rest)? {
+        // ring before 0.17 gives the tag as well as the BIT STRING, and not in its place.
+        (_attributes, Some(tagged @ [3, ..])) => Some(bit_string(tagged)?.to_vec()),
+        (_attributes, point) => point.map(whole_bytes).transpose()?.map(<[u8]>::to_vec),
+    });
+    Ok(key)
+}
+
+fn bit_string(der: &[u8]) -> Result<&[u8]> {
+    if let Bits(bits) = only(der)? { whole_bytes(bits) } else { Err(fault::MALFORMED) }
 }
 
 /// The contents of a field that may be absent.
@@ -112,22 +138,20 @@ fn optional_fields<'a>(rest: &[Value<'a>]) -> Result<(Optional<'a>, Optional<'a>
         [Context(0, first)] => Ok((Some(first), None)),
         [Context(1, second)] => Ok((None, Some(second))),
         [Context(0, first), Context(1, second)] => Ok((Some(first), Some(second))),
-        _ => Err(Fault::Malformed),
+        _ => Err(fault::MALFORMED),
     }
 }
 
 /// `SubjectPublicKeyInfo`, RFC 5480.
-fn spki(contents: &[u8]) -> Result<Vec<Part>> {
+fn spki(contents: &[u8]) -> Result<Key> {
     let [Sequence(algorithm), Bits(point)] = fields(contents)?[..] else {
-        return Err(Fault::Malformed);
+        return Err(fault::MALFORMED);
     };
-    let mut parts = Vec::from_iter(curve_of_algorithm(algorithm)?);
-    parts.push((PartKind::Public, whole_bytes(point)?.to_vec()));
-    Ok(parts)
+    Ok(Key::new(curve_of_algorithm(algorithm)?.as_deref(), None, Some(whole_bytes(point)?)))
 }
 
 /// `TBSCertificate`, RFC 5280. Nothing in it is verified.
-fn certificate(signed: &[u8]) -> Result<Item> {
+fn certificate(signed: &[u8]) -> Result<Entry> {
     let signed = fields(signed)?;
     let unversioned = match &signed[..] {
         [Context(0, _), rest @ ..] => rest,
@@ -142,45 +166,45 @@ fn certificate(signed: &[u8]) -> Result<Item> {
             Sequence(subject),
             Sequence(key),
             ..,
-        ] => Ok(Item {
+        ] => Ok(Entry {
             role: Role::Certificate { issuer: issuer.to_vec(), subject: subject.to_vec() },
-            parts: spki(key),
+            key: spki(key),
         }),
         // RFC 2986's `CertificationRequestInfo` is signed in the same way.
-        [Integer([0]), Sequence(_), Sequence(_), ..] => Ok(Item::bystander(Fault::REQUEST_DER)),
-        _ => Err(Fault::Malformed),
+        [Integer([0]), Sequence(_), Sequence(_), ..] => {
+            Ok(Entry::bystander(request("-inform DER ")))
+        }
+        _ => Err(fault::MALFORMED),
     }
 }
 
 /// `AlgorithmIdentifier`, RFC 5480.
-fn curve_of_algorithm(contents: &[u8]) -> Result<Option<Part>> {
-    match fields(contents)?[..] {
-        [Id(oid::EC_PUBLIC_KEY | oid::EC_DH | oid::SM2), ref parameters @ ..] => match parameters {
-            [] => Ok(None),
-            [parameters] => curve(*parameters),
-            _ => Err(Fault::Malformed),
-        },
+fn curve_of_algorithm(contents: &[u8]) -> Result<Option<String>> {
+    let [Id(id), ref parameters @ ..] = fields(contents)?[..] else {
+        return Err(fault::MALFORMED);
+    };
+    let dotted = id.to_string();
+    let is_general = matches!(id, oid::EC_PUBLIC_KEY | oid::EC_DH);
+    match *parameters {
+        [] if is_general => Ok(None),
         // RFC 8410 and Hedera give the curve for the algorithm.
-        [Id(id)] | [Id(id), Null]
-            if matches!(id, oid::ED25519 | oid::X25519) || curve_of(&id).is_some() =>
-        {
-            curve(Id(id))
-        }
-        [Id(other), ..] => {
-            let known = oid::OTHER_ALGORITHMS.iter().find(|(id, _)| *id == other);
-            Err(known.map_or(Fault::UnknownAlgorithm(other), |(_, name)| Fault::Algorithm(name)))
-        }
-        _ => Err(Fault::Malformed),
+        [] | [Null] if KeyType::named(&dotted).is_some() => Ok(Some(dotted)),
+        // Some writers give SM2's curve for the algorithm as well as for its parameters.
+        [parameters] if is_general || key_type::SM2.oids == [&dotted] => curve(parameters),
+        _ if is_general || KeyType::named(&dotted).is_some() => Err(fault::MALFORMED),
+        _ => Err(match oid::OTHER_ALGORITHMS.iter().find(|(other, _)| *other == id) {
+            Some((_, name)) => fault::algorithm(name),
+            None => fault::algorithm(format_args!("that of the OID {id}")),
+        }),
     }
 }
 
 /// `ECParameters`, RFC 5480. `None` leaves the curve to the rest of the file, or to the caller.
-fn curve(parameters: Value) -> Result<Option<Part>> {
-    let name = match parameters {
-        Id(oid) => oid.to_string(),
-        Sequence(domain) => explicit::identify(domain)?.into(),
-        Null => return Ok(None),
-        _ => return Err(Fault::Malformed),
-    };
-    Ok(Some((PartKind::Curve, name.into_bytes())))
+fn curve(parameters: Value) -> Result<Option<String>> {
+    match parameters {
+        Id(oid) => Ok(Some(oid.to_string())),
+        Sequence(domain) => Ok(Some(explicit::identify(domain)?.into())),
+        Null => Ok(None),
+        _ => Err(fault::MALFORMED),
+    }
 }

@@ -1,157 +1,195 @@
 //! OpenSSH's keys: public ones (RFC 5656 and RFC 8709), and private ones (its `PROTOCOL.key`).
 
-use super::fault::{Fault, Result};
-use super::read::{Item, Role};
-use super::text::{decode_base64, is_any, starts_with};
-use super::write::{Key, Kind};
-use super::{Part, PartKind, oid};
-use alloc::{format, string::String, string::ToString, vec, vec::Vec};
+use super::entry::{Entry, Key, Role};
+use super::fault::{self, Result};
+use super::key_type::KeyType;
+use super::password::Password;
+use super::text::{decode_base64, starts_with};
+use alloc::{format, string::String, vec, vec::Vec};
 use base64ct::{Base64, Encoding};
+use ssh_cipher::Cipher;
 
-const ECDSA: &[u8] = b"ecdsa-sha2-";
-const ED25519: &str = "ssh-ed25519";
+const ECDSA: &str = "ecdsa-sha2-";
 
-/// A key that an editor has wrapped is put together from at most so many words.
-const MOST_WORDS: usize = 64;
+/// A key that an editor has wrapped is put together from at most so many lines.
+const MOST_LINES: usize = 64;
 
 /// What is left of some fields, each a big-endian length and then its bytes.
 struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {
     fn number(&mut self) -> Result<u32> {
-        let (number, rest) = self.0.split_first_chunk().ok_or(Fault::CutOff)?;
+        let (number, rest) = self.0.split_first_chunk().ok_or(fault::CUT_OFF)?;
         self.0 = rest;
         Ok(u32::from_be_bytes(*number))
     }
 
     fn next(&mut self) -> Result<&'a [u8]> {
         let length = self.number()? as usize;
-        let (field, rest) = self.0.split_at_checked(length).ok_or(Fault::CutOff)?;
-        self.0 = rest;
-        Ok(field)
+        self.0.split_off(..length).ok_or(fault::CUT_OFF)
     }
 
-    /// A public key's type, the name of its curve, and its point. It may be that of a security key or
-    /// lie in a certificate, whose other fields are left unread.
-    fn public_key(&mut self) -> Result<(&'a [u8], Part, Vec<u8>)> {
-        let whole = self.next()?;
-        let kind = whole.strip_prefix(b"sk-").unwrap_or(whole);
-        let kind = kind.strip_suffix(b"@openssh.com").unwrap_or(kind);
-        let kind = match kind.strip_suffix(b"-cert-v01") {
+    fn name(&mut self) -> Result<&'a str> {
+        str::from_utf8(self.next()?).or(Err(fault::SSH))
+    }
+
+    /// The name of a public key's type, that of its curve, and its point. It may be that of a security
+    /// key or lie in a certificate, whose other fields are left unread.
+    fn public_key(&mut self) -> Result<(&'a str, &'a str, &'a [u8])> {
+        let whole = self.name()?;
+        let kind = whole.strip_prefix("sk-").unwrap_or(whole);
+        let kind = kind.strip_suffix("@openssh.com").unwrap_or(kind);
+        let kind = match kind.strip_suffix("-cert-v01") {
             Some(kind) => self.next().map(|_nonce| kind)?,
             None => kind,
         };
-        let name = match (kind, kind.strip_prefix(ECDSA)) {
-            (_, Some(curve)) if curve == self.next()? => {
-                curve.strip_prefix(b"nist").unwrap_or(curve).to_vec()
-            }
-            (b"ssh-rsa", _) => return Err(Fault::RSA),
-            (b"ssh-dss", _) => return Err(Fault::DSA),
-            _ if kind == ED25519.as_bytes() => oid::ED25519.to_string().into(),
-            _ => return Err(Fault::Ssh),
+        let known = KeyType::find(|row| row.ssh == Some(kind)).map(|row| row.name);
+        let curve = match (kind, kind.strip_prefix(ECDSA), known) {
+            // Other programs than OpenSSH name further curves by their OIDs.
+            (_, Some(curve), _) if curve == self.name()? => known.unwrap_or(curve),
+            (_, None, Some(name)) => name,
+            ("ssh-rsa", ..) => return Err(fault::algorithm("RSA")),
+            ("ssh-dss", ..) => return Err(fault::algorithm("DSA")),
+            _ => return Err(fault::SSH),
         };
-        Ok((whole, (PartKind::Curve, name), self.next()?.to_vec()))
+        Ok((whole, curve, self.next()?))
     }
 }
 
 fn require(condition: bool) -> Result<()> {
-    condition.then_some(()).ok_or(Fault::Ssh)
+    condition.then_some(()).ok_or(fault::SSH)
 }
 
 /// The public key in `blob`.
-pub fn public_item(blob: &[u8]) -> Result<Item> {
+pub fn public_key(blob: &[u8]) -> Result<Key> {
     let mut fields = Fields(blob);
-    let parts = match fields.public_key() {
-        Ok((kind, curve, point)) => {
-            require(fields.0.is_empty() || kind.contains(&b'@'))?;
-            Ok(vec![curve, (PartKind::Public, point)])
-        }
-        Err(foreign @ Fault::Algorithm(_)) => Err(foreign),
-        Err(fault) => return Err(fault),
-    };
-    Ok(Item { role: Role::Public, parts })
+    let (kind, curve, point) = fields.public_key()?;
+    require(fields.0.is_empty() || kind.contains('@'))?;
+    Ok(Key::new(Some(curve), None, Some(point)))
+}
+
+/// Whether `name` opens as the name of a key's type does.
+fn is_type(name: &[u8]) -> bool {
+    ["ecdsa-", "ssh-", "sk-"].iter().any(|start| starts_with(name, start.as_bytes()))
 }
 
 /// Whether `blob` opens with the type of a key.
 pub fn is_public_key(blob: &[u8]) -> bool {
-    let kinds: [&[u8]; 3] = [b"ecdsa-", b"ssh-", b"sk-"];
-    starts_with(blob, &[0; 3])
-        && kinds.iter().any(|kind| starts_with(&blob[blob.len().min(4)..], kind))
+    starts_with(blob, &[0; 3]) && is_type(&blob[blob.len().min(4)..])
 }
 
-/// The public keys in lines of text, such as those of `authorized_keys` or `known_hosts`.
-pub fn public_items(text: &[u8]) -> Result<Vec<Item>> {
-    let lines = text
-        .split(|&c| is_any(c, b"\n"))
-        .filter(|line| !starts_with(line.trim_ascii_start(), b"#"));
-    let words = lines.flat_map(|line| line.split(|&c| is_any(c, b" \"'")));
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    let (mut items, mut at) = (Vec::new(), 0);
-    while at < words.len() {
-        let start = words[at].get(..16).and_then(decode_base64);
-        let mut count = 1;
-        if start.is_some_and(|start| is_public_key(&start)) {
-            let read = |count: usize| {
-                let base64 = words.get(at..at + count).ok_or(Fault::CutOff)?.concat();
-                public_item(&decode_base64(&base64).ok_or(Fault::CutOff)?)
-            };
-            while count < MOST_WORDS && matches!(read(count), Err(Fault::CutOff)) {
-                count += 1;
-            }
-            items.push(read(count)?);
-        }
-        at += count;
+fn is_base64_of_key(word: &str) -> bool {
+    word.as_bytes().get(..16).and_then(decode_base64).is_some_and(|start| is_public_key(&start))
+}
+
+/// The words of a line. Those in quotation marks are an option's, unless the key is among them.
+fn words(line: &str) -> Vec<&str> {
+    let mut last = ' ';
+    let is_quote = move |c| core::mem::replace(&mut last, c) != '\\' && c == '"';
+    let split = |step| {
+        let pieces = line.split(is_quote).step_by(step);
+        Vec::from_iter(pieces.flat_map(|piece| piece.split([' ', '\t', '\'', '\u{feff}'])))
+    };
+    let mut words = split(2);
+    if !words.iter().any(|word| is_base64_of_key(word)) {
+        words = split(1);
     }
-    Ok(items)
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Adds the public keys in lines of text, such as those of `authorized_keys` or `known_hosts`.
+pub fn read_lines(text: &str, found: &mut Vec<Entry>) {
+    let is_ignored = |line: &str| line.starts_with('#') || line.starts_with("@revoked");
+    let lines = text.split(['\r', '\n']).map(str::trim);
+    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty() && !is_ignored(line)));
+    let lines = Vec::from_iter(lines.iter().map(|line| (line.contains('"'), words(line))));
+    let decode =
+        |base64: &str| public_key(&decode_base64(base64.as_bytes()).ok_or(fault::CUT_OFF)?);
+    for (at, (has_quotes, line)) in lines.iter().enumerate() {
+        let next = lines[at + 1..].iter().map_while(|(_, line)| line.first()).take(MOST_LINES);
+        let mut keys = Vec::new();
+        for (place, word) in line.iter().enumerate().filter(|(_, word)| is_base64_of_key(word)) {
+            let (mut base64, mut key) = (String::from(*word), decode(word));
+            let mut pieces = next.clone().take_while(|piece| !is_type(piece.as_bytes()));
+            while place + 1 == line.len()
+                && key == Err(fault::CUT_OFF)
+                && let Some(piece) = pieces.next()
+            {
+                base64 += piece;
+                key = decode(&base64);
+            }
+            keys.push(key);
+        }
+        keys.dedup();
+        let names_type = |word: &&str| KeyType::find(|row| row.ssh == Some(word)).is_some();
+        match keys.len() {
+            0 if next.clone().take(1).any(|word| is_base64_of_key(word)) => {}
+            0 if line.iter().any(names_type) => keys.push(Err(fault::CUT_OFF)),
+            // To OpenSSH the second is a comment. A line of JSON may well list several.
+            2.. if !has_quotes => keys = vec![Err(fault::TWO_ON_A_LINE)],
+            _ => {}
+        }
+        found.extend(keys.into_iter().map(|key| Entry::of("OpenSSH", key)));
+    }
 }
 
 /// The key in the contents of an `OPENSSH PRIVATE KEY` block.
-pub fn secret_item(file: &[u8]) -> Result<Item> {
-    let mut file = Fields(file.strip_prefix(b"openssh-key-v1\0").ok_or(Fault::Ssh)?);
-    let (cipher, _derivation, _options) = (file.next()?, file.next()?, file.next()?);
-    require(file.number()? == 1)?;
-    let (kind, curve, point) = match Fields(file.next()?).public_key() {
-        Err(foreign @ Fault::Algorithm(_)) => {
-            return Ok(Item { role: Role::Secret, parts: Err(foreign) });
-        }
-        key => key?,
-    };
-    if kind.starts_with(b"sk-") {
-        return Err(Fault::SECURITY_KEY);
-    }
-    if cipher != b"none" {
-        return Err(Fault::OPENSSH_ENCRYPTED);
-    }
-    let mut key = Fields(file.next()?);
-    require(file.0.is_empty() && key.number()? == key.number()?)?;
-    let (_, inner_curve, inner_point) = key.public_key()?;
-    let (mut secret, _comment) = (key.next()?, key.next()?);
-    require(key.0.iter().zip(1..=u8::MAX).all(|(&padding, place)| padding == place))?;
+pub fn secret_entry(file: &[u8], password: &Password) -> Entry {
+    Entry { role: Role::Secret, key: secret_key(file, password) }.described("OpenSSH", "")
+}
 
-    let mut parts = vec![curve, inner_curve];
-    parts.extend([point, inner_point].map(|point| (PartKind::PublicPart, point)));
-    if kind == ED25519.as_bytes() {
-        let again;
-        (secret, again) = secret.split_at_checked(32).ok_or(Fault::Ssh)?;
-        parts.push((PartKind::PublicPart, again.to_vec()));
+fn secret_key(file: &[u8], password: &Password) -> Result<Key> {
+    let mut file = Fields(file.strip_prefix(b"openssh-key-v1\0").ok_or(fault::SSH)?);
+    let (cipher, derivation, mut options) = (file.name()?, file.name()?, Fields(file.next()?));
+    require(file.number()? == 1)?;
+    let (kind, curve, point) = Fields(file.next()?).public_key()?;
+    if kind.starts_with("sk-") {
+        return Err(fault::container("a security key's handle", "ssh-keygen -y -f FILE"));
     }
-    parts.push((PartKind::Secret, secret.to_vec()));
-    Ok(Item { role: Role::Secret, parts: Ok(parts) })
+    let rare = || {
+        let command = "ssh-keygen -p -Z aes256-ctr -f COPY_OF_FILE";
+        fault::container("an OpenSSH key with a rare kind of encryption", command)
+    };
+    let cipher = Cipher::new(cipher).map_err(|_| rare())?;
+    let mut secrets = file.next()?.to_vec();
+    let tag = cipher.has_tag().then(|| file.0.try_into().or(Err(fault::CUT_OFF))).transpose()?;
+    require(tag.is_some() || file.0.is_empty())?;
+    if let Some((key_length, vector_length)) = cipher.key_and_iv_size() {
+        let phrase = if derivation == "bcrypt" { password.for_key()? } else { return Err(rare()) };
+        // ChaCha20's second key would encrypt the lengths of packets, and its nonce counts them.
+        let is_chacha = cipher == Cipher::ChaCha20Poly1305;
+        let mut derived = vec![0; if is_chacha { 64 } else { key_length + vector_length }];
+        password.budget.bcrypt(phrase, options.next()?, options.number()?, &mut derived)?;
+        let (key, vector) = derived.split_at(key_length);
+        let vector = if is_chacha { &[0; 8] } else { vector };
+        cipher.decrypt(key, vector, &mut secrets, tag).or(Err(fault::WRONG_PASSWORD))?;
+    }
+
+    let mut secrets = Fields(&secrets);
+    if secrets.number()? != secrets.number()? {
+        return Err(if cipher.is_none() { fault::SSH } else { fault::WRONG_PASSWORD });
+    }
+    let (inner_kind, _, inner_point) = secrets.public_key()?;
+    let (secret, _comment) = (secrets.next()?, secrets.next()?);
+    require(inner_kind == kind && secrets.0.iter().zip(1..=u8::MAX).all(|(&a, b)| a == b))?;
+    // Ed25519's secret has the public key after it once more.
+    let (secret, again) = match kind.starts_with(ECDSA) {
+        true => (secret, point),
+        false => secret.split_at_checked(point.len()).ok_or(fault::SSH)?,
+    };
+    let public_parts = [point, inner_point, again].map(<[u8]>::to_vec).into();
+    Ok(Key { public_parts, ..Key::new(Some(curve), Some(secret), None) })
 }
 
 /// The public key as a line of `authorized_keys`.
-pub fn encode(key: &Key) -> Result<Vec<u8>> {
-    let names: Vec<String> = match key.kind {
-        Kind::Ed25519 => vec![ED25519.into()],
-        Kind::Weierstrass(curve) if matches!(curve.name, "p256" | "p384" | "p521") => {
-            vec![format!("ecdsa-sha2-nist{}", curve.name), format!("nist{}", curve.name)]
-        }
-        _ => return Err(Fault::Unnamed("OpenSSH")),
-    };
+pub fn encode(key_type: &KeyType, public_key: &[u8]) -> Result<Vec<u8>> {
+    let kind = key_type.ssh.ok_or_else(|| fault::unnamed("OpenSSH", key_type.name))?;
+    let names = [kind].into_iter().chain(kind.strip_prefix(ECDSA));
     let mut blob = Vec::new();
-    for field in names.iter().map(String::as_bytes).chain([key.public]) {
+    for field in names.map(str::as_bytes).chain([public_key]) {
         blob.extend((field.len() as u32).to_be_bytes());
         blob.extend(field);
     }
-    Ok(format!("{} {}\n", names[0], Base64::encode_string(&blob)).into_bytes())
+    Ok(format!("{kind} {}\n", Base64::encode_string(&blob)).into_bytes())
 }

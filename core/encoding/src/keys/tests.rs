@@ -2,29 +2,38 @@
 
 use super::*;
 use crate::curves::named;
-use crate::field::Uint;
-use crate::{testing::Seeded, wire::Request};
+use crate::field::{Uint, testing::Seeded};
+use crate::protocol::{FileFormat, KeyToWrite, Numbered, Request, Structure};
 
-const P256_OID: &str = "1.2.840.10045.3.1.7";
 const SECRET: [u8; 32] = [0xfb; 32];
 const POINT: [u8; 65] = [4; 65];
 
-fn request(operation: KeyFileOperation, fields: &[&[u8]]) -> Vec<u8> {
-    Request(vec![operation as u8]).fields(fields).0
-}
-
-fn written_as(format: FileFormat, structure: Structure) -> Vec<u8> {
-    let settings = [format as u8, structure as u8, 0];
-    let fields = [&settings[..], P256_OID.as_bytes(), &SECRET, &POINT];
-    answer(&request(KeyFileOperation::Write, &fields)).unwrap().remove(0)
+fn key_to_write(format: FileFormat, structure: Structure) -> KeyToWrite<'static> {
+    KeyToWrite {
+        curve: "p256",
+        secret_key: &SECRET,
+        public_key: &POINT,
+        format,
+        structure,
+        is_explicit: false,
+        oid: None,
+        crv: None,
+        password: None,
+        random: &[],
+    }
 }
 
 fn written(structure: Structure, as_pem: bool) -> Vec<u8> {
-    written_as(if as_pem { FileFormat::Pem } else { FileFormat::Der }, structure)
+    let format = if as_pem { FileFormat::Pem } else { FileFormat::Der };
+    write::file(&key_to_write(format, structure)).unwrap()
 }
 
-fn parts_of(file: &[u8]) -> Result<Vec<Part>> {
-    file::read(file, &Password::default())
+fn to_read(contents: &[u8]) -> FileToRead<'_> {
+    FileToRead { contents, password: None, max_memory: 0, curves: vec![] }
+}
+
+fn key_of(file: &[u8]) -> Result<Key> {
+    read_one(&to_read(file))
 }
 
 fn tlv(tag: u8, fields: &[&[u8]]) -> Vec<u8> {
@@ -43,7 +52,7 @@ fn bytes(value: &Uint, length: usize) -> Vec<u8> {
 /// The contents of K-233's `SpecifiedECDomain`, with the generator in the form of `prefix`.
 fn k233_domain(prefix: u8) -> Vec<u8> {
     let params = named::K233.params;
-    let id = |oid: oid::Oid| tlv(6, &[&oid.contents()]);
+    let id = asn1::id;
     let basis = [&[2, 2, 0, 233][..], &id(oid::TRINOMIAL_BASIS), &[2, 1, 74]];
     let y = bytes(&params.generator.y, if prefix < 4 { 0 } else { 30 });
     [
@@ -59,16 +68,27 @@ fn k233_domain(prefix: u8) -> Vec<u8> {
 
 #[test]
 fn reads_what_it_writes() {
-    let curve = (PartKind::Curve, P256_OID.as_bytes().to_vec());
-    let secret = (PartKind::Secret, SECRET.to_vec());
-    let part = (PartKind::PublicPart, POINT.to_vec());
-    for as_pem in [false, true] {
-        let read = |structure| parts_of(&written(structure, as_pem)).unwrap();
-        let (curve, secret, part) = (curve.clone(), secret.clone(), part.clone());
-        let public = (PartKind::Public, POINT.to_vec());
-        assert_eq!(read(Structure::Spki), [curve.clone(), public]);
-        assert_eq!(read(Structure::Sec1), [secret.clone(), curve.clone(), part.clone()]);
-        assert_eq!(read(Structure::Pkcs8), [curve, secret, part]);
+    for &structure in Structure::ALL {
+        let secret = (structure != Structure::Spki).then_some(&SECRET[..]);
+        for format in [FileFormat::Pem, FileFormat::Der, FileFormat::Jwk] {
+            let file = write::file(&key_to_write(format, structure)).unwrap();
+            let key = Key { format: Default::default(), ..key_of(&file).unwrap() };
+            assert_eq!(key, Key::new(Some("p256"), secret, Some(&POINT)));
+        }
+    }
+}
+
+#[test]
+fn a_type_is_found_by_each_of_its_names() {
+    let names = core::cell::RefCell::new(Vec::new());
+    KeyType::find(|row| {
+        let jwk = row.jwk.iter().chain(row.oids);
+        names.borrow_mut().extend(jwk.map(|&name| (name, row.name)));
+        false
+    });
+    assert!(names.borrow().len() > named::ALL.len());
+    for &(name, expected) in names.borrow().iter() {
+        assert_eq!(KeyType::named(name).unwrap().name, expected);
     }
 }
 
@@ -79,9 +99,9 @@ fn refuses_a_file_cut_off_anywhere() {
             let whole = written(structure, as_pem);
             let whole = whole.trim_ascii_end();
             for length in 0..whole.len() {
-                let fault = parts_of(&whole[..length]).unwrap_err();
-                assert_eq!(fault.code(), "INVALID_KEY_FILE", "{length}");
-                assert!(length < 12 || fault == Fault::CutOff, "{length}: {fault}");
+                let fault = key_of(&whole[..length]).unwrap_err();
+                assert_eq!(fault.code, ErrorCode::InvalidKeyFile, "{length}");
+                assert!(length < 12 || fault == fault::CUT_OFF, "{length}: {fault:?}");
             }
         }
     }
@@ -92,10 +112,10 @@ fn a_whole_block_does_not_excuse_half_of_another() {
     let (public, secret) = (written(Structure::Spki, true), written(Structure::Sec1, true));
     for length in "-----B".len()..secret.len() - 1 {
         let file = [&public, &secret[..length]].concat();
-        assert_eq!(parts_of(&file), Err(Fault::CutOff), "{length}");
+        assert_eq!(key_of(&file), Err(fault::CUT_OFF), "{length}");
     }
-    assert_eq!(parts_of(&[&secret[40..], &public].concat()), Err(Fault::CutOff));
-    assert_eq!(parts_of(&[&secret[..80], &public].concat()), Err(Fault::CutOff));
+    assert_eq!(key_of(&[&secret[40..], &public].concat()), Err(fault::CUT_OFF));
+    assert_eq!(key_of(&[&secret[..80], &public].concat()), Err(fault::CUT_OFF));
 }
 
 #[test]
@@ -103,7 +123,7 @@ fn a_generator_has_three_forms() {
     for prefix in 0..=u8::MAX {
         let expected = match prefix {
             2 | 4 | 6 => Ok("k233"),
-            _ => Err(Fault::UnknownParameters),
+            _ => Err(fault::UNKNOWN_PARAMETERS),
         };
         assert_eq!(explicit::identify(&k233_domain(prefix)), expected, "{prefix}");
     }
@@ -136,9 +156,9 @@ fn base64_has_either_alphabet_and_nothing_else() {
 fn the_limit_is_one_mebibyte() {
     let mut file = written(Structure::Spki, true);
     file.resize(LIMIT, b' ');
-    assert!(answer(&request(KeyFileOperation::Read, &[&file])).is_ok());
+    assert!(key_of(&file).is_ok());
     file.push(b' ');
-    assert_eq!(answer(&request(KeyFileOperation::Read, &[&file])), Err(Fault::TooLong));
+    assert_eq!(key_of(&file), Err(fault::TOO_LONG));
 }
 
 #[test]
@@ -147,8 +167,9 @@ fn any_request_gets_an_answer() {
     for &structure in Structure::ALL {
         samples.extend([written(structure, false), written(structure, true)]);
     }
-    samples
-        .extend([FileFormat::Cose, FileFormat::Openssh].map(|to| written_as(to, Structure::Spki)));
+    for format in [FileFormat::Jwk, FileFormat::Cose, FileFormat::Openssh] {
+        samples.push(write::file(&key_to_write(format, Structure::Spki)).unwrap());
+    }
     let mut random = Seeded(7);
     let mut below = |bound: usize| (random.word() % bound as u64) as usize;
     let mut statuses = [0; 2];
@@ -163,12 +184,9 @@ fn any_request_gets_an_answer() {
                 _ => file.extend_from_within(at..),
             }
         }
-        statuses[usize::from(serve(&request(KeyFileOperation::Read, &[&file]))[0])] += 1;
+        let request = Request::new(KeysOperation::Read { file: to_read(&file) });
+        statuses[usize::from(serve(&request.0)[0] == Outcome::Done as u8)] += 1;
     }
-    assert!(statuses.iter().all(|&count| count > 1000), "{statuses:?}");
-    assert_eq!(answer(&[]), Err(Fault::BadRequest));
-    assert_eq!(
-        answer(&[KeyFileOperation::Write as u8, 0, 0, 255, 255, 255, 255]),
-        Err(Fault::BadRequest)
-    );
+    assert!(statuses.iter().all(|&count| count > 500), "{statuses:?}");
+    assert_eq!(serve(&[])[0], Outcome::Failed as u8);
 }

@@ -1,84 +1,63 @@
-//! Writes keys in DER as OpenSSL 3.0 does, with the public key beside the secret.
+//! Writes key files. DER is as OpenSSL 3.0 writes it, with the public key beside the secret.
 
-use super::asn1::{bits, octets, sequence, small, tagged};
-use super::explicit;
+use super::asn1::{bits, id, octets, sequence, small, tagged};
+use super::fault::{self, Fault, Result};
+use super::key_type::{KeyType, SM2};
 use super::oid::{self, Oid};
-use crate::curves::named::{self, Named};
-use crate::numbered::numbered;
-use alloc::vec::Vec;
+use super::{cose, explicit, jwk, password, pem, ssh};
+use crate::protocol::{ErrorCode, FileFormat, KeyToWrite, Structure};
+use alloc::{format, vec::Vec};
 
-numbered! {
-    /// The structures that can be written.
-    Structure { Pkcs8, Sec1, Spki }
-}
-
-/// What a key is for.
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Weierstrass(&'static Named),
-    Ed25519,
-    X25519,
-}
-
-/// A key to write.
-pub struct Key<'a> {
-    pub kind: Kind,
-    oid: Oid,
-    pub secret: &'a [u8],
-    /// Uncompressed.
-    pub public: &'a [u8],
-}
-
-impl<'a> Key<'a> {
-    /// The key of the curve or algorithm with this OID, which is the one that it is written with.
-    pub fn new(oid: Oid, secret: &'a [u8], public: &'a [u8]) -> Option<Self> {
-        let kind = match oid {
-            oid::ED25519 => Kind::Ed25519,
-            oid::X25519 => Kind::X25519,
-            _ => Kind::Weierstrass(curve_of(&oid)?),
-        };
-        Some(Self { kind, oid, secret, public })
+/// The file of a key.
+pub fn file(key: &KeyToWrite) -> Result<Vec<u8>> {
+    let key_type = KeyType::named(key.curve).ok_or(fault::BAD_REQUEST)?;
+    let secret_key = Some(key.secret_key).filter(|_| key.structure != Structure::Spki);
+    match key.format {
+        FileFormat::Jwk => return jwk::encode(&key_type, key.crv, secret_key, key.public_key),
+        FileFormat::Cose => return cose::encode(&key_type, key.public_key),
+        FileFormat::Openssh => return ssh::encode(&key_type, key.public_key),
+        FileFormat::Pem | FileFormat::Der => {}
     }
+    let plain = der(&key_type, key)?;
+    let (label, der) = match (key.password, key.structure) {
+        (Some(phrase), _) => ("ENCRYPTED PRIVATE KEY", password::seal(&plain, phrase, key.random)?),
+        (_, Structure::Pkcs8) => ("PRIVATE KEY", plain),
+        (_, Structure::Sec1) if key_type.name == SM2.name => ("SM2 PRIVATE KEY", plain),
+        (_, Structure::Sec1) => ("EC PRIVATE KEY", plain),
+        (_, Structure::Spki) => ("PUBLIC KEY", plain),
+    };
+    Ok(if key.format == FileFormat::Pem { pem::encode(label, &der) } else { der })
+}
 
-    /// Its PEM label.
-    pub fn label(&self, structure: Structure) -> &'static str {
-        match structure {
-            Structure::Pkcs8 => "PRIVATE KEY",
-            Structure::Sec1 if self.oid == oid::SM2 => "SM2 PRIVATE KEY",
-            Structure::Sec1 => "EC PRIVATE KEY",
-            Structure::Spki => "PUBLIC KEY",
-        }
-    }
-
-    /// Its DER, with the curve by its OID unless `is_explicit`.
-    pub fn encode(&self, structure: Structure, is_explicit: bool) -> Vec<u8> {
-        let public = bits(self.public);
-        let (id, secret) = (self.oid.to_der(), octets(self.secret));
-        let sec1 =
-            |parameters: &[u8]| sequence(&[&small(1), &secret, parameters, &context(1, &public)]);
-        let (algorithm, key) = match self.kind {
-            Kind::Weierstrass(curve) => {
-                let parameters = if is_explicit { explicit::encode(curve) } else { id };
-                if structure == Structure::Sec1 {
-                    return sec1(&context(0, &parameters));
-                }
-                // The algorithm names the curve, so the key inside does not.
-                (sequence(&[&oid::EC_PUBLIC_KEY.to_der(), &parameters]), sec1(&[]))
+fn der(key_type: &KeyType, key: &KeyToWrite) -> Result<Vec<u8>> {
+    let dotted = key_type.oids.iter().find(|&&oid| key.oid.is_none_or(|asked| asked == oid));
+    let oid = dotted.and_then(|dotted| Oid::new(dotted).ok()).ok_or_else(|| {
+        let message = format!("oid must be one of {}", key_type.oids.join(", "));
+        Fault::new(ErrorCode::InvalidArgument, "other-oid", message)
+    })?;
+    let (secret, public) = (octets(key.secret_key), bits(key.public_key));
+    let sec1 =
+        |parameters: &[u8]| sequence(&[&small(1), &secret, parameters, &context(1, &public)]);
+    let (algorithm, inner) = match key_type.curve() {
+        Some(curve) => {
+            let parameters = if key.is_explicit { explicit::encode(curve) } else { id(oid) };
+            if key.structure == Structure::Sec1 {
+                return Ok(sec1(&context(0, &parameters)));
             }
-            // RFC 8410.
-            Kind::Ed25519 | Kind::X25519 => (sequence(&[&id]), secret),
-        };
-        match structure {
-            Structure::Spki => sequence(&[&algorithm, &public]),
-            _ => sequence(&[&small(0), &algorithm, &octets(&key)]),
+            // The algorithm names the curve, so the key inside does not.
+            (sequence(&[&id(oid::EC_PUBLIC_KEY), &parameters]), sec1(&[]))
         }
-    }
-}
-
-/// The curve that has this among its OIDs.
-pub fn curve_of(oid: &Oid) -> Option<&'static Named> {
-    let is_it = |dotted: &&str| Oid::parse(dotted) == Some(*oid);
-    named::ALL.into_iter().find(|curve| curve.oids.iter().any(is_it))
+        None if key.is_explicit || key.structure == Structure::Sec1 => {
+            let message = format!("{} has no sec1 and no explicit parameters", key_type.name);
+            return Err(Fault::new(ErrorCode::Unsupported, "other-structure", message));
+        }
+        // RFC 8410.
+        None => (sequence(&[&id(oid)]), secret),
+    };
+    Ok(match key.structure {
+        Structure::Spki => sequence(&[&algorithm, &public]),
+        _ => sequence(&[&small(0), &algorithm, &octets(&inner)]),
+    })
 }
 
 fn context(number: u8, field: &[u8]) -> Vec<u8> {

@@ -3,7 +3,7 @@ import type { Curve, HashName } from '../../api/types.js';
 import { classOf } from '../../bytes.js';
 import { ed25519 } from '../../curves/ed25519.js';
 import { x25519 } from '../../curves/x25519.js';
-import type { Holder } from '../../keys/holder.js';
+import type { FileCurve } from '../../keys/types.js';
 import { findCurveName } from '../../names.js';
 import { getCurve } from '../../registry.js';
 import { viewOf } from '../buffer-source.js';
@@ -85,21 +85,29 @@ export interface Purpose {
   readonly name: Name;
   /** As the caller spelt it. */
   readonly namedCurve?: string;
-  readonly holder: Holder;
+  readonly curve: FileCurve;
 }
 
 export function purposeOf(name: Name, algorithm: unknown): Purpose {
   if (name === 'Ed25519' || name === 'X25519')
-    return { name, holder: name === 'X25519' ? x25519 : ed25519 };
+    return { name, curve: name === 'X25519' ? x25519 : ed25519 };
   const namedCurve = `${required(algorithm, 'namedCurve')}`;
-  const holder = findCurve(namedCurve);
-  if (holder) return { name, namedCurve, holder };
+  const curve = findCurve(namedCurve);
+  if (curve) return { name, namedCurve, curve };
   throw refusal('NotSupported', 'namedCurve names no known curve');
 }
 
+/** What the standard calls each of its curves. */
+export const STANDARD_NAMES: Readonly<Record<string, string>> = {
+  p256: 'P-256',
+  p384: 'P-384',
+  p521: 'P-521',
+  ed25519: 'Ed25519',
+  x25519: 'X25519',
+};
+
 /** Whether the WebCrypto standard has this curve, so that the platform may have it. */
-export const isStandard = ({ holder }: Purpose): boolean =>
-  /^(p256|p384|p521|ed25519|x25519)$/.test(holder.name);
+export const isStandard = ({ curve }: Purpose): boolean => curve.name in STANDARD_NAMES;
 
 /** The usages, each once and in the standard's order. */
 export function expectUsages(given: unknown): KeyUsage[] {

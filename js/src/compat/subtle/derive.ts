@@ -27,14 +27,14 @@ function expectKey(value: unknown, name: string): CryptoKey {
 }
 
 /** Whether a key of the platform's has the algorithm and the curve of one of ours. */
-const isAlike = ({ name, holder }: Material, { algorithm }: CryptoKey): boolean =>
-  algorithm.name === name && purposeOf(name, algorithm).holder === holder;
+const isAlike = ({ name, curve }: Material, { algorithm }: CryptoKey): boolean =>
+  algorithm.name === name && purposeOf(name, algorithm).curve === curve;
 
 const mismatch = (): Error =>
   refusal('InvalidAccess', 'the other key must be public, and of the same algorithm and curve');
 
-function ecdh({ holder, secretKey }: Material, publicKey: Uint8Array): Bytes {
-  const secret = unlessInvalid(() => (holder as X25519).ecdh(secretKey as Uint8Array, publicKey));
+function ecdh({ curve, secretKey }: Material, publicKey: Uint8Array): Bytes {
+  const secret = unlessInvalid(() => (curve as X25519).ecdh(secretKey as Uint8Array, publicKey));
   if (secret) return secret;
   throw refusal('Operation', 'the public key has small order');
 }
@@ -44,7 +44,7 @@ async function agreeWithTheirs(key: Material, other: CryptoKey): Promise<Bytes> 
   if (other.type !== 'public' || !isAlike(key, other)) throw mismatch();
   if (other.extractable) return ecdh(key, new Uint8Array(await platform().exportKey('raw', other)));
   const copy = await platformCopy(key, ['deriveBits']);
-  const length = (key.holder as X25519).lengths.sharedSecret;
+  const length = (key.curve as X25519).lengths.sharedSecret;
   const exchange = { name: key.name, public: other };
   return new Uint8Array(await platform().deriveBits(exchange, copy, 8 * length));
 }
@@ -72,7 +72,7 @@ export function derive(
   if (!ours) {
     return agreeWithTheirs(key, other as CryptoKey).then((secret) => firstBits(secret, length));
   }
-  if (ours.type !== 'public' || ours.name !== key.name || ours.holder !== key.holder) {
+  if (ours.type !== 'public' || ours.name !== key.name || ours.curve !== key.curve) {
     throw mismatch();
   }
   return firstBits(ecdh(key, ours.publicKey), length);

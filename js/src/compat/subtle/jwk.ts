@@ -1,5 +1,5 @@
 // What WebCrypto demands of a JWK, beside a sound key.
-import { isCurve, namesOf } from '../../keys/holder.js';
+import { isSec1 } from '../../keys/curve.js';
 import { decodeUtf8 } from '../../vendor/utf8.js';
 import {
   expectSound,
@@ -8,6 +8,7 @@ import {
   type Members,
   type Purpose,
   refusal,
+  STANDARD_NAMES,
 } from './arguments.js';
 
 const ALGORITHMS: Record<string, string[] | undefined> = {
@@ -48,11 +49,11 @@ export function requireSuited(
   extractable: boolean,
   usages: readonly KeyUsage[],
 ): void {
-  const { name, holder } = purpose;
+  const { name, curve } = purpose;
   const signs = name === 'ECDSA' || name === 'Ed25519';
-  expectSound(kty === (isCurve(holder) ? 'EC' : 'OKP'), 'its kty is another');
+  expectSound(kty === (isSec1(curve) ? 'EC' : 'OKP'), 'its kty is another');
   expectSound(
-    isStandard(purpose) ? crv === namesOf(holder).jwk : findCurve(crv) === holder,
+    isStandard(purpose) ? crv === STANDARD_NAMES[curve.name] : findCurve(crv) === curve,
     'its crv is another',
   );
   expectSound(
@@ -60,7 +61,7 @@ export function requireSuited(
     'its use is another',
   );
   expectSound(
-    alg === undefined || !signs || (ALGORITHMS[holder.name]?.includes(alg) ?? true),
+    alg === undefined || !signs || (ALGORITHMS[curve.name]?.includes(alg) ?? true),
     'its alg is another',
   );
   expectSound(ext !== false || !extractable, 'it is not extractable');

@@ -41,8 +41,8 @@ export function createMaterial(
   const suited: readonly KeyUsage[] = USAGES[purpose.name][type];
   const usages = wanted.filter((usage) => suited.includes(usage));
   if (secretKey && usages.length === 0) throw refusal('Syntax', 'a private key needs a usage');
-  const { name, namedCurve, holder } = purpose;
-  return { name, namedCurve, holder, type, extractable, usages, secretKey, publicKey };
+  const { name, namedCurve, curve } = purpose;
+  return { name, namedCurve, curve, type, extractable, usages, secretKey, publicKey };
 }
 
 function shownBy(key: unknown): Partial<CryptoKey> {

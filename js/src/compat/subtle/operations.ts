@@ -41,8 +41,8 @@ const sm2Digest = (hash: string, data: Uint8Array): Uint8Array =>
 export function sign(algorithm: unknown, key: Material, data: Uint8Array): Bytes {
   const hash = ownName(algorithm) === 'ECDSA' ? hashOf(algorithm) : undefined;
   requireUse(algorithm, key, 'sign');
-  const [curve, secretKey] = [key.holder as Curve, key.secretKey as Uint8Array];
-  if (!hash) return (key.holder as Ed25519).sign(data, secretKey);
+  const [curve, secretKey] = [key.curve as Curve, key.secretKey as Uint8Array];
+  if (!hash) return (key.curve as Ed25519).sign(data, secretKey);
   if (curve.name !== 'sm2') return curve.sign(data, secretKey, { hash, extraEntropy: true });
   for (const group = groupOf(curve); ; ) {
     const nonce = group.scalars.random();
@@ -60,9 +60,9 @@ export function verify(
 ): boolean {
   const hash = ownName(algorithm) === 'ECDSA' ? hashOf(algorithm) : undefined;
   requireUse(algorithm, key, 'verify');
-  const [curve, { publicKey }] = [key.holder as Curve, key];
+  const [curve, { publicKey }] = [key.curve as Curve, key];
   const holds = (): boolean => {
-    if (!hash) return (key.holder as Ed25519).verify(signature, data, publicKey);
+    if (!hash) return (key.curve as Ed25519).verify(signature, data, publicKey);
     if (curve.name !== 'sm2') return curve.verify(signature, data, publicKey, { hash });
     const compact = curve.convertSignature(signature, 'compact', 'compact');
     return verifyByGroup(groupOf(curve), compact, sm2Digest(hash, data), publicKey);

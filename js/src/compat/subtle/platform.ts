@@ -1,7 +1,7 @@
 // The platform's WebCrypto, and the keys that are handed to it.
 import type { Bytes } from '../../bytes.js';
-import { isCurve, namesOf } from '../../keys/holder.js';
-import { isStandard, type Purpose, refusal } from './arguments.js';
+import { isSec1 } from '../../keys/curve.js';
+import { isStandard, type Purpose, refusal, STANDARD_NAMES } from './arguments.js';
 import { writeDer } from './formats.js';
 import type { Material } from './key.js';
 
@@ -28,8 +28,8 @@ export async function wiping<Result>(
 }
 
 /** A key's algorithm as the platform spells it. */
-export const algorithmOf = ({ name, holder }: Purpose): Algorithm =>
-  isCurve(holder) ? ({ name, namedCurve: namesOf(holder).jwk } as EcKeyAlgorithm) : { name };
+export const algorithmOf = ({ name, curve }: Purpose): Algorithm =>
+  isSec1(curve) ? ({ name, namedCurve: STANDARD_NAMES[curve.name] } as EcKeyAlgorithm) : { name };
 
 /** What `make` gives, unless the platform lacks this algorithm or curve. */
 export async function ifPlatformHas<Result>(

@@ -2,8 +2,11 @@
 import type { Curve, SignatureFormat } from '../../api/types.js';
 import type { Bytes } from '../../bytes.js';
 import { CurvecraftError } from '../../errors.js';
+import { fromBase64any } from '../../vendor/base64.js';
+import { fromHex } from '../../vendor/hex.js';
 import { decodeUtf8 } from '../../vendor/utf8.js';
-import { fromBare } from '../service.js';
+import { isSec1 } from '../curve.js';
+import type { SigningCurve } from '../types.js';
 
 /** One reading of a signature. */
 export interface Layout {
@@ -26,13 +29,62 @@ export function unlessRefused<Result>(read: () => Result): Result | undefined {
 }
 
 /** The bytes that `text` spells in hexadecimal or base64, if it is such text. */
-export function spelt(text: Uint8Array): Bytes | undefined {
-  const isText = text.length < 1 << 20 && text.every((byte) => byte < 127);
-  return isText ? fromBare((length) => new Uint8Array(length), decodeUtf8(text)) : undefined;
+export function spelt(bytes: Uint8Array): Bytes | undefined {
+  if (bytes.length > 1 << 20) return undefined;
+  const text = decodeUtf8(bytes).replace(/[\s"':]/g, '');
+  const hex = /^(?:0x)?([\da-f]+)$/i.exec(text)?.[1];
+  try {
+    return hex ? fromHex(hex) : fromBase64any(text);
+  } catch {
+    return undefined;
+  }
 }
 
-/** Each reading with r and s in range, the likeliest first. */
-export function layoutsOf(curve: Curve, bytes: Bytes, mayBeText = true): Layout[] {
+/** Each reading that is well formed, the likeliest first. */
+export function layoutsOf(curve: SigningCurve, bytes: Bytes): Layout[] {
+  const read = (some: Bytes): Layout[] =>
+    isSec1(curve) ? numberLayouts(curve, some) : stringLayouts(curve.lengths.signature, some);
+  const decoded = spelt(bytes);
+  const inText = (decoded ? read(decoded) : []).map(({ compact, remark }) => ({
+    compact,
+    remark: `it is hexadecimal or base64 text, to be decoded first${remark ? `, and then ${remark}` : ''}`,
+  }));
+  return [...read(bytes), ...inText];
+}
+
+/** Those of a signature that is one string of `length` bytes, as in EdDSA. */
+function stringLayouts(length: number, bytes: Bytes): Layout[] {
+  if (bytes.length < length) return [];
+  if (bytes.length > length) {
+    const remedy = `keep those ${length} bytes alone`;
+    return [
+      {
+        compact: bytes.slice(0, length),
+        remark: `more follows it, as the message does after NaCl's crypto_sign: ${remedy}`,
+      },
+      {
+        compact: bytes.slice(-length),
+        remark: `it is the end of a longer structure, such as SSH's: ${remedy}`,
+      },
+    ];
+  }
+  const [r, s] = [bytes.slice(0, length / 2), bytes.slice(length / 2)];
+  return [
+    { compact: bytes, format: 'compact' },
+    { compact: Uint8Array.of(...s, ...r), remark: 's comes before r: swap the halves' },
+    {
+      compact: Uint8Array.of(...r.reverse(), ...s.reverse()),
+      remark: 'r and s are each in reversed byte order: reverse each half',
+    },
+    {
+      compact: bytes.slice().reverse(),
+      remark: 'all its bytes are in reversed byte order: reverse them',
+    },
+  ];
+}
+
+/** Those of ECDSA and SM2 in which r and s are in range. */
+function numberLayouts(curve: Curve, bytes: Bytes): Layout[] {
   const layouts: Layout[] = [];
   function consider(convert: () => Bytes, remark?: string, format?: SignatureFormat): void {
     const compact = unlessRefused(convert);
@@ -82,10 +134,5 @@ export function layoutsOf(curve: Curve, bytes: Bytes, mayBeText = true): Layout[
     );
     consider(halves(s, r), 's comes before r: swap the halves');
   }
-  const decoded = mayBeText && spelt(bytes);
-  const inText = (decoded ? layoutsOf(curve, decoded, false) : []).map(({ compact, remark }) => ({
-    compact,
-    remark: `it is hexadecimal or base64 text, to be decoded first${remark ? `, and then ${remark}` : ''}`,
-  }));
-  return [...layouts, ...inText];
+  return layouts;
 }

@@ -1,29 +1,28 @@
 // What a signer may have done with a message.
+import { domains, type Sec1Domain } from '../../api/domain.js';
 import type { Curve, HashName, VerifyOptions } from '../../api/types.js';
 import type { Bytes } from '../../bytes.js';
 import { HASH_NAMES } from '../../derived/protocol.js';
-import { verifyByGroup } from '../../group/ecdsa.js';
-import { groupOf } from '../../group/index.js';
 import { namingOf } from '../../names.js';
-import { usualHash } from '../../schemes/ecdsa.js';
+import { signatures as ecdsaOn, usualHash } from '../../schemes/ecdsa.js';
+import { toHex } from '../../vendor/hex.js';
+import { encodeUtf8 } from '../../vendor/utf8.js';
+import { isSec1 } from '../curve.js';
 import { DIGEST_NAMES, digests } from '../service.js';
+import type { SigningCurve } from '../types.js';
 import { spelt, unlessRefused } from './layouts.js';
 
 /** One guess. */
 export interface Guess {
   holds(compact: Bytes): boolean;
   /** The options with which `verify` makes the same guess from the message as it is. */
-  readonly options?: VerifyOptions;
+  readonly options?: object;
   /** What sets it apart from the default. */
   readonly remarks: readonly (string | undefined)[];
 }
 
 /** The IDs that SM2's signers use unasked: OpenSSL 3.0's, and that of the standard's example. */
 const IDS = ['', 'ALICE123@YAHOO.COM'];
-
-const toBytes = (text: string): Bytes => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-const toHex = (bytes: Uint8Array): string =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 /** The message, and what else may have stood for it. */
 function variants(message: Bytes): [Bytes, string?][] {
@@ -37,9 +36,9 @@ function variants(message: Bytes): [Bytes, string?][] {
   if (message.length <= 1 << 16) {
     const hex = toHex(message);
     for (const text of [hex, hex.toUpperCase(), `0x${hex}`]) {
-      found.push([toBytes(text), "the signer took the message's hexadecimal as text"]);
+      found.push([encodeUtf8(text), "the signer took the message's hexadecimal as text"]);
     }
-    const prefix = toBytes(`\x19Ethereum Signed Message:\n${message.length}`);
+    const prefix = encodeUtf8(`\x19Ethereum Signed Message:\n${message.length}`);
     found.push([
       Uint8Array.from([...prefix, ...message]),
       "the message was signed after Ethereum's prefix (EIP-191)",
@@ -52,8 +51,11 @@ function variants(message: Bytes): [Bytes, string?][] {
 function* ecdsaGuesses(
   curve: Curve,
   message: Bytes,
-  isOfDigest: (digest: Uint8Array) => Guess['holds'],
+  key: Bytes,
+  { verify }: Pick<Curve, 'verify'> = curve,
 ): Generator<Guess> {
+  const isOfDigest = (digest: Uint8Array) => (compact: Bytes) =>
+    verify(compact, digest, key, { prehashed: 'any' });
   const usual = HASH_NAMES.indexOf(usualHash(curve.params.n.toString(2).length));
   const hashRemark = (i: number): string | undefined =>
     i < HASH_NAMES.length
@@ -124,11 +126,8 @@ function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess>
       'the message was hashed twice: pass its sm3 digest as the message',
     );
   }
-  for (const { holds, remarks } of ecdsaGuesses(
-    curve,
-    message,
-    (digest) => (compact) => verifyByGroup(groupOf(curve), compact, digest.subarray(0, 32), key),
-  )) {
+  const ecdsa = ecdsaOn(domains.get(curve) as Sec1Domain);
+  for (const { holds, remarks } of ecdsaGuesses(curve, message, key, ecdsa)) {
     yield {
       holds,
       remarks: [
@@ -139,12 +138,46 @@ function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess>
   }
 }
 
+/** The other options of EdDSA's `verify`. A scheme that lacks one refuses it. */
+const EDDSA_OPTIONS: [object, string?][] = [
+  [{}],
+  [
+    { rules: 'zip215' },
+    'it passes only by the rules of ZIP 215, which allow points of small order',
+  ],
+  [{ variant: 'ph' }, 'it is of the variant that hashes the message first'],
+  [
+    { variant: 'ph', prehashed: true },
+    "it is of the variant ph, and the message is that one's digest",
+  ],
+];
+
+/** For a scheme that signs the message itself. */
+function* eddsaGuesses(
+  curve: Exclude<SigningCurve, Curve>,
+  message: Bytes,
+  key: Bytes,
+): Generator<Guess> {
+  const holds = (bytes: Bytes, options: object) => (compact: Bytes) =>
+    unlessRefused(() => curve.verify(compact, bytes, key, options)) ?? false;
+  for (const [bytes, remark] of variants(message)) {
+    for (const [options, why] of EDDSA_OPTIONS) {
+      yield {
+        holds: holds(bytes, options),
+        options: remark ? undefined : options,
+        remarks: [remark, why],
+      };
+    }
+    for (const [i, digest] of digests(bytes).entries()) {
+      const hashed = `the signer hashed the message first, with ${DIGEST_NAMES[i]}: pass its digest as the message`;
+      yield { holds: holds(digest, {}), remarks: [remark, hashed] };
+    }
+  }
+}
+
 /** Every guess, the likeliest first. */
-export function guesses(curve: Curve, message: Bytes, key: Bytes): Iterable<Guess> {
+export function guesses(curve: SigningCurve, message: Bytes, key: Bytes): Iterable<Guess> {
+  if (!isSec1(curve)) return eddsaGuesses(curve, message, key);
   if (namingOf(curve.name).signing === 'sm2') return sm2Guesses(curve, message, key);
-  return ecdsaGuesses(
-    curve,
-    message,
-    (digest) => (compact) => curve.verify(compact, digest, key, { prehashed: 'any' }),
-  );
+  return ecdsaGuesses(curve, message, key);
 }
