@@ -36,6 +36,8 @@ async function findValgrind() {
 function watch({ valgrind, harness }, mode) {
   const verdict = `--error-exitcode=${mode === 'planted' ? 0 : 1}`;
   const options = ['--log-fd=1', '--leak-check=no', verdict];
+  // Without unwind tables a caller is a guess, which would make one branch look like several.
+  if (mode === 'planted') options.push('--num-callers=1');
   return run(valgrind, [...options, harness, mode, ...curves], { capture: true });
 }
 
