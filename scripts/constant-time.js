@@ -36,8 +36,6 @@ async function findValgrind() {
 function watch({ valgrind, harness }, mode) {
   const verdict = `--error-exitcode=${mode === 'planted' ? 0 : 1}`;
   const options = ['--log-fd=1', '--leak-check=no', verdict];
-  // Without unwind tables a caller is a guess, which would make one branch look like several.
-  if (mode === 'planted') options.push('--num-callers=1');
   return run(valgrind, [...options, harness, mode, ...curves], { capture: true });
 }
 
@@ -59,8 +57,10 @@ async function expectClean(tools, mode) {
 /** @param {Tools} tools */
 async function expectCaught(tools) {
   const log = await watch(tools, 'planted');
-  const summary = `ERROR SUMMARY: ${curves.length} errors from 1 contexts`;
-  if (!log.includes('planted_branch') || !log.includes(summary)) {
+  const summary = `ERROR SUMMARY: ${curves.length} errors`;
+  // Valgrind may guess at the callers, so only the innermost frame of a report counts.
+  const places = log.match(/ at 0x.*/g) ?? [];
+  if (!places.every((place) => place.includes('planted_branch')) || !log.includes(summary)) {
     throw new Error(`valgrind should report the planted branch once for each curve\n${log}`);
   }
   say('valgrind reports the planted branch on each curve');
