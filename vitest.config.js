@@ -26,7 +26,9 @@ const TAGS = ['all', 'backends', 'wasm', 'browser', 'once'];
 const files = (tag) => `js/test/**/*.${tag}.test.js`;
 
 /** The tests whose results depend on the kernels. */
-const ARITHMETIC = ['js/test/**/{batches,crafted,curve25519,scalars,stack,vectors}.{all.,}test.js'];
+const ARITHMETIC = [
+  'js/test/**/{batches,crafted,curve25519,curve448,scalars,stack,vectors}.{all.,}test.js',
+];
 
 const common = {
   testTimeout: 120_000,

@@ -1,10 +1,15 @@
 export type {
+  Ed448,
   Ed25519,
   Ed25519VerifyOptions,
+  EddsaOptions,
   Schnorr,
   SchnorrSignOptions,
   Sm2,
   Sm2EncryptionOptions,
+  Sm2ExchangeOptions,
+  Sm2ExchangeResult,
+  X448,
   X25519,
 } from './api/scheme-types.js';
 export type {

@@ -50,13 +50,15 @@ export function describeCurve(name: string): string {
 const APART = {
   ed25519: /^(ed(wards)?25519|1\.3\.101\.112)$/i,
   x25519: /^((x|curve)25519|1\.3\.101\.110)$/i,
+  ed448: /^(ed(wards)?448|1\.3\.101\.113)$/i,
+  x448: /^((x|curve)448|1\.3\.101\.111)$/i,
   schnorr: /^(schnorr|bip-?340)$/i,
 };
 
 /** The end of an error for a name that is no listed curve's, if it is one of those. */
 function whereToFind(name: string): string | undefined {
   const found = Object.entries(APART).find(([, names]) => names.test(name));
-  return found && `import { ${found[0]} } from 'curvecraft', which takes raw keys of 32 bytes`;
+  return found && `import { ${found[0]} } from 'curvecraft', which takes raw keys`;
 }
 
 /** The same as {@link findCurveName}, or else it throws `UNKNOWN_CURVE`. */

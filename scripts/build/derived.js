@@ -25,12 +25,13 @@ const partSource = (part, lines) =>
 const CORE = `${PURE} lazyCore('curve', wasm)`;
 
 /**
- * A curve signs by the first of its schemes. A second adds members, and gives the curve its type.
+ * A curve signs by the first of its schemes. Any others add members, and then the curve has a type of
+ * its own name.
  * @type {(row: Row, number: number) => string}
  */
 function curveSource(row, number) {
   const { name, family, lowS, isDeterministic, excludesMinusOne } = row;
-  const [signing, extension] = schemesOf(row);
+  const [signing, ...others] = schemesOf(row);
   const isBinary = family === 'binary';
   const numbers = /** @type {const} */ (['a', 'b', 'gx', 'gy', 'n']).map(
     (key) => `${key}: 0x${row[key]}n`,
@@ -44,17 +45,20 @@ function curveSource(row, number) {
     `{ ${facts}, params: { type: '${family}', ${modulus}, ${numbers.join(', ')}, h: ${row.h}n } }`,
     isBinary ? `${PURE} seeded(${number}, ${CORE})` : CORE,
     'signatures',
-    ...(extension ? ['members'] : []),
+    ...others.map((_, i) => `members${i}`),
   ];
   return partSource(name, [
     "import { createCurve } from '../schemes/curve.js';",
     `import { signatures } from '../schemes/${signing}.js';`,
     ...(isBinary ? ["import { seeded } from '../api/seeded.js';"] : []),
-    extension
-      ? `import { type Extended as Curve, members } from '../schemes/${extension}.js';`
+    ...others.map(
+      (scheme, i) => `import { members as members${i} } from '../schemes/${scheme}.js';`,
+    ),
+    others.length > 0
+      ? `import type { ${name[0].toUpperCase()}${name.slice(1)} as Curve } from '../api/scheme-types.js';`
       : "import type { Curve } from '../api/types.js';",
     `/** ${row.about} */`,
-    `export const ${name}: Curve = ${PURE} createCurve(${parameters.join(', ')});`,
+    `export const ${name}: Curve = ${PURE} createCurve<Curve>(${parameters.join(', ')});`,
   ]);
 }
 

@@ -43,6 +43,7 @@ impl Subject {
     pub fn open(name: &str, seed: &[u8]) -> Self {
         let curve = match name {
             "ed25519" | "x25519" => &named::CURVE25519,
+            "ed448" | "x448" => &named::CURVE448,
             "ristretto255" => &named::RISTRETTO255,
             "schnorr" => &named::SECP256K1,
             _ => named::ALL.into_iter().find(|curve| curve.name == name).expect("an export name"),
@@ -58,7 +59,7 @@ impl Subject {
 
     /// The length of a secret key.
     pub fn secret_length(&self) -> usize {
-        self.curve.params.n.bits_vartime().div_ceil(8)
+        self.curve.params.n.bits_vartime().div_ceil(8) + usize::from(self.name == "ed448")
     }
 
     /// The result for each item, all of which must succeed.
@@ -79,12 +80,14 @@ impl Subject {
     pub fn calls(&self) -> Vec<&'static str> {
         let keys =
             ["isValidSecretKey", "getPublicKey", "sign", "signer", "signEach", "ecdh", "ecdhEach"];
+        let signing = ["getPublicKey", "sign", "signer", "signEach"];
         let own: &[_] = match self.name.as_str() {
-            "ed25519" => &["getPublicKey", "sign", "signer", "signEach", "toX25519SecretKey"],
-            "schnorr" => &["getPublicKey", "sign", "signer", "signEach"],
-            "x25519" => &["getPublicKey", "ecdh", "ecdhEach"],
+            "ed25519" => &[&signing[..], &["sign.ph", "toX25519SecretKey"]].concat(),
+            "ed448" => &[&signing[..], &["sign.ph"]].concat(),
+            "schnorr" => &signing,
+            "x25519" | "x448" => &["getPublicKey", "ecdh", "ecdhEach"],
             "ristretto255" => &[],
-            "sm2" => &[&keys[..], &["encrypt", "decrypt"]].concat(),
+            "sm2" => &[&keys[..], &["encrypt", "decrypt", "keyExchange"]].concat(),
             _ => &keys,
         };
         [own, &self.group_calls()].concat()
@@ -107,19 +110,31 @@ impl Subject {
             items.fold(self.signer(signing), Request::item)
         };
         match (call.trim_end_matches("Each"), self.name.as_str()) {
-            ("getPublicKey", "ed25519") => Request::new(Ed25519Operation::PublicKey { secret_key }),
+            ("getPublicKey", "ed25519" | "ed448") => {
+                Request::new(EddsaOperation::PublicKey { secret_key })
+            }
             ("getPublicKey", "ristretto255") => self.group_request("multiplyBase", inputs),
-            ("getPublicKey", "x25519") => Request::new(X25519Operation::PublicKey { secret_key }),
+            ("getPublicKey", "x25519" | "x448") => {
+                Request::new(XdhOperation::PublicKey { secret_key })
+            }
             ("getPublicKey", "schnorr") => Request::new(SchnorrOperation::PublicKey { secret_key }),
             ("getPublicKey", _) => {
                 Request::new(KeypairOperation::PublicKey { compressed, secret_key })
             }
             ("isValidSecretKey", _) => Request::new(KeypairOperation::CheckSecret { secret_key }),
             ("sign", _) => sign(&[]),
+            ("sign.ph", _) => {
+                let flavour = Flavour { variant: Variant::Ph, context: b"context" };
+                Request::new(EddsaOperation::Sign { flavour }).fields(&[
+                    secret_key,
+                    &[],
+                    inputs[0][1],
+                ])
+            }
             // Any key serves for the public half, as it is only hashed.
             ("signer", "schnorr") => sign(&[&[3], peer].concat()),
             ("signer", _) => sign(peer),
-            ("ecdh", "x25519") => Request::new(X25519Operation::Agree {}).fields(&with_peer),
+            ("ecdh", "x25519" | "x448") => Request::new(XdhOperation::Agree {}).fields(&with_peer),
             ("ecdh", _) => {
                 Request::new(EcdhOperation::Agree { cofactor: inputs.len() > 1 }).fields(&with_peer)
             }
@@ -135,9 +150,13 @@ impl Subject {
                     ciphertext,
                 })
             }
-            ("toX25519SecretKey", _) => {
-                Request::new(Ed25519Operation::ToX25519Secret { secret_key })
-            }
+            ("keyExchange", _) => Request::new(Sm2ExchangeOperation::Exchange {
+                role: Role::Initiator,
+                length: 48,
+                own: Party { id: b"own", key: secret_key, ephemeral_key: secret_key },
+                peer: Party { id: b"peer", key: peer, ephemeral_key: peer },
+            }),
+            ("toX25519SecretKey", _) => Request::new(EddsaOperation::ToXdhSecret { secret_key }),
             _ => panic!("there is no call {call}"),
         }
     }
@@ -158,8 +177,9 @@ impl Subject {
             (Convention { hash, input, format: Format::Compact }, !entropy.is_empty());
         let source = if entropy.is_empty() { NonceSource::Derived } else { NonceSource::Hedged };
         let nonce = Nonce { source, bytes: entropy };
+        let flavour = Flavour { variant: Variant::Pure, context: &[] };
         match self.name.as_str() {
-            "ed25519" => Request::at(position, Ed25519Operation::Sign {}),
+            "ed25519" | "ed448" => Request::at(position, EddsaOperation::Sign { flavour }),
             "schnorr" => Request::at(position, SchnorrOperation::Sign { nonce }),
             "sm2" => Request::at(position, Sm2Operation::Sign { convention, id: b"id", nonce }),
             _ => Request::at(position, EcdsaOperation::Sign { convention, low_s, nonce }),

@@ -45,7 +45,7 @@ fn depends_on_kernels(request: &Reader) -> fault::Result<bool> {
     Ok(match request.read()? {
         Scheme::Setup => true,
         Scheme::Dsa => matches!(request.read()?, DsaOperation::Prepare { .. }),
-        Scheme::Ed25519 => matches!(request.read()?, Ed25519Operation::Prepare { .. }),
+        Scheme::Eddsa => matches!(request.read()?, EddsaOperation::Prepare { .. }),
         Scheme::Schnorr => matches!(request.read()?, SchnorrOperation::Prepare { .. }),
         _ => false,
     })

@@ -5,6 +5,7 @@ use super::counts::Purpose;
 use super::law::Raw;
 use super::mul::Walk;
 use crate::curves::edwards::EdwardsGroup;
+use crate::curves::maps::suites::{self, Suite};
 use crate::curves::{Claim, Curve, Family, Group, Order, Params, Sec1Group, named};
 use crate::curves::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result};
@@ -25,10 +26,6 @@ impl<'b, 'a> Members<'b, 'a> {
     /// All the points of the curve.
     pub fn whole(context: &'b Context<'a>) -> Self {
         Self { context, whole_curve: true }
-    }
-
-    fn is_curve25519(&self) -> bool {
-        self.context.curve.named == Some(named::CURVE25519.number)
     }
 
     /// The sum of the multiples of points that are on the curve.
@@ -103,7 +100,7 @@ impl Curve for Members<'_, '_> {
     }
 
     fn edwards(&self) -> Option<&dyn EdwardsGroup> {
-        self.is_curve25519().then_some(self)
+        self.suite().is_some().then_some(self)
     }
 }
 
@@ -114,6 +111,15 @@ impl Group for Members<'_, '_> {
 
     fn order(&self) -> &Order {
         &self.context.curve.order
+    }
+
+    /// The lab hashes to no curve, but EdDSA takes its hash from here.
+    fn suite(&self) -> Option<&'static Suite> {
+        match self.context.curve.named? {
+            row if row == named::CURVE25519.number => Some(&suites::EDWARDS25519),
+            row if row == named::CURVE448.number => Some(&suites::EDWARDS448),
+            _ => None,
+        }
     }
 
     fn add(&self, points: &[SecretPoint]) -> SecretPoint {

@@ -9,9 +9,9 @@ mod codec;
 mod context;
 mod counts;
 mod curve;
-mod curve25519;
 mod define;
 mod draws;
+mod edwards;
 mod equation;
 mod field;
 mod flaw;
@@ -81,7 +81,7 @@ fn open(wanted: &LabCurve) -> Result<core::result::Result<Arc<Curve>, Refusal>> 
     if let Some(curve) = OPENED.get(key) {
         return Ok(Ok(curve));
     }
-    let mut rows = named::ALL.into_iter().chain([&named::CURVE25519]);
+    let mut rows = named::ALL.into_iter().chain([&named::CURVE25519, &named::CURVE448]);
     let curve = match (rows.find(|row| Some(row.number) == wanted.row), &wanted.numbers) {
         (Some(row), _) => Ok(Curve::new(row.params.clone(), Some(row.number))),
         (_, Some(numbers)) => codec::definition(numbers)?.check(&Draws::new(key)),

@@ -10,7 +10,7 @@ protocol! {
 
     /// Whose operation a request asks for.
     choice Scheme {
-        Setup, Keypair, Ecdh, Group, Oprf, Dsa, Ecdsa, Sm2, Sm2Encryption, Schnorr, Ed25519, X25519, Lab,
+        Setup, Keypair, Ecdh, Group, Oprf, Dsa, Ecdsa, Sm2, Sm2Encryption, Sm2Exchange, Schnorr, Eddsa, Xdh, Lab,
         Keys,
     }
 

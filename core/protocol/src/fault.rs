@@ -25,11 +25,14 @@ faults! {
     Closed: BackendUnavailable "not-built" "the core was built without this call",
     Unfinished: BackendUnavailable "unfinished" "the message goes on in another request",
     NoMemory: LimitExceeded "out-of-memory" "there is not enough memory for this call",
+    KeyTooLong: LimitExceeded "too-long" "length may be at most 1,048,576 bytes",
     NoCandidate: RandomUnavailable "no-candidate" "no random candidate was in range",
 
     SecretKey: InvalidSecretKey "out-of-range" "it is out of the range of secret keys",
     Scalar: InvalidSecretKey "out-of-range" "it is out of the range 0 to n − 1",
     ZeroScalar: InvalidSecretKey "zero" "zero has no inverse",
+    SecretKeyNull: InvalidSecretKey "zero" "secretKey is a multiple of the order of the generator",
+    SecretKeysCancel: InvalidSecretKey "keys-cancel" "the two secret keys cancel each other",
     KeyMismatch: InvalidSecretKey "key-mismatch"
         "the second half of secretKey is not the public key of its first",
 
@@ -41,6 +44,7 @@ faults! {
     PointOutsideSubgroup: InvalidPublicKey "outside-subgroup"
         "the point is outside the prime-order subgroup",
     PointSmallOrder: InvalidPublicKey "small-order" "the point has small order",
+    PublicKeysCancel: InvalidPublicKey "keys-cancel" "the peer's two public keys cancel each other",
     PointNegative: InvalidPublicKey "negative" "it is odd, so it is no canonical encoding",
     PointNoElement: InvalidPublicKey "off-curve" "no element of the group has this encoding",
     PointIdentity: InvalidPublicKey "identity" "it is the identity",

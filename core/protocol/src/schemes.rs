@@ -43,14 +43,38 @@ protocol! {
     #[derive(Copy)]
     record Nonce<'a> { source: NonceSource, bytes: Bytes<'a> }
 
-    /// Which Ed25519 signatures pass. Both want s below the order.
+    /// Which of EdDSA's signatures pass. All want s below the order.
     choice Rules {
         /// libsodium's: the equation without the cofactor, and no key or R that is non-canonical or
         /// of small order.
         Strict,
         /// The equation times the cofactor, on any points that decode.
         Zip215,
+        /// The same equation, with canonical encodings alone and no key of small order.
+        Cofactored,
     }
+
+    /// What EdDSA signs.
+    choice Variant {
+        /// The message.
+        Pure,
+        /// Its digest.
+        Ph,
+        /// The same, where the digest is given.
+        Prehashed,
+    }
+
+    /// What an EdDSA signature is bound to, beside its message. A context has at most 255 bytes.
+    #[derive(Copy)]
+    record Flavour<'a> { variant: Variant, context: Bytes<'a> }
+
+    /// A side of SM2's key exchange.
+    choice Role { Initiator, Responder }
+
+    /// The ID of such a side, and its two keys.
+    record Party<'a> { id: Bytes<'a>, key: Short<'a>, ephemeral_key: Short<'a> }
+    /// The key that it agrees on, the tag that it sends and the tag that it expects.
+    record Exchanged<'a> { key: Bytes<'a>, confirmation: Bytes<'a>, peer_confirmation: Bytes<'a> }
 
     /// The order of the parts of an SM2 ciphertext.
     choice Layout {
@@ -185,6 +209,12 @@ protocol! {
         Decrypt { layout: Layout, secret_key: Short<'a>, ciphertext: Bytes<'a> } -> Raw,
     }
 
+    /// SM2's key exchange.
+    operations Sm2ExchangeOperation<'a> of Sm2Exchange {
+        /// `own` has secret keys, and `peer` public ones. A failure's index counts among those four.
+        Exchange { role: Role, length: usize, own: Party<'a>, peer: Party<'a> } -> Exchanged,
+    }
+
     /// BIP 340.
     operations SchnorrOperation<'a> of Schnorr {
         Generate { candidates: Bytes<'a> } -> KeyPair,
@@ -198,22 +228,22 @@ protocol! {
         Verify {} each VerifyItem,
     }
 
-    /// Ed25519.
-    operations Ed25519Operation<'a> of Ed25519 {
+    /// Ed25519 and Ed448.
+    operations EddsaOperation<'a> of Eddsa {
         PublicKey { secret_key: Short<'a> } -> Raw,
         /// By the strict rules.
         CheckPublic { public_key: Short<'a> },
         Prepare { public_key: Short<'a> } -> Raw,
-        Sign {} each SignItem -> Raw,
-        Verify { rules: Rules } each VerifyItem,
+        Sign { flavour: Flavour<'a> } each SignItem -> Raw,
+        Verify { flavour: Flavour<'a>, rules: Rules } each VerifyItem,
         /// By the rules of ZIP 215.
         CheckPoint { point: Short<'a> },
-        ToX25519Public { public_key: Short<'a> } -> Raw,
-        ToX25519Secret { secret_key: Short<'a> } -> Raw,
+        ToXdhPublic { public_key: Short<'a> } -> Raw,
+        ToXdhSecret { secret_key: Short<'a> } -> Raw,
     }
 
-    /// X25519.
-    operations X25519Operation<'a> of X25519 {
+    /// X25519 and X448.
+    operations XdhOperation<'a> of Xdh {
         PublicKey { secret_key: Short<'a> } -> Raw,
         /// Refuses a key of small order.
         CheckPublic { public_key: Short<'a> },

@@ -2,9 +2,10 @@
 
 use super::call::{Answer, Call};
 use super::dsa::{self, Equations, Signer, Task, Verifier};
-use super::hash::{Digest, Function, Hash};
+use super::hash::Digest;
 use super::keypair::public_halves;
 use super::signature::Signature;
+use super::sm2_hashes::{Id, coordinates};
 use crate::curves::{Claim, NonZero, Order, Point, Scalar, Sec1Group, sec1};
 use crate::fault::{Fault, require};
 use crate::protocol::{Convention, Format, Input, Nonce, SignItem, Sm2Operation, VerifyItem};
@@ -15,10 +16,10 @@ pub fn serve<'a>(operation: Sm2Operation<'a>, call: &Call<'a>) -> Answer {
     let group = dsa::group(call)?;
     let (Sm2Operation::Sign { convention, id, .. } | Sm2Operation::Verify { convention, id }) =
         operation;
-    // The ID's length in bits has to fit two bytes, and 1 + d must not be zero.
-    let is_possible = id.len() < 8192 && group.params().excludes_minus_one;
+    // 1 + d must not be zero.
+    let is_possible = group.params().excludes_minus_one;
     require(is_possible && convention.format != Format::Recovered, Fault::BadRequest)?;
-    let sm2 = Sm2 { group, order: group.order(), id };
+    let sm2 = Sm2 { group, order: group.order(), id: Id::new(id)? };
     match operation {
         Sm2Operation::Sign { nonce, .. } => sm2.sign(convention, nonce, call),
         Sm2Operation::Verify { .. } => sm2.verify_vartime(convention, call),
@@ -28,7 +29,7 @@ pub fn serve<'a>(operation: Sm2Operation<'a>, call: &Call<'a>) -> Answer {
 struct Sm2<'a> {
     group: &'a dyn Sec1Group,
     order: &'a Order,
-    id: &'a [u8],
+    id: Id<'a>,
 }
 
 impl Equations for Sm2<'_> {
@@ -49,21 +50,13 @@ impl Equations for Sm2<'_> {
 }
 
 impl Sm2<'_> {
-    /// Z_A = SM3(ENTL ‖ ID ‖ a ‖ b ‖ G ‖ Q), which is hashed before the message, from the
-    /// uncompressed Q.
+    /// Z_A, which is hashed before the message, from the uncompressed key.
     fn identity(&self, key: &[u8]) -> Digest {
-        let (params, mut curve) = (self.group.params(), Vec::with_capacity(128));
-        for value in [&params.a, &params.b, &params.generator.x, &params.generator.y] {
-            value.push_be_bytes(params.field_bytes(), &mut curve);
-        }
-        let bits = (8 * self.id.len() as u16).to_be_bytes();
-        Function::of(Hash::Sm3).digest(&[&bits, self.id, &curve, key.get(1..).unwrap_or_default()])
+        self.id.digest(self.group, key.get(1..).unwrap_or_default())
     }
 
     fn identity_of(&self, key: &Point) -> Digest {
-        let mut bytes = Vec::with_capacity(65);
-        sec1::encode(self.group, key, false, &mut bytes);
-        self.identity(&bytes)
+        self.id.digest(self.group, coordinates(key.xy()).as_flattened())
     }
 
     fn sign<'a>(&self, convention: Convention, nonce: Nonce<'a>, call: &Call<'a>) -> Answer {

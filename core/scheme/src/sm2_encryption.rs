@@ -4,17 +4,14 @@
 
 use super::asn1::{self, OCTET_STRING, SEQUENCE};
 use super::call::{Answer, Call};
-use super::hash::{Digest, Function, Hash};
+use super::hash::Digest;
 use super::keypair::sample;
+use super::sm2_hashes::{LENGTH, SM3, coordinates, derive_key};
 use crate::curves::{Point, Sec1Group, SecretPoint, Xy, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::field::{Choice, Uint};
 use crate::protocol::{Layout, Sm2EncryptionOperation};
 use alloc::vec::Vec;
-
-const SM3: Function = Function::of(Hash::Sm3);
-/// The bytes in a coordinate, and in a tag.
-const LENGTH: usize = 32;
 
 /// Carries out an operation.
 pub fn serve(operation: Sm2EncryptionOperation, call: &Call) -> Answer {
@@ -54,22 +51,16 @@ struct Shared([[u8; LENGTH]; 2]);
 
 impl Shared {
     fn new(point: &SecretPoint) -> Self {
-        let mut bytes = [[0; LENGTH]; 2];
-        point.xy().x.write_be_bytes(&mut bytes[0]);
-        point.xy().y.write_be_bytes(&mut bytes[1]);
-        Self(bytes)
+        Self(coordinates(point.xy()))
     }
 
-    /// Appends `text` ⊕ SM3(x ‖ y ‖ 1) ‖ SM3(x ‖ y ‖ 2) ‖ …, and says whether that mask is not zeros.
+    /// Appends `text` under the mask that it derives, and says whether that mask is not zeros.
     fn mask(&self, text: &[u8], out: &mut Vec<u8>) -> Result<Choice> {
-        let (mut state, mut any) = (Vec::new(), 0);
-        SM3.absorb(&[], &[self.0.as_flattened()], &mut state)?;
-        out.reserve_exact(text.len());
-        for (counter, block) in (1u32..).zip(text.chunks(LENGTH)) {
-            for (byte, mask) in block.iter().zip(&*SM3.finish(&state, &[&counter.to_be_bytes()])?) {
-                out.push(byte ^ mask);
-                any |= mask;
-            }
+        let (start, mut any) = (out.len(), 0);
+        derive_key(&[self.0.as_flattened()], text.len(), out)?;
+        for (mask, byte) in out[start..].iter_mut().zip(text) {
+            any |= *mask;
+            *mask ^= byte;
         }
         Ok(!Choice::is_zero(any.into()))
     }

@@ -37,7 +37,8 @@ schemes! {
     Ecdsa => ecdsa,
     Sm2 => sm2,
     Sm2Encryption => sm2_encryption,
+    Sm2Exchange => sm2_exchange,
     Schnorr => schnorr,
-    Ed25519 => ed25519,
-    X25519 => x25519,
+    Eddsa => eddsa,
+    Xdh => xdh,
 }

@@ -1,4 +1,5 @@
 // @noble/curves in its fastest form. Like the other files here but node.js, the page uses it too.
+import { ed448, x448 } from '@noble/curves/ed448.js';
 import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import { brainpoolP256r1, brainpoolP384r1, brainpoolP512r1 } from '@noble/curves/misc.js';
 import { p256, p384, p521 } from '@noble/curves/nist.js';
@@ -13,7 +14,9 @@ const CURVES = { p256, p384, p521, secp256k1, brainpoolP256r1, brainpoolP384r1, 
 /** @type {Record<string, Library | undefined>} */
 const SCHEMES = {
   ed25519,
+  ed448,
   schnorr,
+  x448: { keygen: x448.keygen, ecdh: x448.getSharedSecret },
   x25519: { keygen: x25519.keygen, ecdh: x25519.getSharedSecret },
 };
 

@@ -1,5 +1,5 @@
 // What an addon must answer rightly before it is trusted, on a platform where no test has run it.
-// The cases cover each kind of field, and SHA-256 and SHA-512.
+// The cases cover each kind of field, and SHA-256, SHA-512 and SHAKE256.
 import { EMPTY } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { drawSeed } from '../random.js';
@@ -13,13 +13,15 @@ const ecdsa = (frame: Frame): void =>
     lowS: false,
     nonce: { source: 'derived', bytes: EMPTY },
   });
-const eddsa = (frame: Frame): void => wire.ED25519_SIGN.write(frame, {});
+const eddsa = (frame: Frame): void =>
+  wire.EDDSA_SIGN.write(frame, { flavour: { variant: 'pure', context: EMPTY } });
 
 /** A curve, its way to sign, its key's length, and how the signature of "known" by a key of ones ends. */
 const CASES = [
   [wire.ROW_P256, ecdsa, 32, 0xf0c0964a04aadb97fb03a87944673e26n],
   [wire.ROW_K283, ecdsa, 36, 0x9541412910992644fdef4702b326ec2cn],
   [wire.ROW_CURVE25519, eddsa, 32, 0xec722474140f06b668c18b3393b59f01n],
+  [wire.ROW_CURVE448, eddsa, 57, 0x2c750e91d03664f7117f7543a42b0900n],
 ] as const;
 
 /** The result of the operation that `write` writes, or else its failure's reason. */

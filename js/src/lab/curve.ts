@@ -1,5 +1,5 @@
 import { ask } from '../api/request.js';
-import type { Ed25519, X25519 } from '../api/scheme-types.js';
+import type { Ed448, Ed25519, X448, X25519 } from '../api/scheme-types.js';
 import type { Curve } from '../api/types.js';
 import { classOf, describe, wrongType } from '../bytes.js';
 import { LAB_SESSION } from '../derived/protocol.js';
@@ -54,6 +54,14 @@ export interface LabEd25519 extends Single<Ed25519>, InLab {}
 /** The same for `x25519`. */
 export interface LabX25519 extends Single<X25519>, InLab {}
 
+/** The same for `ed448`. Its points are those of `edwards448`. */
+export interface LabEd448 extends Single<Ed448>, InLab {}
+
+/** The same for `x448`. */
+export interface LabX448 extends Single<X448>, InLab {}
+
+type AnyEd448 = Ed448 | LabEd448 | 'ed448';
+type AnyX448 = X448 | LabX448 | 'x448';
 type AnyEd25519 = Ed25519 | LabEd25519 | 'ed25519';
 type AnyX25519 = X25519 | LabX25519 | 'x25519';
 
@@ -115,6 +123,10 @@ export function withMethod(curve: Curve | LabCurve | CurveName, options?: Method
 export function withMethod(scheme: AnyEd25519, options?: MethodOptions): LabEd25519;
 /** X25519, in such a system. A public key on the twist is `UNSUPPORTED` outside `montgomery`. */
 export function withMethod(scheme: AnyX25519, options?: MethodOptions): LabX25519;
+/** Ed448, likewise. */
+export function withMethod(scheme: AnyEd448, options?: MethodOptions): LabEd448;
+/** X448, likewise. */
+export function withMethod(scheme: AnyX448, options?: MethodOptions): LabX448;
 export function withMethod(curve: AnyCurve, options?: MethodOptions): LabCurve;
 export function withMethod(curve: unknown, options?: MethodOptions): InLab {
   const parameters = parametersOf(curve);
@@ -126,7 +138,9 @@ export function withMethod(curve: unknown, options?: MethodOptions): InLab {
 }
 
 /** Every pair of coordinates and multiplier that `withMethod` takes for a curve. */
-export function listMethods(curve: AnyCurve | AnyEd25519 | AnyX25519): MethodPair[] {
+export function listMethods(
+  curve: AnyCurve | AnyEd25519 | AnyX25519 | AnyEd448 | AnyX448,
+): MethodPair[] {
   const parameters = parametersOf(curve);
   return SYSTEMS[parameters.params.type].flatMap((coordinates) =>
     multipliersOf(parameters, coordinates).map((multiplier) => ({ coordinates, multiplier })),
@@ -155,7 +169,7 @@ export function defineCurve(definition: CurveDefinition | SmallCurveDefinition):
  * countOperations(curve, () => curve.ecdh(secretKey, publicKey)).mul;
  */
 export function countOperations(
-  curve: LabCurve | LabEd25519 | LabX25519,
+  curve: LabCurve | LabEd25519 | LabX25519 | LabEd448 | LabX448,
   work: () => unknown,
 ): OperationCounts {
   const domain = domains.get(curve);

@@ -1,7 +1,13 @@
 // Which curve is meant: by its name, or by its numbers.
 import { ask } from '../api/request.js';
 import { describe, wrongType } from '../bytes.js';
-import { FAMILY_NAMES, LAB_NUMBERS, type LabCurve, ROW_CURVE25519 } from '../derived/protocol.js';
+import {
+  FAMILY_NAMES,
+  LAB_NUMBERS,
+  type LabCurve,
+  ROW_CURVE448,
+  ROW_CURVE25519,
+} from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { type CurveName, listCurves } from '../names.js';
 import { expectChoice, quote } from '../options.js';
@@ -9,8 +15,19 @@ import { bitLength, encodeNumber, toInteger } from './numbers.js';
 import { labEndpoint } from './service.js';
 import type { CurveDefinition } from './types.js';
 
-/** The schemes of Curve25519. */
-export const SCHEMES = ['ed25519', 'x25519'] as const;
+/** The schemes that the lab runs, each with its row of the table. */
+const SCHEME_ROWS = {
+  ed25519: ROW_CURVE25519,
+  x25519: ROW_CURVE25519,
+  ed448: ROW_CURVE448,
+  x448: ROW_CURVE448,
+};
+
+/** The name of one of them. */
+export type SchemeName = keyof typeof SCHEME_ROWS;
+
+/** Their names. */
+export const SCHEMES = /* @__PURE__ */ Object.keys(SCHEME_ROWS) as readonly SchemeName[];
 
 /** A curve apart from any method. */
 export interface DomainParameters {
@@ -64,9 +81,9 @@ export function namedParameters(name: CurveName, params?: CurveDefinition): Doma
   return { ...inRow(name, listCurves().indexOf(name), params), named: name };
 }
 
-/** Curve25519, under the name of a scheme. It loads the lab. */
-export function schemeParameters(name: (typeof SCHEMES)[number]): DomainParameters {
-  return inRow(name, ROW_CURVE25519);
+/** An Edwards curve, under the name of a scheme. It loads the lab. */
+export function schemeParameters(name: SchemeName): DomainParameters {
+  return inRow(name, SCHEME_ROWS[name]);
 }
 
 /**

@@ -1,18 +1,20 @@
 // The single calls of each scheme, on a method of the lab.
 import { sec1Domain, unsupported } from '../api/domain.js';
-import type { Ed25519, X25519 } from '../api/scheme-types.js';
 import type { Curve, Message, SignOptions } from '../api/types.js';
 import { type Bytes, classOf, wrongType } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
 import { namingOf } from '../names.js';
 import { curveMembers } from '../schemes/curve.js';
 import { signatures as ecdsa } from '../schemes/ecdsa.js';
+import { create as createEd448 } from '../schemes/ed448.js';
 import { create as createEd25519 } from '../schemes/ed25519.js';
 import { CHOSEN_NONCE } from '../schemes/nonce.js';
 import { signatures as sm2 } from '../schemes/sm2.js';
+import { create as createX448 } from '../schemes/x448.js';
 import { create as createX25519 } from '../schemes/x25519.js';
 import type { LabDomain } from './domain.js';
 import { toBytes } from './numbers.js';
+import type { SchemeName } from './parameters.js';
 
 /** The calls of a scheme that take one item and give its result at once. */
 export type Single<Scheme> = Omit<
@@ -75,9 +77,14 @@ export function curveOperations({ curve, endpoint }: LabDomain): LabOperations {
   };
 }
 
-/** Ed25519 or X25519, by the name of the curve. */
-export function schemeOperations({ curve, endpoint }: LabDomain): Single<Ed25519> | Single<X25519> {
-  return curve.name === 'ed25519'
-    ? single(createEd25519(endpoint))
-    : single(createX25519(endpoint));
+const CREATORS = {
+  ed25519: createEd25519,
+  x25519: createX25519,
+  ed448: createEd448,
+  x448: createX448,
+};
+
+/** The calls of the scheme that the curve is named after. */
+export function schemeOperations({ curve, endpoint }: LabDomain): object {
+  return single(CREATORS[curve.name as SchemeName](endpoint));
 }

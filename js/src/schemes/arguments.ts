@@ -2,6 +2,7 @@
 import type { Message } from '../api/types.js';
 import { byteLength, copyBytes, expectBytes, expectText } from '../bytes.js';
 import { CurvecraftError } from '../errors.js';
+import { encodeUtf8 } from '../vendor/utf8.js';
 
 /** The most bytes in `id`, whose length in bits must fit two bytes, and in `extraEntropy`. */
 const LONGEST_OPTION = 8191;
@@ -42,10 +43,22 @@ export function refuseSeed(unwanted: unknown): void {
   }
 }
 
+function tooLong(name: string, longest: number, length: number | string): CurvecraftError {
+  const message = `${name} may have at most ${longest} bytes, but has ${length}`;
+  return new CurvecraftError('LIMIT_EXCEEDED', message);
+}
+
 /** A copy of the bytes of an option. */
-export function copyOption(bytes: Uint8Array, name: string): Uint8Array {
-  const length = byteLength(bytes);
-  if (length <= LONGEST_OPTION) return copyBytes(bytes);
-  const message = `${name} may have at most ${LONGEST_OPTION} bytes, but has ${length}`;
-  throw new CurvecraftError('LIMIT_EXCEEDED', message);
+export function copyOption(bytes: Uint8Array, name: string, longest = LONGEST_OPTION): Uint8Array {
+  if (byteLength(bytes) > longest) throw tooLong(name, longest, byteLength(bytes));
+  return copyBytes(bytes);
+}
+
+/** The same for an option that may also be a string. */
+export function textOption(value: unknown, name: string, longest = LONGEST_OPTION): Uint8Array {
+  if (typeof value === 'string' && value.length > longest) {
+    throw tooLong(name, longest, `${value.length} or more`);
+  }
+  const text = expectText(value, name);
+  return copyOption(typeof text === 'string' ? encodeUtf8(text) : text, name, longest);
 }

@@ -38,21 +38,21 @@ export function curveMembers(
   };
 }
 
-/** The public object of a named curve. Making it loads nothing. `more` gives the members of a second scheme. */
-export function createCurve<More>(
+/** The public object of a named curve. Making it loads nothing. `more` give the members of further schemes. */
+export function createCurve<Type extends Curve = Curve>(
   definition: NamedDefinition,
   core: LazyCore,
   signatures: (domain: Sec1Domain) => DsaMembers,
-  more?: (domain: Sec1Domain) => More,
-): Curve & More {
+  ...more: ((domain: Sec1Domain) => Partial<Type>)[]
+): Type {
   const domain = sec1Domain(definition, onRow(definition.number, core));
   const curve: Curve = Object.freeze({
     name: definition.name,
     constantTime: true,
     params: Object.freeze(definition.params),
     ...curveMembers(domain, signatures),
-    ...more?.(domain),
+    ...Object.assign({}, ...more.map((members) => members(domain))),
   });
   domains.set(curve, domain);
-  return curve as Curve & More;
+  return curve as Type;
 }

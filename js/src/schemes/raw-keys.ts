@@ -53,9 +53,9 @@ export function rawKeys<Name extends string>(
   function keyForm(key: Uint8Array): string {
     const found = byteLength(key);
     const hint =
-      found === length + 1
+      found === length + 1 && [2, 3].includes(key[0])
         ? ': an x-only key is a compressed one without its first byte'
-        : found > length
+        : found > length + 1
           ? OTHER_FORMS
           : '';
     return `it must have ${length} bytes, but has ${found}${hint}`;

@@ -1,15 +1,13 @@
 // SM2 encryption.
 import type { Sec1Domain } from '../api/domain.js';
 import { ask, askWithCandidates } from '../api/request.js';
-import type { Sm2, Sm2Encryption } from '../api/scheme-types.js';
+import type { Sm2Encryption } from '../api/scheme-types.js';
 import { byteLength, expectBytes, expectText } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { expectChoice, expectOptions } from '../options.js';
 import { encodeUtf8 } from '../vendor/utf8.js';
 import { expectSecretKey, pointForm } from './keypair.js';
-
-export type Extended = Sm2;
 
 const LONGEST_MESSAGE = 16 << 20;
 /** The most that a ciphertext is longer, which it is in DER. */

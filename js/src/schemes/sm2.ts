@@ -1,12 +1,10 @@
 // The SM2 signature scheme.
 import { type Sec1Domain, unsupported } from '../api/domain.js';
 import type { DsaMembers } from '../api/types.js';
-import { expectText } from '../bytes.js';
 import { type Convention, type Format, SM2_SIGN, SM2_VERIFY } from '../derived/protocol.js';
 import { CurvecraftError } from '../errors.js';
 import { booleanOption, type Options } from '../options.js';
-import { encodeUtf8 } from '../vendor/utf8.js';
-import { copyOption } from './arguments.js';
+import { textOption } from './arguments.js';
 import { converter } from './conversion.js';
 import {
   conventionOptions,
@@ -21,8 +19,7 @@ import { signatureMembers } from './signatures.js';
 
 /** The bytes of a party's ID, or of the customary one. */
 export function expectId(value: unknown = '1234567812345678', name = 'id'): Uint8Array {
-  const id = expectText(value, name);
-  return copyOption(typeof id === 'string' ? encodeUtf8(id) : id, name);
+  return textOption(value, name);
 }
 
 /** The members of a curve that signs by SM2. */

@@ -8,6 +8,7 @@ import { invert } from '../support/model.js';
 import { digest } from '../support/openssl.js';
 import { nonce } from '../support/rfc6979.js';
 import { unhedged } from '../support/unhedged.js';
+import { variantCalls } from '../support/variant-calls.js';
 
 /** A curve of its own, and a function that gives its memory as it then is. */
 function watched(name) {
@@ -130,7 +131,7 @@ describeCurves(['p256', 'k283'], (subject) => {
   });
 });
 
-for (const name of ['ed25519', 'x25519', 'schnorr', 'sm2']) {
+for (const name of ['ed25519', 'x25519', 'ed448', 'x448', 'schnorr', 'sm2']) {
   test.runIf(isBuilt(name))(`${name}: no byte of memory depends on the last secret key`, () => {
     const { curve, memory } = watched(name);
     const [alice, bob, { publicKey }] = times(3, () => curve.keygen());
@@ -147,10 +148,12 @@ for (const name of ['ed25519', 'x25519', 'schnorr', 'sm2']) {
       ({ secretKey }) =>
         curve
           .signer?.(secretKey)
-          .sign('message', name === 'ed25519' ? {} : { extraEntropy: false }),
+          .sign('message', name.startsWith('ed') ? {} : { extraEntropy: false }),
       ({ secretKey }) => curve.ecdh?.(secretKey, publicKey),
       ({ secretKey }) => curve.ecdhEach?.(times(20, () => [secretKey, publicKey])),
       (one) => curve.decrypt?.(sealed.get(one), one.secretKey),
+      ({ secretKey }) =>
+        Object.values(variantCalls(curve, secretKey, publicKey)).map((call) => call()),
     ];
     const after = (one) => calls.map((call) => [call(one), Buffer.from(memory())][1]);
     after(alice);

@@ -10,7 +10,7 @@ const { CurvecraftError, getCurve, listCurves } = curvecraft;
 const require = createRequire(import.meta.url);
 const NAMES = FACTS.map(({ name }) => name);
 
-const PARTS = [...NAMES, 'ed25519', 'x25519', 'schnorr', 'ristretto255'];
+const PARTS = [...NAMES, 'ed25519', 'x25519', 'ed448', 'x448', 'schnorr', 'ristretto255'];
 
 const EXPORTS = {
   curvecraft: [...PARTS, 'CurvecraftError', 'getCurve', 'listCurves'],
@@ -98,7 +98,7 @@ describeEveryCurve(({ curve, name, aliases }) => {
   });
 
   test('has these members', () => {
-    const own = name === 'sm2' ? ['encrypt', 'decrypt'] : [];
+    const own = name === 'sm2' ? ['encrypt', 'decrypt', 'keyExchange'] : [];
     expect(Object.keys(curve).sort()).toEqual([...MEMBERS, ...own].sort());
   });
 

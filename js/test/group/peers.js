@@ -10,7 +10,7 @@ import { exported, isBuilt } from '../support/curves.js';
 
 const NOBLE = { ...nist, ...ed, ed448_hasher, secp256k1_hasher };
 
-export const EDWARDS = ['ed25519', 'ristretto255'];
+export const EDWARDS = ['ed25519', 'ed448', 'ristretto255'];
 export const HASHED = ['p256', 'p384', 'p521', 'secp256k1', ...EDWARDS];
 
 /** A suite for each of these groups that is built. */

@@ -1,18 +1,17 @@
 // The bindings wipe the stack to a fixed depth. These tests show that no call goes deeper.
 import { existsSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
-import { CURVES, isBuilt } from '../support/curves.js';
+import { APART, CURVES, isBuilt } from '../support/curves.js';
 import { groupCalls } from '../support/group-calls.js';
 import { inNewThread } from '../support/threads.js';
+import { variantCalls } from '../support/variant-calls.js';
 
-const names = [
-  ...CURVES.map(({ name }) => name),
-  ...['schnorr', 'x25519', 'ed25519', 'ristretto255'].filter(isBuilt),
-];
+const names = [...CURVES.map(({ name }) => name), ...Object.keys(APART).filter(isBuilt)];
 
 /** The calls to measure, on a curve with a secret key d and a public key q. */
 const CALLS = `(require, curve, { secretKey: d, publicKey: q } = curve.keygen?.() ?? { secretKey: curve.scalars.random() }) => ({
   ...(${groupCalls})({ ...require('curvecraft/group'), ...require('curvecraft/oprf') }, curve, Array(9).fill(d)).calls,
+  ...(${variantCalls})(curve, d, q),
   keygen: () => curve.keygen?.(),
   sign: () => curve.sign?.('m', d),
   ecdh: () => curve.ecdh?.(d, q),

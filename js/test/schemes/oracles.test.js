@@ -1,9 +1,10 @@
-// Ed25519 and X25519 against libsodium and node:crypto, and a message that changes as it is signed.
+// EdDSA, X25519 and X448 against libsodium and node:crypto, and a message that changes as it is signed.
 import crypto from 'node:crypto';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { ed25519, schnorr, x25519 } from 'curvecraft';
+import { ed448, ed25519, schnorr, x448, x25519 } from 'curvecraft';
 import { importKey } from 'curvecraft/keys';
+import multipart from 'libsodium-wrappers';
 import sodium from 'sodium-native';
 import { expect, onTestFinished, test } from 'vitest';
 import { times, toHex } from '../support/bytes.js';
@@ -37,6 +38,40 @@ test.runIf(isBuilt('ed25519'))('the strict verdicts are libsodium’s', () => {
   );
 });
 
+test.runIf(isBuilt('ed25519'))('Ed25519ph is libsodium’s multi-part signature', async () => {
+  await multipart.ready;
+  for (const message of times(50, (i) => crypto.randomBytes(i ** 3 * 3))) {
+    const [{ privateKey, publicKey }, state] = [
+      multipart.crypto_sign_keypair(),
+      multipart.crypto_sign_init(),
+    ];
+    multipart.crypto_sign_update(state, message);
+    const expected = multipart.crypto_sign_final_create(state, privateKey);
+    expect(ed25519.sign(message, privateKey, { variant: 'ph' })).toEqual(expected);
+    expect(ed25519.verify(expected, message, publicKey, { variant: 'ph' })).toBe(true);
+  }
+});
+
+test.runIf(isBuilt('ed448'))('Ed448 signs as OpenSSL does', () => {
+  for (const message of times(200, (i) => crypto.randomBytes(i))) {
+    const { privateKey } = crypto.generateKeyPairSync('ed448');
+    const [[seed, key], signature] = [raw(privateKey), crypto.sign(null, message, privateKey)];
+    expect(toHex(ed448.getPublicKey(seed))).toBe(toHex(key));
+    expect(toHex(ed448.sign(message, seed))).toBe(toHex(signature));
+    expect(ed448.verify(signature, message, key)).toBe(true);
+  }
+});
+
+test.runIf(isBuilt('x448'))('X448 agrees with OpenSSL', () => {
+  for (let i = 0; i < 200; i++) {
+    const [own, other] = times(2, () => crypto.generateKeyPairSync('x448'));
+    const [[secretKey, publicKey], [, peer]] = [raw(own.privateKey), raw(other.privateKey)];
+    const shared = crypto.diffieHellman({ privateKey: own.privateKey, publicKey: other.publicKey });
+    expect(toHex(x448.getPublicKey(secretKey))).toBe(toHex(publicKey));
+    expect(toHex(x448.ecdh(secretKey, peer))).toBe(toHex(shared));
+  }
+});
+
 test.runIf(isBuilt('x25519'))('X25519 agrees with libsodium and OpenSSL', () => {
   for (let i = 0; i < 200; i++) {
     const [own, other] = times(2, () => crypto.generateKeyPairSync('x25519'));
@@ -59,7 +94,7 @@ test.runIf(isBuilt('keys')).each(['ed25519', 'x25519'])('importKey says where %s
   }
 });
 
-for (const scheme of [ed25519, schnorr]) {
+for (const scheme of [ed25519, ed448, schnorr]) {
   test.runIf(isBuilt(scheme.name))(
     `${scheme.name}: a changing message never reuses a nonce`,
     async () => {

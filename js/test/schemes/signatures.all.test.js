@@ -1,7 +1,8 @@
-// What Ed25519 and Schnorr have in common, against the vectors and @noble/curves.
+// What EdDSA and Schnorr have in common, against the vectors and @noble/curves.
+import * as noble448 from '@noble/curves/ed448.js';
 import * as noble25519 from '@noble/curves/ed25519.js';
 import * as nobleK1 from '@noble/curves/secp256k1.js';
-import { ed25519, getCurve, listCurves, schnorr } from 'curvecraft';
+import { ed448, ed25519, getCurve, listCurves, schnorr } from 'curvecraft';
 import { describe, expect, inject, test } from 'vitest';
 import { concat, flipBit, fromHex, seeded, times, toBytes, toHex, utf8 } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
@@ -14,11 +15,13 @@ const PIECE = 1 << 17;
 
 for (const [scheme, peer, peerSign, offCurve] of [
   [ed25519, noble25519.ed25519, noble25519.ed25519.sign, toBytes(2n, 32).reverse()],
+  [ed448, noble448.ed448, noble448.ed448.sign, toBytes(2n, 57).reverse()],
   [schnorr, nobleK1.schnorr, (m, key) => nobleK1.schnorr.sign(m, key, ZEROS), toBytes(5n, 32)],
 ]) {
   describe.runIf(isBuilt(scheme.name))(scheme.name, () => {
     const random = seeded(scheme.name);
-    const secretKey = random.bytes(32);
+    const size = offCurve.length;
+    const secretKey = random.bytes(size);
     const publicKey = peer.getPublicKey(secretKey);
 
     test('fresh keys and signatures are those of @noble/curves', () => {
@@ -29,7 +32,7 @@ for (const [scheme, peer, peerSign, offCurve] of [
         expect(signature).toEqual(peerSign(message, keys.secretKey));
         expect(scheme.verify(signature, message, keys.publicKey)).toBe(true);
       }
-      expect(scheme.lengths).toEqual({ secretKey: 32, publicKey: 32, signature: 64 });
+      expect(scheme.lengths).toEqual({ secretKey: size, publicKey: size, signature: 2 * size });
     });
 
     test.each([PIECE - 1, PIECE, PIECE + 1, 2 * PIECE, 3 * PIECE + 77])(
@@ -61,8 +64,8 @@ for (const [scheme, peer, peerSign, offCurve] of [
         scheme.prepare(publicKey),
       ];
       const wrong = [
-        ...times(512, (bit) => flipBit(signature, bit)),
-        ...[0, 32, 63].map((length) => signature.subarray(0, length)),
+        ...times(16 * size, (bit) => flipBit(signature, bit)),
+        ...[0, size, 2 * size - 1].map((length) => signature.subarray(0, length)),
         concat(signature, [0]),
         concat(signature, signature),
         new Uint8Array(300),
@@ -73,7 +76,7 @@ for (const [scheme, peer, peerSign, offCurve] of [
     });
 
     test.each([0, 1, 2, 3, 8, 9, 300])('a batch of %i is its single calls', async (count) => {
-      const items = times(count, (i) => [random.bytes(i % 70), random.bytes(32)]);
+      const items = times(count, (i) => [random.bytes(i % 70), random.bytes(size)]);
       const signatures = items.map((item) => unhedged(scheme).sign(...item));
       expect(unhedged(scheme).signEach(items)).toEqual(signatures);
       expect(await unhedged(scheme).signEachAsync(items)).toEqual(signatures);
@@ -91,7 +94,7 @@ for (const [scheme, peer, peerSign, offCurve] of [
       const signature = unhedged(scheme).sign('m', secretKey);
       for (const [key, why] of [
         [offCurve, /not on the curve/],
-        [concat([2], publicKey), /32 bytes, but has 33/],
+        [concat([2], publicKey), `${size} bytes, but has ${size + 1}`],
         [new Uint8Array(0), /but has 0/],
         [new Uint8Array(1000), /but has 1000/],
       ]) {
@@ -101,7 +104,7 @@ for (const [scheme, peer, peerSign, offCurve] of [
         expect(scheme.isValidPublicKey(key)).toBe(false);
       }
       const short = secretKey.subarray(1);
-      expectError(() => scheme.sign('m', short), 'INVALID_SECRET_KEY', /but has 31/);
+      expectError(() => scheme.sign('m', short), 'INVALID_SECRET_KEY', `but has ${size - 1}`);
       const items = [
         ['m', secretKey],
         ['m', short],
@@ -134,7 +137,7 @@ for (const [scheme, peer, peerSign, offCurve] of [
   });
 }
 
-test.each(['ed25519', 'Ed25519', 'X25519', 'schnorr', '1.3.101.112'])(
+test.each(['ed25519', 'Ed25519', 'X25519', 'Ed448', 'x448', 'schnorr', '1.3.101.112'])(
   'getCurve says where %s is',
   (name) => {
     expect(listCurves()).not.toContain(name);

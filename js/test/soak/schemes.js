@@ -1,8 +1,9 @@
-// The soak's calls of Ed25519, X25519, Schnorr and SM2's encryption, good and bad.
+// The soak's calls of the schemes that not every curve has, good and bad.
 import assert from 'node:assert/strict';
+import * as noble448 from '@noble/curves/ed448.js';
 import * as noble25519 from '@noble/curves/ed25519.js';
 import * as nobleK1 from '@noble/curves/secp256k1.js';
-import { ed25519, schnorr, sm2, x25519 } from 'curvecraft';
+import { ed448, ed25519, schnorr, sm2, x448, x25519 } from 'curvecraft';
 import { flipBit, utf8 } from '../support/bytes.js';
 import { unhedged } from '../support/unhedged.js';
 
@@ -22,17 +23,21 @@ function signing(scheme, peerSign) {
   ];
 }
 
+function agreeing(scheme, peer) {
+  const [{ secretKey }, { publicKey }] = [scheme.keygen(), scheme.keygen()];
+  const shared = peer.getSharedSecret(secretKey, publicKey);
+  return [
+    () => assert.deepEqual(scheme.ecdh(secretKey, publicKey), shared),
+    refuses(() => scheme.ecdh(secretKey, new Uint8Array(publicKey.length)), 'INVALID_PUBLIC_KEY'),
+  ];
+}
+
 const CALLS = {
   ed25519: () => signing(ed25519, (key) => noble25519.ed25519.sign(message, key)),
   schnorr: () => signing(schnorr, (key) => nobleK1.schnorr.sign(message, key, zeros)),
-  x25519() {
-    const [{ secretKey }, { publicKey }] = [x25519.keygen(), x25519.keygen()];
-    const shared = noble25519.x25519.getSharedSecret(secretKey, publicKey);
-    return [
-      () => assert.deepEqual(x25519.ecdh(secretKey, publicKey), shared),
-      refuses(() => x25519.ecdh(secretKey, zeros), 'INVALID_PUBLIC_KEY'),
-    ];
-  },
+  ed448: () => signing(ed448, (key) => noble448.ed448.sign(message, key)),
+  x25519: () => agreeing(x25519, noble25519.x25519),
+  x448: () => agreeing(x448, noble448.x448),
   sm2() {
     const { secretKey, publicKey } = sm2.keygen();
     const damaged = flipBit(sm2.encrypt(message, publicKey), 800);

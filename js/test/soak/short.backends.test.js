@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { isBuilt } from '../support/curves.js';
 
 const names = ['p256', 'k163'].filter(isBuilt);
-const schemes = ['ed25519', 'x25519', 'schnorr'].filter(isBuilt);
+const schemes = ['ed25519', 'x25519', 'ed448', 'x448', 'schnorr'].filter(isBuilt);
 
 test.runIf(names.length > 0)('a short soak', async () => {
   const script = fileURLToPath(new URL('run.js', import.meta.url));

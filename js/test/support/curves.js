@@ -1,13 +1,15 @@
 // The curves under test: all of them, or those that CURVECRAFT_CURVES names.
-import { ed25519, getCurve, ristretto255, schnorr, x25519 } from 'curvecraft';
+import { ed448, ed25519, getCurve, ristretto255, schnorr, x448, x25519 } from 'curvecraft';
 import { describe, inject } from 'vitest';
 import { FACTS } from './facts.js';
 
 const chosen = inject('curves');
 
+/** The exports that are no curves of `listCurves()`. */
+export const APART = { ed25519, x25519, ed448, x448, schnorr, ristretto255 };
+
 /** The curve or scheme with this export name. */
-export const exported = (name) =>
-  ({ ed25519, ristretto255, schnorr, x25519 })[name] ?? getCurve(name);
+export const exported = (name) => APART[name] ?? getCurve(name);
 
 /** Whether the build holds this curve. */
 export const isBuilt = (name) => chosen.length === 0 || chosen.includes(name);

@@ -1,7 +1,7 @@
 // Times one operation on a fixed secret and on random ones, in a random order.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { ed25519, getCurve, ristretto255, schnorr, x25519 } from 'curvecraft';
+import { ed448, ed25519, getCurve, ristretto255, schnorr, x448, x25519 } from 'curvecraft';
 import { groupOf } from 'curvecraft/group';
 import { oprfOf } from 'curvecraft/oprf';
 import { bitLength, concat, times, toBytes } from '../support/bytes.js';
@@ -10,6 +10,7 @@ import { groupCalls } from '../support/group-calls.js';
 import { digest } from '../support/openssl.js';
 import { candidates } from '../support/rfc6979.js';
 import { unhedged } from '../support/unhedged.js';
+import { variantCalls } from '../support/variant-calls.js';
 
 const POOL = 1024;
 /** The items of a batch: a vector's worth. */
@@ -28,6 +29,8 @@ export const DEFAULT_CURVES = [
   'b283',
   'ed25519',
   'x25519',
+  'ed448',
+  'x448',
   'schnorr',
   'ristretto255',
 ];
@@ -37,14 +40,14 @@ export const subjectOf = (curve) => ({
   ...(FACTS.find(({ name }) => name === curve.name) ?? {
     name: curve.name,
     hash: 'sha256',
-    orderBytes: 32,
+    orderBytes: curve.lengths?.secretKey ?? 32,
   }),
   curve,
 });
 
 /** A scheme that is an export of its own, or a curve by any of its names. */
 export const findCurve = (name) =>
-  ({ ed25519, ristretto255, schnorr, x25519 })[name] ?? getCurve(name);
+  ({ ed448, ed25519, ristretto255, schnorr, x448, x25519 })[name] ?? getCurve(name);
 
 const weight = (k) => bitLength(k) + k.toString(2).replaceAll('0', '').length;
 
@@ -57,7 +60,7 @@ export function makeInputs(subject) {
   const { curve, hash, orderBytes, ecdsa } = subject;
   if (!curve.params) {
     const random = () => concat(curve.keygen?.().secretKey ?? randomBytes(32), randomBytes(32));
-    const fixed = concat(toBytes(1n, 32), randomBytes(32));
+    const fixed = concat(toBytes(1n, orderBytes), randomBytes(32));
     return [() => fixed, random].map((input) => Buffer.concat(times(POOL, input)));
   }
   const { n } = curve.params;
@@ -118,6 +121,7 @@ export function makeCalls(curve, subject, inputs) {
         encrypt: () => curve.encrypt(secretKey, publicKey),
         decrypt: () => assert.throws(() => curve.decrypt(ciphertext, secretKey)),
       }),
+      ...variantCalls(curve, secretKey, publicKey),
       ...(curve.signEach && { signEach: () => unhedged(curve).signEach(toSign, options) }),
       ...(curve.ecdhEach && { ecdhEach: () => curve.ecdhEach(toAgree) }),
       ...ofGroup.calls,

@@ -47,7 +47,7 @@ function report(label, curve, subject, inputs, seconds, wanted) {
 function check(curve) {
   const subject = subjectOf(curve);
   const inputs = makeInputs(subject);
-  // The lab has no Ed25519, X25519 or Schnorr, so a curve of their size stands in.
+  // For a scheme that is an export of its own, P-256 stands in.
   const like = curve.params ? subject : subjectOf(p256);
   const control = withMethod(like.curve, { coordinates: 'jacobian', multiplier: 'double-add' });
   for (let seconds = least; seconds <= least * 2 ** DOUBLINGS; seconds *= 2) {

@@ -1,26 +1,27 @@
 // Each shipped module takes the same branches and touches the same addresses, whatever the secrets.
 import { describe, expect, test, vi } from 'vitest';
 import { seeded, times, toBytes, utf8 } from '../support/bytes.js';
-import { CURVES, describeCurves, isBuilt } from '../support/curves.js';
+import { APART, CURVES, describeCurves, isBuilt } from '../support/curves.js';
 import { freshPackage } from '../support/fresh.js';
 import { groupCalls } from '../support/group-calls.js';
 import { digest } from '../support/openssl.js';
 import { candidates } from '../support/rfc6979.js';
 import { unhedged } from '../support/unhedged.js';
+import { variantCalls } from '../support/variant-calls.js';
 import { instrument } from './instrument.js';
 
 /** Enough that a prime curve's sums stay affine. */
 const LONG_BATCH = 80;
 
-const SCHEMES = ['ed25519', 'x25519', 'schnorr', 'ristretto255']
+const SCHEMES = Object.keys(APART)
   .filter(isBuilt)
-  .map((name) => ({ name }));
+  .map((name) => ({ name, orderBytes: APART[name].lengths?.secretKey }));
 
 /** A sparse key, a dense one and a random one, each with a message that its first nonce signs. */
 function secretsOf(subject) {
   const random = seeded(subject.name);
   const { curve, hash, orderBytes = 32, ecdsa } = subject;
-  const n = curve?.params.n ?? 2n ** 255n;
+  const n = curve?.params.n ?? 2n ** BigInt(8 * orderBytes - 1);
   return [1n, n - 2n, random.scalar(n)].map((d) => {
     const key = toBytes(d, orderBytes);
     for (;;) {
@@ -60,6 +61,7 @@ function secretCalls(curve, { key, hashed }, draw) {
       encrypt: () => curve.encrypt(hashed, peer),
       decrypt: () => curve.decrypt(sealed, key),
     }),
+    ...variantCalls(curve, key, peer),
     ...(curve.toX25519SecretKey && { toX25519SecretKey: () => curve.toX25519SecretKey(key) }),
   };
 }

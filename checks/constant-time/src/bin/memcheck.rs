@@ -39,7 +39,9 @@ fn keygen(subject: &Subject, salt: usize) -> Vec<u8> {
         subject.ask(&Request::new(GroupOperation::ScalarRandom { candidates }));
     }
     let generate = match subject.name.as_str() {
-        "ed25519" | "x25519" | "ristretto255" => return candidates[..32].to_vec(),
+        _ if subject.curve.params.family == Family::Edwards => {
+            return candidates[..subject.secret_length()].to_vec();
+        }
         "schnorr" => Request::new(SchnorrOperation::Generate { candidates }),
         _ => Request::new(KeypairOperation::Generate { candidates }),
     };
@@ -82,7 +84,7 @@ fn sign_in_pieces(subject: &Subject, secret: &[u8]) {
             subject.request("sign", &[[secret, b"piece"]], Signing { position, ..Signing::PLAIN });
         state = subject.ask(&request).remove(0);
     }
-    assert_eq!(state.len(), 64);
+    assert_eq!(state.len(), 2 * secret.len());
 }
 
 /// Arbitrary bytes, marked as secret. Their values do not matter to Memcheck.

@@ -32,17 +32,11 @@ impl<F: Serial> Elligator<F> {
     /// The Edwards point for (n/d, v). A denominator is zero where there is none.
     fn to_edwards(&self, [n, d, v]: &[F::Element; 3]) -> Fractions<F::Element> {
         let f = &self.ground.field;
-        if let Some(scale) = &self.scale {
-            return Fractions { x: [f.mul(scale, n), f.mul(d, v)], y: [f.sub(n, d), f.add(n, d)] };
-        }
-        let twice = |a: &F::Element| f.add(a, a);
-        let (nn, dd) = (f.square(n), f.square(d));
-        let (m, w) = (f.sub(&nn, &dd), twice(&f.mul(v, &dd)));
-        let (mm, ww) = (f.square(&m), f.square(&w));
-        let last = f.mul(&f.mul(&w, &f.mul(v, d)), &f.add(&nn, &dd));
-        Fractions {
-            x: [twice(&f.mul(&m, &w)), f.add(&mm, &ww)],
-            y: [f.mul(n, &f.sub(&ww, &mm)), f.sub(&f.mul(n, &mm), &last)],
+        match &self.scale {
+            Some(scale) => {
+                Fractions { x: [f.mul(scale, n), f.mul(d, v)], y: [f.sub(n, d), f.add(n, d)] }
+            }
+            None => montgomery::dual_isogeny(f, [n, d, v]),
         }
     }
 }

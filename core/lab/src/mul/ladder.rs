@@ -91,9 +91,16 @@ impl<'a> Walk<'_, 'a> {
         recover(&self.climb(&u, bits, |pair| montgomery_step(&curve, &u, pair), recover), false)
     }
 
-    /// The U and Z of kP, for a P with this `u` on that curve or on its twist. It cannot be traced.
+    /// The U and Z of kP, for a P with this `u` on the curve of RFC 7748 or on its twist. It cannot
+    /// be traced.
     pub fn u_times(&mut self, u: &Slot, k: &Uint) -> [Slot; 2] {
-        let (curve, nothing) = (self.montgomery(), self.context.law.infinity());
+        let (mut curve, nothing) = (self.montgomery(), self.context.law.infinity());
+        let params = &self.context.curve.params;
+        if crate::curves::montgomery::is_isogenous(params) {
+            // There (A + 2)/4 is 1 − d.
+            let a24 = params.negate(&params.b).wrapping_add(&Uint::ONE);
+            curve.a24.element = curve.field.element(&a24);
+        }
         self.climb(u, &binary(k), |pair| montgomery_step(&curve, u, pair), |_, _| nothing)[0]
     }
 

@@ -57,7 +57,9 @@ fn polynomials_of_any_degree_and_weight() {
 #[test]
 fn every_system_agrees_on_every_tuned_field() {
     let mut seeded = Seeded(6);
-    for (index, named) in named::ALL.into_iter().chain([&named::CURVE25519]).enumerate() {
+    for (index, named) in
+        named::ALL.into_iter().chain([&named::CURVE25519, &named::CURVE448]).enumerate()
+    {
         let (curve, k) = (Curve::new(named.params.clone(), Some(index)), seeded.uniform(40));
         let mut products = Vec::new();
         let portable = Method { field: FieldKernel::Portable, ..systems(Multiplier::Naf)[0] };

@@ -1,4 +1,4 @@
-//! A method on Curve25519, on which Ed25519 and X25519 run as they do on the tuned path.
+//! A method on a named Edwards curve, on which EdDSA, X25519 and X448 run as on the tuned path.
 
 use super::counts::Purpose;
 use super::field::{Dynamic, Slot};
@@ -11,7 +11,7 @@ use crate::curves::edwards::{
 use crate::curves::{Group, PublicScalar, Scalar, Xy, montgomery};
 use crate::fault::{Fault, Result};
 use crate::field::{Field, Serial, Uint, prime::SquareRoots};
-use crate::point::twisted::Twisted;
+use crate::point::twisted::{Fractions, Twisted};
 use crate::protocol::Coordinates;
 use alloc::vec::Vec;
 
@@ -38,13 +38,25 @@ impl Members<'_, '_> {
         self.quotient(montgomery::u_of(&law.f, self.params(), [&p.x, &p.y, &p.z]))
     }
 
-    /// A point with this u; `None` if those are on the twist.
-    fn point_at(&self, u: &Slot) -> Option<Xy> {
-        let f = self.context.law.f;
-        let below = Some(f.add(u, &f.one)).filter(|below| !f.vanishes(below))?;
-        let y =
-            self.context.within(Purpose::Validation, || self.quotient([f.sub(u, &f.one), below]));
-        self.decode_vartime(&write_u(self.params(), &y)).ok().map(|point| point.0)
+    /// A point whose image has this u, and 0; or on an isogenous curve, a point whose image is 2² times
+    /// one with this u, and 2. `None` if the u is on the twist.
+    fn point_at(&self, u: &Slot) -> Option<(Xy, usize)> {
+        let (f, params) = (&self.context.law.f, self.params());
+        if !montgomery::is_isogenous(params) {
+            let below = Some(f.add(u, &f.one)).filter(|below| !f.vanishes(below))?;
+            let y = write_u(params, &self.quotient([f.sub(u, &f.one), below]));
+            return self.decode_vartime(&y).ok().map(|point| (point.0, 0));
+        }
+        let quadratic = f.add(&f.mul(&f.add(u, &montgomery::coefficient(f, params)), u), &f.one);
+        let roots = SquareRoots::new(f, &params.modulus);
+        let (is_square, v) = roots.sqrt_ratio(f, &f.mul(&quadratic, u), &f.one);
+        let Fractions { x, y } = montgomery::dual_isogeny(f, [u, &f.one, &v]);
+        // Only the point of order 2 has a v of zero, and the isogeny takes it to the identity.
+        let point = match f.vanishes(&v) {
+            true => CurvePoint::IDENTITY.0,
+            false => Xy { x: self.quotient(x), y: self.quotient(y) },
+        };
+        is_square.declassify().then_some((point, 2))
     }
 
     fn quotient(&self, [above, below]: [Slot; 2]) -> Uint {
@@ -116,9 +128,11 @@ impl MontgomeryCurve for Members<'_, '_> {
             if self.context.method.coordinates == Coordinates::Montgomery {
                 return self.quotient(Walk::new(self.context).u_times(u, k.integer()));
             }
-            let point = self.point_at(u);
+            let point = self.context.within(Purpose::Validation, || self.point_at(u));
             self.context.require(point.is_some(), Fault::PointOnTwist);
-            point.map_or(Uint::ZERO, |point| self.u_at(&self.sum(&[(&point, k.integer())])))
+            point.map_or(Uint::ZERO, |(point, doublings)| {
+                self.u_at(&self.sum(&[(&point, &k.integer().shr(doublings))]))
+            })
         };
         scalars.iter().zip(points).map(product).collect()
     }
