@@ -1,7 +1,9 @@
 // The one file here that imports every curve, so that a bundler can leave it out whole.
 import { atIndex, errorOf } from '../api/failure.js';
 import { attempt } from '../api/request.js';
+import { ed448 } from '../curves/ed448.js';
 import { ed25519 } from '../curves/ed25519.js';
+import { x448 } from '../curves/x448.js';
 import { x25519 } from '../curves/x25519.js';
 import { CURVES } from '../derived/curves.js';
 import * as wire from '../derived/protocol.js';
@@ -19,7 +21,7 @@ import type {
 } from './types.js';
 import { orWipe } from './validate.js';
 
-const everyCurve = (): FileCurve[] => [...Object.values(CURVES), ed25519, x25519];
+const everyCurve = (): FileCurve[] => [...Object.values(CURVES), ed25519, x25519, ed448, x448];
 
 /**
  * Reads and validates the key in a file of any format: PEM, DER, PKCS#12, a JWK, COSE, OpenSSH or a

@@ -1,9 +1,9 @@
-import type { Ed25519, Schnorr, X25519 } from '../api/scheme-types.js';
+import type { Ed448, Ed25519, Schnorr, X448, X25519 } from '../api/scheme-types.js';
 import type { Curve, HashName, VerifyOptions } from '../api/types.js';
 import type { Bytes } from '../bytes.js';
 
 /** What a key file can name. Tell them apart by `'sign' in curve`, `'ecdh' in curve` or `name`. */
-export type FileCurve = Curve | Ed25519 | X25519;
+export type FileCurve = Curve | Ed25519 | X25519 | Ed448 | X448;
 
 /** What has keys. Those of `schnorr` are read from the files of `secp256k1`. */
 export type KeyCurve = FileCurve | Schnorr;
@@ -24,8 +24,13 @@ export type Jwk = {
   d?: string;
 };
 
-/** The same for Ed25519 and X25519 (RFC 8037). */
-export type OctetJwk = { kty: 'OKP'; crv: 'Ed25519' | 'X25519'; x: string; d?: string };
+/** The same for EdDSA, X25519 and X448 (RFC 8037). */
+export type OctetJwk = {
+  kty: 'OKP';
+  crv: 'Ed25519' | 'X25519' | 'Ed448' | 'X448';
+  x: string;
+  d?: string;
+};
 
 /** The JWK of a key on `C`. */
 export type JwkOf<C extends FileCurve> = C extends Curve ? Jwk : OctetJwk;

@@ -213,67 +213,64 @@ describeKeys(['wtls5'], ({ curve }) => {
   });
 });
 
-describe.each(['ed25519', 'x25519'].filter((name) => isBuilt(name) && isBuilt('keys')))(
-  '%s',
-  (name) => {
-    const curve = exported(name);
-    const theirs = crypto.generateKeyPairSync(name);
-    const jwk = theirs.privateKey.export({ format: 'jwk' });
-    const [secretKey, publicKey] = [jwk.d, jwk.x].map(
-      (text) => new Uint8Array(Buffer.from(text, 'base64url')),
-    );
-    const [pair, half] = [
-      { curve, secretKey, publicKey },
-      { curve, publicKey },
-    ];
+describe.each(
+  ['ed25519', 'x25519', 'ed448', 'x448'].filter((name) => isBuilt(name) && isBuilt('keys')),
+)('%s', (name) => {
+  const curve = exported(name);
+  const theirs = crypto.generateKeyPairSync(name);
+  const jwk = theirs.privateKey.export({ format: 'jwk' });
+  const [secretKey, publicKey] = [jwk.d, jwk.x].map(
+    (text) => new Uint8Array(Buffer.from(text, 'base64url')),
+  );
+  const [pair, half] = [
+    { curve, secretKey, publicKey },
+    { curve, publicKey },
+  ];
 
-    test('is read and written as node:crypto does', () => {
-      for (const [ours, key, type] of [
-        [pair, theirs.privateKey, 'pkcs8'],
-        [half, theirs.publicKey, 'spki'],
-      ]) {
-        for (const format of ['pem', 'der', 'jwk']) {
-          const file = key.export({ type, format });
-          expectKey(importKeyFor(curve, file), ours);
-          expectKey(importKey(file), ours);
-          expect(exportKey(ours, { format })).toEqual(
-            format === 'der' ? new Uint8Array(file) : file,
-          );
-        }
+  test('is read and written as node:crypto does', () => {
+    for (const [ours, key, type] of [
+      [pair, theirs.privateKey, 'pkcs8'],
+      [half, theirs.publicKey, 'spki'],
+    ]) {
+      for (const format of ['pem', 'der', 'jwk']) {
+        const file = key.export({ type, format });
+        expectKey(importKeyFor(curve, file), ours);
+        expectKey(importKey(file), ours);
+        expect(exportKey(ours, { format })).toEqual(format === 'der' ? new Uint8Array(file) : file);
       }
-    });
+    }
+  });
 
-    test('is read from every other form', () => {
-      const sealed = theirs.privateKey.export({
-        type: 'pkcs8',
-        format: 'pem',
-        cipher: 'aes-128-cbc',
-        passphrase: 'word',
-      });
-      expectKey(importKeyFor(curve, sealed, { password: 'word' }), pair);
-      expectKey(importKeyFor(curve, exportKey(pair, { format: 'cose' })), half);
-      expectKey(importKeyFor(curve, element(4, publicKey), { raw: 'public' }), half);
-      expectKey(importKeyFor(curve, toHex(secretKey), { raw: 'secret' }), pair);
+  test('is read from every other form', () => {
+    const sealed = theirs.privateKey.export({
+      type: 'pkcs8',
+      format: 'pem',
+      cipher: 'aes-128-cbc',
+      passphrase: 'word',
     });
+    expectKey(importKeyFor(curve, sealed, { password: 'word' }), pair);
+    expectKey(importKeyFor(curve, exportKey(pair, { format: 'cose' })), half);
+    expectKey(importKeyFor(curve, element(4, publicKey), { raw: 'public' }), half);
+    expectKey(importKeyFor(curve, toHex(secretKey), { raw: 'secret' }), pair);
+  });
 
-    test('is refused where it is short or of the other scheme', () => {
-      expectError(
-        () => importKeyFor(curve, secretKey.subarray(1), { raw: 'secret' }),
-        'INVALID_KEY_FILE',
-      );
-      expectError(
-        () => importKeyFor(curve, { ...jwk, d: base64(secretKey.subarray(1)) }),
-        'INVALID_SECRET_KEY',
-      );
-      expectError(
-        () => importKeyFor(curve, { ...jwk, crv: name === 'x25519' ? 'Ed25519' : 'X25519' }),
-        'UNKNOWN_CURVE',
-      );
-      expectError(
-        () => importKeyFor(curve, new Uint8Array(32), { raw: 'public' }),
-        'INVALID_PUBLIC_KEY',
-      );
-      expectError(() => exportKey(pair, { type: 'sec1' }), 'UNSUPPORTED');
-    });
-  },
-);
+  test('is refused where it is short or of the other scheme', () => {
+    expectError(
+      () => importKeyFor(curve, secretKey.subarray(1), { raw: 'secret' }),
+      'INVALID_KEY_FILE',
+    );
+    expectError(
+      () => importKeyFor(curve, { ...jwk, d: base64(secretKey.subarray(1)) }),
+      'INVALID_SECRET_KEY',
+    );
+    expectError(
+      () => importKeyFor(curve, { ...jwk, crv: jwk.crv.replace(/\D+/, curve.sign ? 'X' : 'Ed') }),
+      'UNKNOWN_CURVE',
+    );
+    expectError(
+      () => importKeyFor(curve, new Uint8Array(publicKey.length), { raw: 'public' }),
+      'INVALID_PUBLIC_KEY',
+    );
+    expectError(() => exportKey(pair, { type: 'sec1' }), 'UNSUPPORTED');
+  });
+});
