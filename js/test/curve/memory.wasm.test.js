@@ -4,6 +4,7 @@ import { concat, seeded, times, toBigInt, toBytes, utf8 } from '../support/bytes
 import { describeCurves, describeEveryCurve, isBuilt } from '../support/curves.js';
 import { batchesOf, signers } from '../support/fixtures.js';
 import { freshPackage } from '../support/fresh.js';
+import { groupCalls } from '../support/group-calls.js';
 import { invert } from '../support/model.js';
 import { digest } from '../support/openssl.js';
 import { nonce } from '../support/rfc6979.js';
@@ -22,10 +23,12 @@ function watched(name) {
       }
     },
   );
-  const curve = freshPackage()[name];
-  curve.keygen();
+  const entries = freshPackage('curvecraft', 'curvecraft/group', 'curvecraft/oprf');
+  const { [name]: curve, groupOf, oprfOf } = Object.assign({}, ...entries);
+  curve.keygen?.();
+  curve.backend();
   expect(instances).toHaveLength(1);
-  return { curve, memory: () => Buffer.from(instances[0].exports.memory.buffer) };
+  return { curve, groupOf, oprfOf, memory: () => Buffer.from(instances[0].exports.memory.buffer) };
 }
 
 /** Eight bytes in a row of a number, as bytes or words hold it in either order, or as limbs do. */
@@ -130,6 +133,22 @@ describeCurves(['p256', 'k283'], (subject) => {
     expect(times(4, followsKey)).toEqual([-1, -1, -1, -1]);
   });
 });
+
+for (const name of ['p256', 'k283', 'ed25519', 'ed448', 'ristretto255']) {
+  test.runIf(isBuilt(name))(`${name}: no byte of memory depends on a group's last secrets`, () => {
+    const { curve, memory, ...entries } = watched(name);
+    const [alice, bob] = times(2, (i) => seeded(`secret ${i}`).bytes(32)).map(
+      (key) => groupCalls(entries, curve, [key, key]).calls,
+    );
+    const followsSecret = (call) => {
+      const [, first, other, again] = [alice, alice, bob, alice].map(
+        (calls) => calls[call]() && Buffer.from(memory()),
+      );
+      return first.some((byte, at) => byte !== other[at] && byte === again[at]);
+    };
+    expect(Object.keys(alice).filter(followsSecret)).toEqual([]);
+  });
+}
 
 for (const name of ['ed25519', 'x25519', 'ed448', 'x448', 'schnorr', 'sm2']) {
   test.runIf(isBuilt(name))(`${name}: no byte of memory depends on the last secret key`, () => {
