@@ -57,6 +57,7 @@ const APART = {
 
 /** The end of an error for a name that is no listed curve's, if it is one of those. */
 function whereToFind(name: string): string | undefined {
+  if (/^ristretto(255)?$/i.test(name)) return "import { ristretto255 } from 'curvecraft', a group";
   const found = Object.entries(APART).find(([, names]) => names.test(name));
   return found && `import { ${found[0]} } from 'curvecraft', which takes raw keys`;
 }
