@@ -25,7 +25,13 @@ const BINARY = family('binary');
 export const TUNED: Labels<CurveName> = { ...PRIME, ...BINARY };
 
 /** The schemes that are exports of their own. */
-export const SCHEMES = { ed25519: 'Ed25519', x25519: 'X25519', schnorr: 'Schnorr (BIP 340)' };
+export const SCHEMES = {
+  ed25519: 'Ed25519',
+  x25519: 'X25519',
+  ed448: 'Ed448',
+  x448: 'X448',
+  schnorr: 'Schnorr (BIP 340)',
+};
 
 /** Everything with a tuned path. */
 export const RACED = { ...TUNED, ...SCHEMES };
@@ -43,8 +49,8 @@ export const isRaced = (name: string): name is Raced => Object.hasOwn(RACED, nam
 
 /** Whether a curve or a scheme has an operation of the race. */
 export function offers(name: string, operation: string): boolean {
-  if (operation.endsWith('crypt')) return name === 'sm2';
-  const agreesOnly = name === 'x25519' || name in EDWARDS || name === 'ed103';
+  if (operation.endsWith('crypt') || operation === 'keyExchange') return name === 'sm2';
+  const agreesOnly = name === 'x25519' || name === 'x448' || name in EDWARDS || name === 'ed103';
   if (!(isScheme(name) || agreesOnly) || operation === 'keygen') return true;
   return operation !== 'handshake' && operation.startsWith('ecdh') === agreesOnly;
 }

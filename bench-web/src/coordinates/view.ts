@@ -82,7 +82,11 @@ function controls() {
   return {
     curve: select<LabId>(
       { key: 'curve', label: 'Curve', initial: 'p256' },
-      { ...LAB_GROUPS, Curve25519: { ed25519: SCHEMES.ed25519, x25519: SCHEMES.x25519 } },
+      {
+        ...LAB_GROUPS,
+        Curve25519: { ed25519: SCHEMES.ed25519, x25519: SCHEMES.x25519 },
+        Curve448: { ed448: SCHEMES.ed448, x448: SCHEMES.x448 },
+      },
     ),
     operation: select(
       { key: 'operation', label: 'Operation', initial: 'ecdh' },

@@ -57,7 +57,7 @@ export function signing(alice: Party, path: () => Path) {
   }
 
   const buttons = [button('Sign', sign), button('Verify', verify)];
-  const note = hint('X25519 does not sign, and the lab’s Edwards curves have no ECDSA.');
+  const note = hint('X25519 and X448 do not sign, and the lab’s Edwards curves have no ECDSA.');
   const element = el(
     'div',
     { class: 'pane' },

@@ -18,6 +18,7 @@ export const OPERATIONS = {
   ecdhEach: 'ecdhEach',
   encrypt: 'SM2 encrypt',
   decrypt: 'SM2 decrypt',
+  keyExchange: 'SM2 key exchange',
 };
 
 /** The peers that run only when chosen, as each is a large download with two of the curves. */

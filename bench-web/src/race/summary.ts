@@ -18,6 +18,8 @@ const STANDINGS: Record<Relation, string> = {
 const COMPANIONS: Partial<Record<Raced, Raced>> = {
   ed25519: 'x25519',
   x25519: 'ed25519',
+  ed448: 'x448',
+  x448: 'ed448',
   schnorr: 'secp256k1',
 };
 

@@ -104,7 +104,7 @@ export async function sign(order: Path & Secret & Choices) {
   const secretKey = await secretOf(order);
   const options = {
     ...optionsOf(order),
-    ...(order.curve !== 'ed25519' && { extraEntropy: false }),
+    ...(!['ed25519', 'ed448'].includes(order.curve) && { extraEntropy: false }),
   };
   return perform(order, (curve) => toHex(curve.sign(message, secretKey, options)));
 }

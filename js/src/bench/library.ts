@@ -1,4 +1,5 @@
 // What a benchmark asks of a library.
+import type { Sm2ExchangeOptions } from '../api/scheme-types.js';
 import type { Soon } from './stopwatch.js';
 
 /** A key pair in a library's own types. */
@@ -21,6 +22,7 @@ export interface Library<Secret = unknown, Public = unknown> {
   ecdh?(secretKey: Secret, publicKey: Public): unknown;
   encrypt?(message: Uint8Array, publicKey: Public): Uint8Array;
   decrypt?(ciphertext: Uint8Array, secretKey: Secret): Uint8Array;
+  keyExchange?(side: Sm2ExchangeOptions): { readonly key: Uint8Array };
   prepare?(publicKey: Public): { verify(signature: unknown, message: Uint8Array): boolean };
   signEach?(items: readonly unknown[]): unknown[];
   verifyEach?(items: readonly unknown[]): unknown[];

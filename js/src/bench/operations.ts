@@ -139,6 +139,26 @@ const decrypt: Row = {
   check: (output, { message }) => isSame(output, message),
 };
 
+/** One side of SM2's key exchange. Its lasting keys serve as its ephemeral ones, which costs the same. */
+const sideOf = (role: 'initiator' | 'responder', { secretKey }: Keys, { publicKey }: Keys) => ({
+  role,
+  secretKey,
+  ephemeralSecretKey: secretKey,
+  peerPublicKey: publicKey,
+  peerEphemeralPublicKey: publicKey,
+  length: 16,
+});
+
+const keyExchange: Row = {
+  needs: ['keyExchange'],
+  bind({ own, peer }, { library }) {
+    const side = sideOf('initiator', own(), peer());
+    return () => library.keyExchange(side).key;
+  },
+  check: (output, { own, peer }, { subject }) =>
+    isSame(output, subject.keyExchange(sideOf('responder', peer(), own())).key),
+};
+
 const hashToCurve: Row = {
   needs: ['hashToCurve'],
   bind:
@@ -176,6 +196,7 @@ export const ROWS = {
   ecdhEach: { ...ecdh, ours: 'ecdhEach', item: (x) => [x.own().secretKey, x.peer().publicKey] },
   encrypt,
   decrypt,
+  keyExchange,
   hashToCurve,
   multiply: product('multiply'),
   blindEvaluate: {

@@ -27,6 +27,8 @@ const PEERS = {
   ristretto255: [],
   schnorr: ['@noble/curves', 'tiny-secp256k1'],
   ed25519: ['node:crypto', '@noble/curves', 'sodium-native', 'libsodium-wrappers', 'WebCrypto'],
+  ed448: ['node:crypto', '@noble/curves', 'WebCrypto'],
+  x448: ['node:crypto', '@noble/curves', 'WebCrypto'],
   x25519: ['node:crypto', '@noble/curves', 'sodium-native', 'libsodium-wrappers', 'WebCrypto'],
 };
 
