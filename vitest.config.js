@@ -9,7 +9,8 @@
 //   NAME.once.test.js       once: Node, with no backend forced
 //
 // Each other set of kernels that the CPU has is a project too, named as CURVECRAFT_KERNELS names it.
-// The project `page` drives the benchmark page, from bench-web/test/.
+// The project `page` drives the benchmark page, from bench-web/test/, and `prover` plants faults
+// for `npm run prove` to refuse.
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { CHROMIUM_FLAGS, findChromium, provided } from './js/test/support/host.js';
@@ -70,6 +71,7 @@ export default defineConfig({
       ),
       inNode('wasm', { CURVECRAFT_BACKEND: 'wasm' }, untaggedOr('all', 'backends', 'wasm')),
       inNode('once', {}, { include: [files('once')] }),
+      inNode('prover', {}, { include: ['checks/prove/test/*.test.js'] }),
       inNode(
         'page',
         {},

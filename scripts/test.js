@@ -3,7 +3,7 @@
 
 import { buildProbe, hostTarget } from './build/addons.js';
 import { buildPackage } from './build/package.js';
-import { cargoTestArguments, chosenParts } from './build/parts.js';
+import { cargoTestArguments, chosenParts, EXPORTS } from './build/parts.js';
 import { findEmscripten } from './build/tools.js';
 import { findChromium } from './support/chromium.js';
 import { testFields, testSimdFields } from './support/field-tests.js';
@@ -48,6 +48,20 @@ async function checkConstantTime() {
   }
 }
 
+/** @param {string[]} parts */
+async function proveOneCurve(parts) {
+  const part = ['p256', ...EXPORTS].find((part) => parts.includes(part));
+  const tools = {
+    micromamba: which('micromamba'),
+    Emscripten: (await findEmscripten(false))?.CURVECRAFT_EMCC,
+  };
+  if (part && suites.hasTools(`the proofs of ${part}`, tools)) {
+    // It needs a development dependency, which the build has just installed.
+    const { prove } = await import('../checks/prove/prove.js');
+    await suites.run(`the proofs of ${part}`, () => prove([part], false));
+  }
+}
+
 async function testPackage() {
   const projects = suites.hasTools('the package in a browser', { Chromium: findChromium() })
     ? []
@@ -63,6 +77,7 @@ await main(async () => {
   await buildPackage();
   // The constant-time check spends most of its time in one compiler thread, and prints little.
   await Promise.all([checkConstantTime(), testCore(chosenParts())]);
+  await proveOneCurve(chosenParts());
   await testPackage();
   for (const name of kernelSets().lacking) suites.skipForCpu(`the addon on ${name}`);
   suites.conclude();

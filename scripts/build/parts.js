@@ -6,6 +6,7 @@ import { fromRoot, readJson } from '../support/paths.js';
  * A row of `core/curves.json`, whose columns docs/internals/adding-a-curve.md describes.
  * @typedef {Record<'name' | 'label' | 'about' | 'modulus' | 'a' | 'b' | 'gx' | 'gy' | 'n', string> & {
  *   family: 'prime' | 'binary' | 'edwards', h: number, oids: string[], aliases: string[],
+ *   reduction?: string, ristrettoOf?: string,
  *   lowS?: boolean, isDeterministic?: boolean,
  *   excludesMinusOne?: boolean, schemes?: string[], oprf?: boolean,
  *   apart?: Record<string, string[]>,

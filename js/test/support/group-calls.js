@@ -1,4 +1,4 @@
-// The calls of a group that take secrets, for the trace, timing and wiping checks. Their names are
+// The calls of a group that take secrets, for the timing and wiping checks. Their names are
 // those of `checks/constant-time/src/group.rs`.
 
 /**
