@@ -1,4 +1,4 @@
-// Two Montgomery products at once, one in each 64-bit lane. The representation, its bounds and the
+// Two modular products at once, one in each 64-bit lane. The representation, its bounds and the
 // scalar twin are in field/prime/unsaturated.rs.
 //
 // On x86 an engine spends two shuffles on each widening product, and has 15 registers. So a product
@@ -7,8 +7,11 @@
 // Compiled once per prime, with these macros:
 //   MUL_PAIR, SQUARE_PAIR  the names of the two functions
 //   LIMBS, LIMB_BITS       the shape of an element
+// and for Montgomery's reduction:
 //   DIGITS                 the prime in signed digits
 //   NEG_INVERSE            -1/p modulo 2^LIMB_BITS
+// or for a prime with a `Fold` (field/prime/digits.rs), its values:
+//   FOLD_FACTOR, FOLD_WEIGHT, TOP_BITS, FIRST_BIAS
 
 #include <stdint.h>
 #include <wasm_simd128.h>
@@ -22,27 +25,30 @@ typedef v128_t narrow;
 // A column of both products, in 64-bit lanes.
 typedef v128_t wide;
 
-static const int32_t digits[LIMBS] = {DIGITS};
-
 // x86 has no arithmetic shift of 64-bit lanes before AVX-512. So 2^63 is added to each column to make
 // it unsigned, and what the shift leaves of that is taken from the next. These are read from memory,
 // as V8 would otherwise build them anew for each use.
 #define BIAS (UINT64_C(1) << 63)
-static const volatile uint64_t first_bias = BIAS, later_bias = BIAS - (BIAS >> LIMB_BITS);
+#ifndef FOLD_FACTOR
+#define FIRST_BIAS BIAS
+#endif
+static const volatile uint64_t first_bias = FIRST_BIAS, later_bias = BIAS - (BIAS >> LIMB_BITS);
 static const volatile uint64_t low_bits = (1 << LIMB_BITS) - 1;
 
-// The product of the halves that hold limb j. Written out, because the compiler would turn the
-// intrinsic into i64x2.mul, which engines emulate, and would move it away from its row.
-#define EXTMUL(half)                                                                               \
-  __asm__ volatile("local.get %1\nlocal.get %2\ni64x2.extmul_" half "_i32x4_s\nlocal.set %0"       \
+// A widening product. Written out, because the compiler would turn the intrinsic into i64x2.mul,
+// which engines emulate, and would move it away from its row.
+#define EXTMUL(kind, result, a, b)                                                                 \
+  __asm__ volatile("local.get %1\nlocal.get %2\ni64x2.extmul_" kind "\nlocal.set %0"               \
                    : "=r"(result)                                                                  \
                    : "r"(a), "r"(b))
+
+// The product of the halves that hold limb j.
 INLINE wide product(narrow a, narrow b, int j) {
   wide result;
   if (j % 2) {
-    EXTMUL("high");
+    EXTMUL("high_i32x4_s", result, a, b);
   } else {
-    EXTMUL("low");
+    EXTMUL("low_i32x4_s", result, a, b);
   }
   return result;
 }
@@ -66,6 +72,54 @@ INLINE narrow limb(const narrow limbs[TWOS], int i) {
   return i % 2 ? wasm_i64x2_shuffle(a, a, 1, 1) : wasm_i64x2_shuffle(a, a, 0, 0);
 }
 
+// Moves what column k holds beyond a limb to the next.
+INLINE void carry(wide *t, int k, wide low) {
+  t[k + 1] = plus(t[k + 1], wasm_u64x2_shr(t[k], LIMB_BITS));
+  t[k] = wasm_v128_and(t[k], low);
+}
+
+// Either reduction has two parts. `reduce_column` gets each low column once it is complete. `finish`
+// then gets them all, and returns the carried limbs.
+#ifdef FOLD_FACTOR
+
+// What the low and the high 32 bits of a high column count in the two columns that they fold onto.
+#define HIGH_WEIGHT (FOLD_WEIGHT << (32 - LIMB_BITS))
+static const volatile narrow weights = {FOLD_WEIGHT, FOLD_WEIGHT, HIGH_WEIGHT, HIGH_WEIGHT};
+static const volatile uint64_t top_bits = (1 << TOP_BITS) - 1;
+
+INLINE void reduce_column(wide *t, wide low) { (void)t, (void)low; }
+
+INLINE wide *finish(wide *t, wide low) {
+  const narrow both = weights;
+  // The highest columns go first, here and below, so that one round of carries is enough.
+  UNROLLED for (int i = 0; i + 1 < LIMBS; i++) {
+    const int k = (i + LIMBS - 3) % (LIMBS - 1);
+    const narrow halves = wasm_i32x4_shuffle(t[LIMBS + k], t[LIMBS + k], 0, 2, 1, 3);
+    wide lower, upper;
+    EXTMUL("low_i32x4_u", lower, halves, both);
+    t[k] = plus(t[k], lower);
+    EXTMUL("high_i32x4_u", upper, halves, both);
+    t[k + 1] = plus(t[k + 1], upper);
+  }
+  carry(t, LIMBS - 2, low);
+  const wide excess = wasm_u64x2_shr(t[LIMBS - 1], TOP_BITS);
+  t[LIMBS - 1] = wasm_v128_and(t[LIMBS - 1], wasm_u64x2_splat(top_bits));
+  // The excess is too long for a widening product. The shifts are hidden, or they would become one.
+  UNROLLED for (uint32_t bit = 0; FOLD_FACTOR >> bit; bit++) {
+    if (FOLD_FACTOR >> bit & 1) {
+      wide shifted = wasm_i64x2_shl(excess, bit);
+      __asm__("" : "+r"(shifted));
+      t[0] = plus(t[0], shifted);
+    }
+  }
+  UNROLLED for (int k = 0; k + 1 < LIMBS; k++) { carry(t, k, low); }
+  return t;
+}
+
+#else
+
+static const int32_t digits[LIMBS] = {DIGITS};
+
 // sum + m * digit, by a shift if the digit is a power of two. Only the low half of m counts in a product.
 INLINE wide add_multiple(wide sum, wide m, int32_t digit) {
   const uint32_t magnitude = (uint32_t)(digit < 0 ? -digit : digit);
@@ -88,14 +142,17 @@ INLINE void reduce_column(wide *t, wide low) {
   UNROLLED for (int j = 1; j < LIMBS; j++) { t[j] = add_multiple(t[j], m, digits[j]); }
 }
 
-// Carries the columns that the reduction leaves, and writes the two elements.
-INLINE void write(int32_t *out, wide *t, wide low) {
-  UNROLLED for (int k = 0; k + 1 < LIMBS; k++) {
-    // What is left of the bias lies above the 32 bits of the last limb.
-    const wide carry = wasm_u64x2_shr(t[k], LIMB_BITS);
-    t[k + 1] = k + 2 < LIMBS ? plus(t[k + 1], carry) : carry;
-    t[k] = wasm_v128_and(t[k], low);
-  }
+INLINE wide *finish(wide *t, wide low) {
+  // What is left of the bias lies above the 32 bits of the last limb.
+  t[2 * LIMBS - 1] = wasm_u64x2_splat(0);
+  UNROLLED for (int k = LIMBS; k + 1 < 2 * LIMBS; k++) { carry(t, k, low); }
+  return t + LIMBS;
+}
+
+#endif
+
+// Writes the two elements with these limbs.
+INLINE void write(int32_t *out, const wide *t) {
   UNROLLED for (int k = 0; k + 1 < LIMBS; k += 2) {
     const v128_t two = wasm_v128_or(t[k], wasm_i64x2_shl(t[k + 1], 32));
     wasm_v128_store64_lane(out + k, two, 0);
@@ -132,7 +189,7 @@ void MUL_PAIR(int32_t *out, const int32_t *a, const int32_t *b, const int32_t *c
     run = wasm_i64x2_sub(run, diagonal[k]);
     t[LIMBS + k] = plus(t[LIMBS + k], run);
   }
-  write(out, t + LIMBS, low);
+  write(out, finish(t, low));
 }
 
 // Writes a * a, then b * b.
@@ -150,5 +207,5 @@ void SQUARE_PAIR(int32_t *out, const int32_t *a, const int32_t *b) {
     }
     reduce_column(t + i, low);
   }
-  write(out, t + LIMBS, low);
+  write(out, finish(t, low));
 }

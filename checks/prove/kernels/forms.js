@@ -33,6 +33,8 @@ function withSpareBits(p, width, size) {
 /** `Unsaturated` and `Fourfold`. @type {(p: bigint) => Form} */
 export const in29Bits = (p) => ({
   ...withSpareBits(p, 29, 4),
+  // Its products are folded, with no division by R.
+  ...(p === 2n ** 255n - 19n && { shift: 0n }),
   settled: { value: [1n - p, 2n * p - 1n], limb: [-255n, 2n ** 29n + 255n] },
   loose: { value: [1n - 4n * p, 4n * p - 1n], limb: [-(2n ** 29n) - 511n, 2n ** 29n + 511n] },
 });

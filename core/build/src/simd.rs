@@ -1,6 +1,6 @@
 //! Compiles each C kernel for each field.
 
-use crate::digits::{LIMB_BITS, limbs_for, signed_digits};
+use crate::digits::{Fold, LIMB_BITS, limbs_for, signed_digits};
 use crate::{emscripten::Emscripten, table::Row};
 
 /// The table scan, and the products of each field.
@@ -27,16 +27,24 @@ fn binary(emscripten: &mut Emscripten, row: &Row) {
 fn prime(emscripten: &mut Emscripten, row: &Row) {
     let (name, limbs) = (row.text("name"), limbs_for(row.exponents()[0] + 1, LIMB_BITS));
     let digits = &signed_digits::<20>(row.text("modulus"), LIMB_BITS)[..limbs];
-    // Bit by bit, the m with m·p ≡ −1.
-    let neg_inverse = (0..LIMB_BITS).fold(0, |m, bit| m | (m * digits[0] + 1) & 1 << bit);
-    let digits: Vec<_> = digits.iter().map(i64::to_string).collect();
-    let defines = [
+    let mut defines = vec![
         ("MUL_PAIR", format!("{name}_mul_pair")),
         ("SQUARE_PAIR", format!("{name}_square_pair")),
         ("LIMBS", limbs.to_string()),
         ("LIMB_BITS", LIMB_BITS.to_string()),
-        ("DIGITS", digits.join(",")),
-        ("NEG_INVERSE", neg_inverse.to_string()),
     ];
+    if let Some(fold) = Fold::of(digits) {
+        defines.extend([
+            ("FOLD_FACTOR", fold.factor.to_string()),
+            ("FOLD_WEIGHT", fold.weight().to_string()),
+            ("TOP_BITS", fold.top_bits.to_string()),
+            ("FIRST_BIAS", format!("{}u", fold.first_bias())),
+        ]);
+    } else {
+        // Bit by bit, the m with m·p ≡ −1.
+        let neg_inverse = (0..LIMB_BITS).fold(0, |m, bit| m | (m * digits[0] + 1) & 1 << bit);
+        let digits: Vec<_> = digits.iter().map(i64::to_string).collect();
+        defines.extend([("DIGITS", digits.join(",")), ("NEG_INVERSE", neg_inverse.to_string())]);
+    }
     emscripten.compile("pairs.c", name, &defines);
 }

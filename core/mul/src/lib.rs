@@ -14,6 +14,7 @@ use curvecraft_point as point;
 pub mod booth;
 pub mod booth_table;
 pub mod buckets;
+pub mod fraction;
 pub mod glv;
 pub mod ladder;
 pub mod montgomery;

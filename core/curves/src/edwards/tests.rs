@@ -20,9 +20,10 @@ fn check_extremes(words: impl Words) {
     let (f, p) = (Folded::<P, _>::new(words), big(&P::P));
     laws::check(&f, &P::P, 256, 250);
     let lows = [0, 1, 18, 19, 37, 38, 2047, MAX - 38, MAX - 37, MAX - 19, MAX - 18, MAX];
-    let highs = [[0, 0, 0], [MAX, MAX, MAX >> 1], [0, 0, 1 << 63], [MAX, MAX, MAX]];
+    let tops = [MAX >> 1, (1 << 63) + 38, MAX].map(|top| [MAX, MAX, top]);
+    let highs = [&[[0, 0, 0], [0, 0, 1 << 63]][..], &tops].concat();
     let elements: Vec<_> = highs.iter().flat_map(|&[b, c, d]| lows.map(|a| [a, b, c, d])).collect();
-    let is_settled = |a: &[u64; 4]| a[3] >> 63 == 0 || a[1] == 0 && a[0] < 2048;
+    let is_settled = |a: &[u64; 4]| a[3] <= (1 << 63) + 38;
     let (value, k) =
         (|a: &[u64; 4]| big(&Uint::from_words(a)), Small { word: 121_666, element: f.zero() });
     for (a, b) in elements.iter().flat_map(|a| elements.iter().map(move |b| (a, b))) {

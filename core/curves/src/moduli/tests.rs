@@ -51,6 +51,7 @@ fn kernels_equal_their_twins_at_the_bounds_of_limbs() {
     use crate::field::prime::twin::compare;
     use moduli::*;
     compare::<P224, 8>();
+    compare::<Curve25519, 9>();
     compare::<P256, 9>();
     compare::<Secp256k1, 9>();
     compare::<P384, 14>();

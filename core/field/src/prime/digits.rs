@@ -30,7 +30,6 @@ pub const fn signed_digits<const N: usize>(hex: &str, width: usize) -> [i64; N] 
 }
 
 /// The greatest magnitude among some digits.
-#[allow(dead_code, reason = "the build script has no use for it")]
 pub const fn longest(digits: &[i64]) -> i64 {
     match digits {
         [] => 0,
@@ -40,3 +39,46 @@ pub const fn longest(digits: &[i64]) -> i64 {
         }
     }
 }
+
+/// A prime 2^k − c with a small c, whose products in 29-bit limbs are folded: what passes bit k comes
+/// back in at the bottom, times c. No column of that waits for another, as each does in Montgomery's
+/// reduction.
+#[derive(Clone, Copy)]
+pub struct Fold {
+    /// c.
+    pub factor: u64,
+    /// How many of the k bits the highest limb holds.
+    pub top_bits: usize,
+}
+
+impl Fold {
+    /// That of the prime with these signed digits, if it is such a prime. With c = 1, Montgomery's
+    /// reduction is a fold already.
+    pub const fn of(digits: &[i64]) -> Option<Self> {
+        match *digits {
+            [lowest @ -31..=-3, ref middle @ .., top @ (0x10_0000..)]
+                if longest(middle) == 0 && top.count_ones() == 1 =>
+            {
+                Some(Self { factor: -lowest as u64, top_bits: top.ilog2() as usize })
+            }
+            _ => None,
+        }
+    }
+
+    /// What a column that lies past the highest limb counts in the limb that it folds onto.
+    #[inline(always)]
+    pub const fn weight(self) -> u64 {
+        self.factor << (LIMB_BITS - self.top_bits)
+    }
+
+    /// What is added to the lowest column of a product. With [`LATER_BIAS`] in each of the others,
+    /// that makes every column positive, and adds a multiple of the prime in all.
+    #[inline(always)]
+    pub const fn first_bias(self) -> u64 {
+        (1 << 63) - ((self.factor * self.factor) << (63 - 2 * self.top_bits))
+    }
+}
+
+/// 2^63, less the carry of the 2^63 in the column below.
+#[allow(dead_code, reason = "the build script has no use for it")]
+pub const LATER_BIAS: u64 = (1 << 63) - (1 << (63 - LIMB_BITS));

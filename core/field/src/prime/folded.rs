@@ -1,9 +1,8 @@
 //! The field of 2^255 − 19 in four words, which are reduced no further than a product needs.
 //!
-//! What passes bit 255 is folded back in, times 19. A settled element is below 2^255 + 2^11, and a
-//! loose one is any four words.
+//! What passes bit 255 is folded back in, times 19. The highest word of a settled element is at most
+//! 2^63 + 38, and a loose element is any four words.
 
-use super::saturated::{wide_product, wide_square};
 use super::{Prime, PrimeField, Small, Words};
 use crate::field::{Choice, Factors, Field, Serial, Uint};
 use core::{array, marker::PhantomData};
@@ -31,7 +30,7 @@ impl<P: Prime, W: Words> Folded<P, W> {
     }
 
     fn is_settled(a: &Element) -> bool {
-        a[3] >> 63 == 0 || a[3] << 1 | a[2] | a[1] | a[0] >> 11 == 0
+        a[3] <= (1 << 63) + 38
     }
 
     /// a + top·2^256, below 2^255 + 38·top + 19.
@@ -45,9 +44,8 @@ impl<P: Prime, W: Words> Folded<P, W> {
 
     /// 2^256 is 38.
     #[inline(always)]
-    fn reduce(&self, [mut low, high]: [Element; 2]) -> Element {
-        let top = self.words.mul_add(&mut low, &high, 38);
-        self.fold(low, top)
+    fn reduce(&self, [low, high]: [Element; 2]) -> Element {
+        self.words.fold_25519(low, 38, high)
     }
 
     /// a − b, less 38 if that wraps. Also says whether it then wraps again.
@@ -101,12 +99,12 @@ impl<P: Prime, W: Words> Field for Folded<P, W> {
     // Inlined into the formulas, but for a debug build, whose frames would be huge.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(&self, a: &Element, b: &Element) -> Element {
-        self.reduce(wide_product(self.words, a, b))
+        self.reduce(self.words.product_of_four(a, b))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(&self, a: &Element) -> Element {
-        self.reduce(wide_square(self.words, a))
+        self.reduce(self.words.square_of_four(a))
     }
 
     #[inline(never)]
@@ -142,10 +140,10 @@ impl<P: Prime, W: Words> PrimeField for Folded<P, W> {
     #[inline(always)]
     fn add_loose(&self, a: &Element, b: &Element) -> Element {
         debug_assert!(Self::is_settled(a) && Self::is_settled(b));
-        // A sum that wraps leaves less than 2^12.
+        // A sum that wraps leaves less than 2^199.
         let mut sum = *a;
         let carry = self.words.add(&mut sum, b);
-        sum[0] = sum[0].wrapping_add(Self::times_38(carry));
+        self.words.add(&mut sum, &[Self::times_38(carry), 0, 0, 0]);
         sum
     }
 
@@ -163,9 +161,8 @@ impl<P: Prime, W: Words> PrimeField for Folded<P, W> {
         k: &Small<Element>,
         c: &Element,
     ) -> [Element; 2] {
-        let mut sum = *sum;
-        let top = self.words.mul_add(&mut sum, c, k.word.into());
-        [self.mul(a, b), self.fold(sum, top)]
+        let sum = self.words.fold_25519(*sum, k.word.into(), *c);
+        [self.mul(a, b), sum]
     }
 }
 

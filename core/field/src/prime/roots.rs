@@ -5,7 +5,7 @@
 //! (p ≡ 3 modulo 4) or s = 2 (p ≡ 5 modulo 8) it comes down to one power and a few products.
 //! P-224's s = 96 takes about 320 squarings and 400 products more.
 
-use super::power::{power, power_by_runs};
+use super::power::{power, power_by_runs, power_pair};
 use crate::field::{Field, Lanes, Uint};
 use alloc::vec::Vec;
 use core::iter::successors;
@@ -48,15 +48,31 @@ impl<E: Copy> SquareRoots<E> {
     #[inline(never)]
     pub fn sqrt_ratio<F: Field<Element = E>>(&self, f: &F, u: &E, v: &E) -> (F::Mask, E) {
         let uv = f.mul(u, v);
-        let start = power_by_runs(f, &uv, &self.exponent);
+        self.finish(f, [u, &uv], &power_by_runs(f, &uv, &self.exponent))
+    }
+
+    /// The same for two ratios, each a u and a v, in little more time than for one.
+    pub fn sqrt_ratio_pair<F: Field<Element = E>>(
+        &self,
+        f: &F,
+        ratios: &[[E; 2]; 2],
+    ) -> [(F::Mask, E); 2] {
+        let products = ratios.each_ref().map(|[u, v]| f.mul(u, v));
+        let starts = power_pair(f, &products, &self.exponent);
+        [0, 1].map(|i| self.finish(f, [&ratios[i][0], &products[i]], &starts[i]))
+    }
+
+    /// The rest of a root, from `start`, which is (uv)^((q − 1)/2).
+    #[inline(never)]
+    fn finish<F: Field<Element = E>>(&self, f: &F, [u, uv]: [&E; 2], start: &E) -> (F::Mask, E) {
         // root² = (u/v)·error, where the error is (uv)^q, and so a power of Z.
-        let (root, error) = (f.mul(u, &start), f.mul(&uv, &f.square(&start)));
+        let (root, error) = (f.mul(u, start), f.mul(uv, &f.square(start)));
         let mut k = Vec::with_capacity(self.units.len());
         push_logarithm(f, &error, &self.units, &mut k);
         // Z^⌈k/2⌉ takes the error away if k is even, and leaves Z of it if k is odd.
         let root =
             times_power(f, &times_power(f, &root, &self.units, &k[1..]), &self.units, &k[..1]);
-        (!k[0] | f.is_zero(u), f.select(f.is_zero(v), v, &root))
+        (!k[0] | f.is_zero(u), f.select(f.is_zero(uv), uv, &root))
     }
 }
 
@@ -94,6 +110,10 @@ mod tests {
         assert!(!is_square(&z));
         for (u, v) in values.iter().flat_map(|u| values.iter().map(move |v| (u, v))) {
             let (found, root) = roots.sqrt_ratio(&f, &f.element(u), &f.element(v));
+            let pair = [[u, v], [v, v]].map(|ratio| ratio.map(|a| f.element(a)));
+            let [(first, same), (_, other)] = roots.sqrt_ratio_pair(&f, &pair);
+            assert_eq!((first.declassify(), same), (found.declassify(), root));
+            assert_eq!(f.integer(&f.square(&other)) == Uint::ONE, *v != Uint::ZERO);
             let ratio = big(u) * big(v).modinv(&m).unwrap_or_default() % &m;
             let expected = is_square(&ratio) && (*v != Uint::ZERO || *u == Uint::ZERO);
             assert_eq!(found.declassify(), expected, "{u:?}/{v:?} modulo {m}");

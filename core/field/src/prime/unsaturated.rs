@@ -1,6 +1,6 @@
 //! Prime fields in signed 29-bit limbs, for WebAssembly, whose products have only 64 bits.
 //!
-//! An element a is kept as some v ≡ a·R, where R = 2^(29N) ≥ 16p.
+//! An element a is kept as some v ≡ a·R, where R = 2^(29N) ≥ 16p, or R = 1 if p has a [`Fold`].
 //!
 //! | | v | limbs but the highest |
 //! | --- | --- | --- |
@@ -11,7 +11,7 @@
 //! which fit in 63 bits for N ≤ 21. The reduction multiplies by the signed digits of p, so a prime
 //! of a special shape costs a few shifts with no code of its own.
 
-use super::digits::{LIMB_BITS, limbs_for, longest, signed_digits};
+use super::digits::{Fold, LATER_BIAS, LIMB_BITS, limbs_for, longest, signed_digits};
 use super::{Prime, PrimeField, power_of_two};
 use crate::field::arch::quad::Quad;
 use crate::field::unroll::unroll;
@@ -88,8 +88,10 @@ impl<P: Prime, const N: usize> Unsaturated<P, N> {
     const DIGITS: [i64; N] = signed_digits(P::HEX, LIMB_BITS);
     const HAS_SHORT_DIGITS: bool = longest(&Self::DIGITS) <= 1 << 26;
     const P: [i32; N] = split(&P::P);
-    const ONE: [i32; N] = split(&power_of_two(LIMB_BITS * N, &P::P));
-    const R_SQUARED: [i32; N] = split(&power_of_two(2 * LIMB_BITS * N, &P::P));
+    const FOLD: Option<Fold> = Fold::of(&Self::DIGITS);
+    const R_BITS: usize = if Self::FOLD.is_some() { 0 } else { LIMB_BITS * N };
+    const ONE: [i32; N] = split(&power_of_two(Self::R_BITS, &P::P));
+    const R_SQUARED: [i32; N] = split(&power_of_two(2 * Self::R_BITS, &P::P));
 
     /// v/p in units of 2^−32, to within a thousandth, from the two highest limbs.
     #[inline(always)]
@@ -143,10 +145,47 @@ impl<P: Prime, const N: usize> Unsaturated<P, N> {
         limbs - (carry << LIMB_BITS) + carry.up(core::mem::replace(below, carry))
     }
 
-    /// Divides by R the product whose column k is `column(k)`: Montgomery's reduction, interleaved
-    /// column by column. A product below 16p² in magnitude comes out settled.
+    /// Divides by R the product whose column k is `column(k)`. A product of loose elements comes out
+    /// settled, with every limb but the highest in [0, 2^29).
     #[inline(always)]
     fn reduce(column: impl Fn(usize) -> i64) -> [i32; N] {
+        match Self::FOLD {
+            Some(fold) => Self::fold(fold, column),
+            None => Self::montgomery(column),
+        }
+    }
+
+    /// Each high column folds onto two low ones, 32 bits on each. The result is not negative, and its
+    /// highest limb is at most 2^7 above that of p.
+    #[inline(always)]
+    fn fold(fold: Fold, column: impl Fn(usize) -> i64) -> [i32; N] {
+        let mut t: [u64; N] = [0; N];
+        unroll!(for k in 0..N {
+            let bias = if k == 0 { fold.first_bias() } else { LATER_BIAS };
+            t[k] += bias.wrapping_add_signed(column(k));
+            if k + 1 < N {
+                let high = LATER_BIAS.wrapping_add_signed(column(N + k));
+                t[k] += u64::from(high as u32) * fold.weight();
+                t[k + 1] = (high >> 32) * (fold.weight() << (32 - LIMB_BITS));
+            }
+        });
+        // The two highest columns go first, so that one round of carries is enough.
+        t[N - 1] += t[N - 2] >> LIMB_BITS;
+        t[N - 2] &= LOW as u64;
+        t[0] += (t[N - 1] >> fold.top_bits) * fold.factor;
+        t[N - 1] &= (1 << fold.top_bits) - 1;
+        unroll!(for k in 0..N {
+            if k + 1 < N {
+                t[k + 1] += t[k] >> LIMB_BITS;
+                t[k] &= LOW as u64;
+            }
+        });
+        each(|k| t[k] as i32)
+    }
+
+    /// Montgomery's reduction, interleaved column by column.
+    #[inline(always)]
+    fn montgomery(column: impl Fn(usize) -> i64) -> [i32; N] {
         let (mut m, mut limbs, mut sum) = ([0; N], [0; N], 0i64);
         unroll!(for k in 0..N {
             sum = column(k) + diagonal(&m, &Self::DIGITS, k, k) + (sum >> LIMB_BITS);
@@ -308,7 +347,7 @@ impl<P: Prime, const N: usize> Serial for Unsaturated<P, N> {
     }
 
     fn integer(&self, a: &[i32; N]) -> Uint {
-        // (v + m·p)/R with 0 ≤ m < R lies in [0, p].
+        // (v + m·p)/R with 0 ≤ m < R lies in [0, p], and a fold's result in [0, 2p).
         let limbs = self.mul(a, const { &split(&Uint::ONE) });
         Uint::from_limbs(limbs.map(|limb| limb as u64), LIMB_BITS).reduce_once(&P::P)
     }
@@ -333,7 +372,7 @@ pub mod twin {
         const HEX: &'static str = P::HEX;
     }
 
-    /// Montgomery's product is one number, so the kernels must give their twin's very limbs.
+    /// The kernels must give their twin's very limbs.
     pub fn compare<P: Prime, const N: usize>() {
         let (f, twin) = (Unsaturated::<P, N>::FIELD, Unsaturated::<Twin<P>, N>::FIELD);
         let (mut seeded, most) = (Seeded(P::P.0[0]), (1 << LIMB_BITS) + 511);

@@ -1,5 +1,6 @@
 //! The few operations on rows of 64-bit words that saturated fields are made of.
 
+use super::saturated::{wide_product, wide_square};
 use crate::field::uint::{add_carry, mul_add, sub_borrow};
 use crate::field::{Choice, arch};
 use bytemuck::Pod;
@@ -37,6 +38,36 @@ pub trait Words: Copy + Send + Sync + 'static {
             (*sum, carry) = mul_add(a, b, *sum, carry);
         }
         carry
+    }
+
+    /// a·b for the field of 2^255 − 19, low half first.
+    #[inline(always)]
+    fn product_of_four(self, a: &[u64; 4], b: &[u64; 4]) -> [[u64; 4]; 2] {
+        wide_product(self, a, b)
+    }
+
+    /// The same for a².
+    #[inline(always)]
+    fn square_of_four(self, a: &[u64; 4]) -> [[u64; 4]; 2] {
+        wide_square(self, a)
+    }
+
+    /// low + k·high modulo 2^255 − 19, for a k below 2^32. The highest word is at most 2^63 + k.
+    ///
+    /// What passes bit 255 is folded before the high words of the three lower products are added, so
+    /// that two chains of carries are enough.
+    #[inline(always)]
+    fn fold_25519(self, low: [u64; 4], k: u64, high: [u64; 4]) -> [u64; 4] {
+        let (mut lows, mut highs) = ([0; 5], [0; 5]);
+        for i in 0..4 {
+            (lows[i], highs[i + 1]) = self.mul(k, high[i]);
+        }
+        let mut sum = [low[0], low[1], low[2], low[3], highs[4]];
+        self.add(&mut sum, &lows);
+        highs[0] = 19 * (sum[4] << 1 | sum[3] >> 63);
+        let mut folded = [sum[0], sum[1], sum[2], sum[3] & u64::MAX >> 1];
+        self.add(&mut folded, &highs[..4]);
+        folded
     }
 
     /// a += b. Returns the carry.

@@ -5,7 +5,7 @@
 //! half as many instructions as it has limbs, and a carry moves to the next vector with no shuffle.
 
 use crate::field::prime::Prime;
-use crate::field::prime::digits::{LIMB_BITS, longest, signed_digits};
+use crate::field::prime::digits::{Fold, LATER_BIAS, LIMB_BITS, longest, signed_digits};
 use crate::field::unroll::unroll;
 use core::arch::x86_64::*;
 use core::marker::PhantomData;
@@ -51,8 +51,28 @@ macro_rules! vectors {
 }
 pub(super) use vectors;
 
+/// The same word in every lane.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn splat(word: u64) -> __m256i {
+    _mm256_set1_epi64x(word as i64)
+}
+
+/// Moves what the unsigned column k holds beyond a limb to the next.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn carry(t: &mut [__m256i], k: usize) {
+    t[k + 1] = _mm256_add_epi64(t[k + 1], _mm256_srli_epi64::<SHIFT>(t[k]));
+    t[k] = _mm256_and_si256(t[k], splat(LOW as u64));
+}
+
 impl<P: Prime, const N: usize, const H: usize> Limbs<P, N, H> {
     const DIGITS: [i64; N] = signed_digits(P::HEX, LIMB_BITS);
+
+    const FOLD: Option<Fold> = Fold::of(&Self::DIGITS);
+
+    /// R is 2 to this power.
+    pub const R_BITS: usize = if Self::FOLD.is_some() { 0 } else { LIMB_BITS * N };
 
     /// Whether p is so near a power of two, and its digits so small, that [`Self::settle`] holds.
     pub const IS_SHAPED: bool =
@@ -125,17 +145,82 @@ impl<P: Prime, const N: usize, const H: usize> Limbs<P, N, H> {
     #[inline(never)]
     #[target_feature(enable = "avx2")]
     pub fn mul(a: &Four<H>, b: &Four<H>) -> Four<H> {
-        Self::montgomery::<false>(a, b)
+        match Self::FOLD {
+            Some(fold) => Self::folded::<false>(fold, a, b),
+            None => Self::montgomery::<false>(a, b),
+        }
     }
 
     /// a²/R.
     #[inline(never)]
     #[target_feature(enable = "avx2")]
     pub fn square(a: &Four<H>) -> Four<H> {
-        Self::montgomery::<true>(a, &vectors!(|j| _mm256_add_epi32(a[j], a[j])))
+        let twice = &vectors!(|j| _mm256_add_epi32(a[j], a[j]));
+        match Self::FOLD {
+            Some(fold) => Self::folded::<true>(fold, a, twice),
+            None => Self::montgomery::<true>(a, twice),
+        }
     }
 
-    /// Montgomery's product, column by column and fully carried. For a square, b is a doubled.
+    /// sum + a[i]·b[j], if a column has that term. For a square, b is a doubled.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn add_term<const SQUARE: bool>(
+        sum: __m256i,
+        [a, b]: [&[__m256i; N]; 2],
+        [i, j]: [usize; 2],
+    ) -> __m256i {
+        if j >= N || SQUARE && i > j {
+            return sum;
+        }
+        _mm256_add_epi64(sum, _mm256_mul_epi32(a[i], if SQUARE && i == j { a[j] } else { b[j] }))
+    }
+
+    /// The product, folded as in [`Unsaturated`](crate::field::prime::Unsaturated).
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn folded<const SQUARE: bool>(fold: Fold, a: &Four<H>, b: &Four<H>) -> Four<H> {
+        let (a, b) = (Self::apart(a), Self::apart(b));
+        let bias = super::hidden(splat(LATER_BIAS));
+        let weights = [splat(fold.weight()), splat(fold.weight() << (32 - LIMB_BITS))];
+        let mut t = [[splat(0); H]; 2];
+        let t = t.as_flattened_mut();
+        t[0] = splat(fold.first_bias());
+        macro_rules! column {
+            ($k:expr, $start:expr) => {{
+                let mut sum = $start;
+                unroll!(for i in 0..N {
+                    sum = Self::add_term::<SQUARE>(sum, [&a, &b], [i, usize::wrapping_sub($k, i)]);
+                });
+                super::hidden(sum)
+            }};
+        }
+        unroll!(for k in 0..N {
+            if k + 1 < N {
+                let high = column!(N + k, bias);
+                let upper = _mm256_shuffle_epi32::<0b11_11_01_01>(high);
+                t[k] = _mm256_add_epi64(t[k], _mm256_mul_epu32(high, weights[0]));
+                t[k + 1] = _mm256_add_epi64(bias, _mm256_mul_epu32(upper, weights[1]));
+            }
+            t[k] = column!(k, t[k]);
+        });
+        carry(t, N - 2);
+        let excess = _mm256_srl_epi64(t[N - 1], _mm_cvtsi32_si128(fold.top_bits as i32));
+        t[N - 1] = _mm256_and_si256(t[N - 1], splat((1 << fold.top_bits) - 1));
+        // The excess is too long for one product.
+        let upper = _mm256_mul_epu32(
+            _mm256_srli_epi64::<32>(excess),
+            splat(fold.factor << (32 - LIMB_BITS)),
+        );
+        t[0] = _mm256_add_epi64(t[0], _mm256_mul_epu32(excess, splat(fold.factor)));
+        t[1] = _mm256_add_epi64(t[1], upper);
+        for k in 0..N - 1 {
+            carry(t, k);
+        }
+        vectors!(|j| _mm256_or_si256(t[j], _mm256_slli_epi64::<32>(t[H + j])))
+    }
+
+    /// Montgomery's product, column by column and fully carried.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn montgomery<const SQUARE: bool>(a: &Four<H>, b: &Four<H>) -> Four<H> {
@@ -144,17 +229,14 @@ impl<P: Prime, const N: usize, const H: usize> Limbs<P, N, H> {
         // AVX2 has no arithmetic shift of 64 bits. So 2^63 is added to each column to make it
         // unsigned, and what the shift leaves of that is taken from the next.
         let mut carry = _mm256_set1_epi64x(1 << (63 - SHIFT));
-        let bias = super::hidden(_mm256_set1_epi64x(i64::MAX - (1 << (63 - SHIFT)) + 1));
+        let bias = super::hidden(_mm256_set1_epi64x(LATER_BIAS as i64));
         let (mut m, mut limbs) = ([_mm256_setzero_si256(); N], [[_mm256_setzero_si256(); H]; 2]);
         macro_rules! column {
             ($k:expr) => {{
                 let mut sum = bias;
                 unroll!(for i in 0..N {
                     let j = usize::wrapping_sub($k, i);
-                    if j < N && (!SQUARE || i <= j) {
-                        let other = if SQUARE && i == j { a[j] } else { b[j] };
-                        sum = _mm256_add_epi64(sum, _mm256_mul_epi32(a[i], other));
-                    }
+                    sum = Self::add_term::<SQUARE>(sum, [&a, &b], [i, j]);
                     if (1..N).contains(&j) {
                         sum = Self::add_multiple(sum, m[i], Self::DIGITS[j]);
                     }

@@ -34,15 +34,15 @@ impl<P: Prime, const N: usize, const H: usize> Fourfold<P, N, H> {
     /// Whether these lanes are quicker than MULX, which they are for a prime of a special shape.
     pub const PAYS: bool = Limbs::<P, N, H>::IS_SHAPED && P::BITS >= 224;
 
-    const R: Uint = power_of_two(LIMB_BITS * N, &P::P);
-    const R_SQUARED: Uint = power_of_two(2 * LIMB_BITS * N, &P::P);
+    const R: Uint = power_of_two(Limbs::<P, N, H>::R_BITS, &P::P);
+    const R_SQUARED: Uint = power_of_two(2 * Limbs::<P, N, H>::R_BITS, &P::P);
 
     /// The field, if `kernels` allow it.
     pub fn new(kernels: Kernels) -> Option<Self> {
         (Self::PAYS && kernels.has(Extension::Avx2)).then_some(Self(PhantomData))
     }
 
-    /// v/R, in [0, p] and fully carried.
+    /// v/R, in [0, 2p) and fully carried.
     fn plain(&self, a: &Four<H>) -> Four<H> {
         self.mul(a, &constant!(|i| (i == 0) as i32))
     }

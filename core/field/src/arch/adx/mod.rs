@@ -2,7 +2,10 @@
 //! Cryptography with 256 Bit Primes").
 //!
 //! Each block does one row, with its words in registers that the compiler picks. So one copy serves
-//! every size, and the code that strings rows together is shared with the portable twin.
+//! every size, and the code that strings rows together is shared with the portable twin. Only the
+//! field of 2^255 − 19 gains by whole products, which are in [`four`].
+
+mod four;
 
 use super::{Extension, Kernels, scan};
 use crate::field::{Choice, prime::Words};
@@ -126,6 +129,21 @@ impl Words for Adx {
                 _ => unreachable!("a row has at most nine words"),
             }
         }
+    }
+
+    #[inline(always)]
+    fn product_of_four(self, a: &[u64; 4], b: &[u64; 4]) -> [[u64; 4]; 2] {
+        bytemuck::cast(four::product(self, a, b))
+    }
+
+    #[inline(always)]
+    fn square_of_four(self, a: &[u64; 4]) -> [[u64; 4]; 2] {
+        bytemuck::cast(four::square(self, *a))
+    }
+
+    #[inline(always)]
+    fn fold_25519(self, low: [u64; 4], k: u64, high: [u64; 4]) -> [u64; 4] {
+        four::fold_25519(self, low, k, high)
     }
 
     #[inline(always)]
