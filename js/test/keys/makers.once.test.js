@@ -181,6 +181,21 @@ const JARS = ['bcprov', 'bcpkix', 'bcutil'].map((name) => `/usr/share/java/${nam
 
 describe.runIf(JARS.every(existsSync) && findProgram('java'))('Bouncy Castle', () => {
   const source = fileURLToPath(new URL('Reencrypt.java', import.meta.url));
+  test.runIf(built(['p256']).length > 0)('its PKCS#12, which is in BER', () => {
+    inFolder({}, (cwd) => {
+      const provider = `-providerpath ${JARS[0]} -provider org.bouncycastle.jce.provider.BouncyCastleProvider`;
+      const store = `-storetype PKCS12-DEF -providername BC -keystore store -storepass changeit`;
+      const keytool = (flags) =>
+        run('keytool', `${flags} ${provider} ${store}`.split(' '), { cwd });
+      keytool('-genkeypair -alias a -dname CN=a -keyalg EC -groupname secp256r1');
+      const file = readFileSync(join(cwd, 'store'));
+      expect(file[1]).toBe(0x80);
+      const { secretKey, publicKey } = importKey(file, { password: 'changeit' });
+      expect(secretKey).toHaveLength(32);
+      expect(publicKey).toEqual(importKey(keytool('-exportcert -rfc -alias a')).publicKey);
+    });
+  });
+
   const OPTIONS = {
     wtls5: { oid: '1.2.840.10045.3.0.1' },
     sm2: {},

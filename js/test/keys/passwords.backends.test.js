@@ -215,7 +215,7 @@ describeKeys(['p256'], (subject) => {
       expectError(() => importKey(fileOf(flipBit(tag, 0)), { password }), 'DECRYPTION_FAILED');
     });
 
-    test('is refused if it is changed or cut off', () => {
+    test('may leave its length open, but is refused if it is changed or cut off', () => {
       const file = bundle('-keypbe NONE -certpbe NONE');
       const changed = flipBit(file, 8 * file.indexOf('leaf'));
       expectError(() => importKey(changed, { password }), 'DECRYPTION_FAILED');
@@ -224,7 +224,9 @@ describeKeys(['p256'], (subject) => {
         'INVALID_KEY_FILE',
         /cut off/,
       );
-      expectError(() => importKey(concat([0x30, 0x80], file.subarray(4))), 'UNSUPPORTED', /BER/);
+      expectPair(importKey(concat([0x30, 0x80], file.subarray(4), [0, 0, 13, 10]), { password }));
+      const nested = concat([0x30, 0x80, 2, 1, 3], Buffer.alloc(100_000, '3080', 'hex'));
+      expectError(() => importKey(nested), 'INVALID_KEY_FILE');
     });
 
     test('is stretched little for a caller who gives no password', () => {

@@ -112,6 +112,8 @@ describe.runIf(['keys', 'p256', 'ed25519', 'x25519'].every(isBuilt))('several cu
     }
     expectAt(1, `${line}\n${line} ${lineOf(ec)}\n`, 'INVALID_KEY_FILE');
     expectAt(undefined, JSON.stringify({ keys: [good, good] }).slice(0, -9), 'INVALID_KEY_FILE');
+    const comma = expectAt(undefined, '{"keys": [\n{"kty": "RSA"},\n]}', 'INVALID_KEY_FILE');
+    expect(comma.message).toMatch(/trailing comma at line 3/);
     expectAt(undefined, './keys.json', 'INVALID_KEY_FILE');
   });
 
@@ -131,7 +133,8 @@ describe.runIf(['keys', 'p256', 'ed25519', 'x25519'].every(isBuilt))('several cu
     }
     const listing = JSON.stringify([ec, ed].map((key, id) => ({ id, key: lineOf(key) })));
     expectKeys(importKeySet(listing), [ec, ed].map(publicOf));
-    for (const file of ['', lines[0]]) expect(importKeySet(file)).toEqual([]);
+    expect(importKeySet(lines[0])).toEqual([]);
+    expectError(() => importKeySet('\n'), 'INVALID_KEY_FILE', /empty/);
   });
 
   test('a PEM bundle gives a key for each block', () => {

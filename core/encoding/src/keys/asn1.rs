@@ -1,12 +1,12 @@
 //! DER values in a form that slice patterns can match, so that a parser reads like its grammar.
 
-use super::fault::{self, Result};
+use super::fault::{self, Fault, Result};
 use super::oid::Oid;
 use crate::field::Uint;
 use crate::scheme::asn1::{OCTET_STRING, SEQUENCE, push_integer, push_value};
 use alloc::vec::Vec;
 use der::asn1::AnyRef;
-use der::{Decode, ErrorKind, Reader, SliceReader, Tag, Tagged};
+use der::{Decode, EncodingRules, ErrorKind, Header, Reader, SliceReader, Tag, TagNumber, Tagged};
 
 /// One value. A constructed one holds its contents unparsed, for [`fields`].
 #[derive(Clone, Copy)]
@@ -21,6 +21,8 @@ pub enum Value<'a> {
     Sequence(&'a [u8]),
     /// A context-specific tag's number and contents.
     Context(u32, &'a [u8]),
+    /// The contents of a `[0]` that stands in place of an OCTET STRING's tag.
+    Implicit(&'a [u8]),
     Other,
 }
 
@@ -36,6 +38,9 @@ fn split_value(bytes: &[u8]) -> der::Result<(Value<'_>, &[u8])> {
         Tag::Null if contents.is_empty() => Value::Null,
         Tag::ObjectIdentifier => Value::Id(Oid::from_bytes(contents)?),
         Tag::Sequence => Value::Sequence(contents),
+        Tag::ContextSpecific { number: TagNumber(0), constructed: false } => {
+            Value::Implicit(contents)
+        }
         Tag::ContextSpecific { number, .. } => Value::Context(number.value(), contents),
         _ => Value::Other,
     };
@@ -44,10 +49,36 @@ fn split_value(bytes: &[u8]) -> der::Result<(Value<'_>, &[u8])> {
 
 /// The first value of a file, and what follows it.
 pub fn outermost(der: &[u8]) -> Result<(Value<'_>, &[u8])> {
-    split_value(der).map_err(|error| match error.kind() {
-        ErrorKind::Incomplete { .. } => fault::CUT_OFF,
-        _ => fault::MALFORMED,
-    })
+    split_value(der).map_err(at_top)
+}
+
+fn at_top(error: der::Error) -> Fault {
+    if let ErrorKind::Incomplete { .. } = error.kind() { fault::CUT_OFF } else { fault::MALFORMED }
+}
+
+/// The DER of values in BER, which may leave a length open and give an OCTET STRING in pieces.
+pub fn from_ber(ber: &[u8], depth_left: usize) -> Result<Vec<u8>> {
+    let mut reader = SliceReader::new_with_encoding_rules(ber, EncodingRules::Ber)?;
+    let mut der = Vec::new();
+    // Zeros end the contents whose length was left open, and a line break may end a file.
+    while let Some(tag) = reader.peek_byte().filter(|tag| !b"\0\r\n ".contains(tag)) {
+        let header = Header::decode(&mut reader).map_err(at_top)?;
+        let contents = reader.read_slice(header.length()).map_err(at_top)?;
+        let inner = || from_ber(contents, depth_left.checked_sub(1).ok_or(fault::MALFORMED)?);
+        match (header.is_constructed(), header.tag()) {
+            (false, _) => push_value(tag, contents, &mut der),
+            (true, Tag::OctetString) => push_value(OCTET_STRING, &joined(&inner()?)?, &mut der),
+            (true, _) => push_value(tag, &inner()?, &mut der),
+        }
+    }
+    Ok(der)
+}
+
+/// The bytes of the OCTET STRINGs that make up `pieces`.
+pub fn joined(pieces: &[u8]) -> Result<Vec<u8>> {
+    let bytes = |piece| if let Value::Octets(bytes) = piece { Some(bytes) } else { None };
+    let pieces: Option<Vec<_>> = fields(pieces)?.into_iter().map(bytes).collect();
+    Ok(pieces.ok_or(fault::MALFORMED)?.concat())
 }
 
 /// The values that make up `contents`.

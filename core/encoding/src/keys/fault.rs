@@ -37,6 +37,7 @@ impl From<der::Error> for Fault {
     }
 }
 
+pub const INVALID_JSON: &str = "invalid-json";
 const OTHER_ALGORITHM: &str = "other-algorithm";
 
 macro_rules! faults {
@@ -71,7 +72,6 @@ faults! {
     MALFORMED: InvalidKeyFile "malformed"
         "the key file is damaged: its DER is not a well-formed PKCS#8, SEC1, SPKI, X.509 or PKCS#12 \
          structure; if it is binary, read it as bytes and not as text",
-    JSON: InvalidKeyFile "malformed" "the JWK is not valid JSON: it is cut off or damaged",
     COSE: InvalidKeyFile "malformed"
         "the key file is damaged: it is not a COSE key with each entry once",
     SSH: InvalidKeyFile "malformed" "the key file is damaged: it is not a well-formed OpenSSH key",
@@ -123,6 +123,12 @@ faults! {
 /// A structure that breaks its format's rules in the way that `message` says.
 pub fn malformed(message: String) -> Fault {
     Fault::new(InvalidKeyFile, "malformed", message)
+}
+
+/// The parser's `cause` names a rule and a place, and quotes no text.
+pub fn json(cause: &serde_json::Error) -> Fault {
+    let message = format!("the JWK is not valid JSON: it is cut off or damaged ({cause})");
+    Fault::new(InvalidKeyFile, INVALID_JSON, message)
 }
 
 /// A key of another algorithm, such as RSA.

@@ -20,7 +20,9 @@ pub fn entries(file: &[u8], password: &Password) -> Result<Vec<Entry>> {
     let mut found = Vec::new();
     match read_any(file, password, true, &mut found) {
         Ok(()) => Ok(found),
-        Err(fault) if fault == fault::NO_KEY || fault == fault::JSON => Err(fault),
+        Err(fault) if [fault::NO_KEY.reason, fault::INVALID_JSON].contains(&fault.reason) => {
+            Err(fault)
+        }
         Err(fault) => Err(fault.at(found.iter().filter(|entry| entry.is_key()).count())),
     }
 }
@@ -32,6 +34,9 @@ fn read_any(
     may_be_encoded: bool,
     found: &mut Vec<Entry>,
 ) -> Result<()> {
+    if pfx::is_pfx(file) {
+        return pfx::read(file, password, found);
+    }
     if is_der(file) {
         return read_der(file, password, found);
     }
@@ -68,6 +73,9 @@ fn read_any(
     if !may_be_encoded {
         return Err(fault::NO_KEY);
     }
+    if text.trim().is_empty() {
+        return Err(fault::EMPTY);
+    }
     if text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
         return Ok(());
     }
@@ -94,17 +102,10 @@ fn starts_as_der(base64: &[u8]) -> bool {
 
 /// The structures of a binary file. `openssl ecparam -genkey` writes two, one after the other.
 fn read_der(mut der: &[u8], password: &Password, found: &mut Vec<Entry>) -> Result<()> {
-    // A SEQUENCE with no length, and the version of PKCS#12.
-    if der.starts_with(&[0x30, 0x80, 2, 1, 3]) {
-        return Err(pfx::unread());
-    }
     // An editor may have added a line break, or a fixed-size buffer its zeros.
     while !der.iter().all(|&byte| is_any(byte, b"\0\r\n ")) {
         let (value, rest) = outermost(der)?;
-        match pfx::fields_of(value) {
-            Some(fields) => pfx::read(&fields, password, found)?,
-            None => found.push(read::entry(value, password)?.described("", " in DER")),
-        }
+        found.push(read::entry(value, password)?.described("", " in DER"));
         der = rest;
     }
     Ok(())

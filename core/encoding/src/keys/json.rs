@@ -19,8 +19,11 @@ pub fn read(text: &str, found: &mut Vec<Entry>) -> Result<String> {
     for _ in 0..MOST_ESCAPES {
         rest = unescape(&take_values(&rest, &['{', '"'], found));
     }
-    let is_jwk = |(_, json): (_, &str)| MEMBERS.iter().any(|name| contains(json.as_bytes(), name));
-    if rest.split_once('{').is_some_and(is_jwk) { Err(fault::JSON) } else { Ok(rest) }
+    let json = &rest[rest.find('{').unwrap_or(rest.len())..];
+    if MEMBERS.iter().any(|name| contains(json.as_bytes(), name)) {
+        serde_json::from_str::<Value>(json).map_err(|cause| fault::json(&cause))?;
+    }
+    Ok(rest)
 }
 
 /// Reads the objects and strings that open with one of `marks`, and returns the text that is left.

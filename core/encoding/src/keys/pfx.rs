@@ -1,8 +1,8 @@
 //! PKCS#12 (RFC 7292): keys and certificates in bags, under one password.
 
-use super::asn1::{Value, Value::*, fields, only};
+use super::asn1::{Value, Value::*, fields, from_ber, joined, only};
 use super::entry::Entry;
-use super::fault::{self, Fault, Result};
+use super::fault::{self, Result};
 use super::oid::{self, Oid};
 use super::password::{Password, Phrase};
 use super::read;
@@ -17,34 +17,35 @@ const SHROUDED_KEY_BAG: Oid = Oid::new_unwrap("1.2.840.113549.1.12.10.1.2");
 const CERTIFICATE_BAG: Oid = Oid::new_unwrap("1.2.840.113549.1.12.10.1.3");
 const X509_CERTIFICATE: Oid = Oid::new_unwrap("1.2.840.113549.1.9.22.1");
 
-/// The fields of `value` after its version, if it is a `PFX`.
-pub fn fields_of(value: Value) -> Option<Vec<Value>> {
-    match &sequence(value).ok()?[..] {
-        [Integer([3]), rest @ ..] => Some(rest.to_vec()),
-        _ => None,
-    }
-}
+/// No bundle nests its values deeper. Bouncy Castle and NSS write them in BER.
+const DEEPEST: usize = 16;
 
-/// The refusal of a bundle in a form that is not read.
-pub fn unread() -> Fault {
-    let command = "openssl pkcs12 -legacy -in FILE -noenc -out key.pem";
-    fault::container("a PKCS#12 bundle in BER or with a rare kind of encryption", command)
+/// Whether `file` opens with a SEQUENCE, and that with the version of PKCS#12.
+pub fn is_pfx(file: &[u8]) -> bool {
+    let [0x30, length, rest @ ..] = file else { return false };
+    rest.get(length.saturating_sub(0x80).into()..).is_some_and(|rest| rest.starts_with(&[2, 1, 3]))
 }
 
 /// Adds the keys and certificates of a `PFX`. Without a password it tries the empty one.
-pub fn read(pfx: &[Value], password: &Password, found: &mut Vec<Entry>) -> Result<()> {
-    open(pfx, password, found).map_err(|fault| {
+pub fn read(file: &[u8], password: &Password, found: &mut Vec<Entry>) -> Result<()> {
+    open(file, password, found).map_err(|fault| {
         let needs_password = [fault::WRONG_PASSWORD, fault::TOO_COSTLY].contains(&fault);
         match fault {
             _ if needs_password && password.given.is_none() => fault::PASSWORD_REQUIRED,
-            _ if fault == fault::OTHER_ENCRYPTION => unread(),
+            _ if fault == fault::OTHER_ENCRYPTION => fault::container(
+                "a PKCS#12 bundle with a rare kind of encryption",
+                "openssl pkcs12 -legacy -in FILE -noenc -out key.pem",
+            ),
             _ => fault,
         }
     })
 }
 
-fn open(pfx: &[Value], password: &Password, found: &mut Vec<Entry>) -> Result<()> {
-    let [safe, ref mac @ ..] = *pfx else { return Err(fault::MALFORMED) };
+fn open(file: &[u8], password: &Password, found: &mut Vec<Entry>) -> Result<()> {
+    let pfx = from_ber(file, DEEPEST)?;
+    let [_version, safe, ref mac @ ..] = sequence(only(&pfx)?)?[..] else {
+        return Err(fault::MALFORMED);
+    };
     let (DATA, Octets(safe)) = labelled(safe)? else { return Err(fault::OTHER_ENCRYPTION) };
     let mut phrase = Phrase::from(password.given.unwrap_or_default());
     match *mac {
@@ -57,28 +58,30 @@ fn open(pfx: &[Value], password: &Password, found: &mut Vec<Entry>) -> Result<()
         [_] => return Err(fault::WRONG_PASSWORD),
         _ => return Err(fault::MALFORMED),
     }
-    for contents in sequence(only(safe)?)? {
-        let plaintext;
-        let bags = match labelled(contents)? {
-            (DATA, Octets(bags)) => sequence(only(bags)?)?,
-            (ENCRYPTED_DATA, encrypted) => {
-                let [Integer(_), info, ..] = sequence(encrypted)?[..] else {
-                    return Err(fault::MALFORMED);
-                };
-                let [Id(DATA), Sequence(algorithm), Context(0, ciphertext)] = sequence(info)?[..]
-                else {
-                    return Err(fault::MALFORMED);
-                };
-                plaintext = password.decrypt(phrase.clone(), algorithm, ciphertext)?;
-                only(&plaintext).and_then(sequence).or(Err(fault::WRONG_PASSWORD))?
-            }
+    for contents in sequence(only(&from_ber(safe, DEEPEST)?)?)? {
+        let (bags, damaged) = match labelled(contents)? {
+            (DATA, Octets(bags)) => (bags.to_vec(), fault::MALFORMED),
+            (ENCRYPTED_DATA, data) => (decrypt(data, &phrase, password)?, fault::WRONG_PASSWORD),
             _ => return Err(fault::OTHER_ENCRYPTION),
         };
-        for bag in bags {
-            found.extend(entry(bag, &phrase, password)?.map(|it| it.described("", " in PKCS#12")));
+        let bags = from_ber(&bags, DEEPEST).unwrap_or_default();
+        for bag in only(&bags).and_then(sequence).or(Err(damaged))? {
+            let entry = entry(bag, &phrase, password)?;
+            found.extend(entry.map(|entry| entry.described("", " in PKCS#12")));
         }
     }
     Ok(())
+}
+
+/// The plaintext of an `EncryptedData`.
+fn decrypt(data: Value, phrase: &Phrase, password: &Password) -> Result<Vec<u8>> {
+    let [Integer(_), info, ..] = sequence(data)?[..] else { return Err(fault::MALFORMED) };
+    let (algorithm, ciphertext) = match sequence(info)?[..] {
+        [Id(DATA), Sequence(algorithm), Implicit(whole)] => (algorithm, whole.to_vec()),
+        [Id(DATA), Sequence(algorithm), Context(0, pieces)] => (algorithm, joined(pieces)?),
+        _ => return Err(fault::MALFORMED),
+    };
+    password.decrypt(phrase.clone(), algorithm, &ciphertext)
 }
 
 /// What a `SafeBag` holds, unless that is a revocation list, a symmetric key or the like.

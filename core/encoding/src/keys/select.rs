@@ -57,7 +57,7 @@ pub fn one(entries: &[Entry], wanted: &[KeyType]) -> Result<Key> {
 }
 
 fn no_key(entries: &[Entry]) -> Fault {
-    entries.iter().find_map(|entry| entry.key.clone().err()).unwrap_or(fault::EMPTY)
+    entries.iter().find_map(|entry| entry.key.clone().err()).unwrap_or(fault::NO_KEY)
 }
 
 /// Each certificate, with its issuer's name and its own.
@@ -114,7 +114,7 @@ pub fn all(entries: &[Entry], wanted: &[KeyType]) -> Result<Vec<(usize, Key)>> {
     }
     match no_key(entries) {
         fault if index > 0 || fault == fault::EMPTY_SET || entries.is_empty() => Ok(keys),
-        fault if fault == fault::EMPTY => Err(fault::ONLY_PARAMETERS),
+        fault if fault == fault::NO_KEY => Err(fault::ONLY_PARAMETERS),
         fault => Err(fault),
     }
 }

@@ -11,8 +11,10 @@ use ssh_cipher::Cipher;
 
 const ECDSA: &str = "ecdsa-sha2-";
 
-/// A key that an editor has wrapped is put together from at most so many lines.
-const MOST_LINES: usize = 64;
+/// A key that an editor has wrapped is put together from at most so many lines, and from no more
+/// characters than a certificate needs to reach the end of its key.
+const MOST_LINES: usize = 16;
+const MOST_DIGITS: usize = 400;
 
 /// What is left of some fields, each a big-endian length and then its bytes.
 struct Fields<'a>(&'a [u8]);
@@ -111,8 +113,11 @@ pub fn read_lines(text: &str, found: &mut Vec<Entry>) {
         let mut keys = Vec::new();
         for (place, word) in line.iter().enumerate().filter(|(_, word)| is_base64_of_key(word)) {
             let (mut base64, mut key) = (String::from(*word), decode(word));
-            let mut pieces = next.clone().take_while(|piece| !is_type(piece.as_bytes()));
+            let mut pieces = next
+                .clone()
+                .take_while(|piece| !is_type(piece.as_bytes()) && !is_base64_of_key(piece));
             while place + 1 == line.len()
+                && base64.len() < MOST_DIGITS
                 && key == Err(fault::CUT_OFF)
                 && let Some(piece) = pieces.next()
             {
