@@ -1,4 +1,5 @@
 // What a browser bundle takes in.
+import { listCurves } from 'curvecraft';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/host.js';
@@ -29,7 +30,9 @@ describeKeys(['p256'], () => {
 
   test('importKey brings in all of them', async () => {
     const parts = await bundled('', 'importKey');
-    expect(parts.filter((part) => part.startsWith('curves/'))).toHaveLength(28);
+    expect(parts.filter((part) => part.startsWith('curves/'))).toHaveLength(
+      listCurves().length + 4,
+    );
   });
 
   test('a curve brings in no key-file module', async () => {

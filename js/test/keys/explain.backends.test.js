@@ -6,7 +6,7 @@ import { explainSignature, exportKey } from 'curvecraft/keys';
 import { describe, expect, test } from 'vitest';
 import { testIf } from '../support/applies.js';
 import { concat, toBigInt, toBytes, toHex, utf8 } from '../support/bytes.js';
-import { CURVES, isBuilt } from '../support/curves.js';
+import { CURVES, exported, isBuilt } from '../support/curves.js';
 import { element } from '../support/der.js';
 import { expectError } from '../support/errors.js';
 import { signers } from '../support/fixtures.js';
@@ -162,3 +162,15 @@ describe.runIf(isBuilt('keys') && isBuilt('ed25519'))('ed25519', () => {
     expect(found.options).toEqual({ rules: 'zip215' });
   });
 });
+
+for (const name of ['ed25519', 'ed448']) {
+  test.runIf(isBuilt('keys') && isBuilt(name))(`the variant ph on ${name}`, () => {
+    const curve = exported(name);
+    const { secretKey, publicKey } = curve.keygen();
+    const explain = (options) =>
+      explainSignature(curve, curve.sign('hello', secretKey, options), 'hello', publicKey);
+    expect(explain({}).options).toEqual({});
+    expect(explain({ variant: 'ph' }).options).toEqual({ variant: 'ph' });
+    expect(explain({ context: 'mine' }).explanation).toMatch(/another context/);
+  });
+}

@@ -102,10 +102,7 @@ pub fn all(entries: &[Entry], wanted: &[KeyType]) -> Result<Vec<(usize, Key)>> {
             Ok(key) if entry.role == Role::Parameters => parameters = key.curve.clone(),
             Ok(key) => {
                 let key = Key { curve: key.curve.clone().or(parameters.take()), ..key.clone() };
-                let is_wanted = |curve: &str| {
-                    wanted.iter().any(|row| row.name == curve) || is_for_schnorr(curve, wanted)
-                };
-                if key.curve.as_deref().is_none_or(is_wanted) {
+                if key.curve.as_deref().is_none_or(|curve| is_wanted(curve, wanted)) {
                     keys.push((index, finished(key, wanted).map_err(|fault| fault.at(index))?));
                 }
             }
@@ -125,7 +122,9 @@ fn fitted(mut key: Key, wanted: &[KeyType]) -> Result<Key> {
         let [only] = wanted else { return Err(fault::NO_CURVE) };
         key.curve = Some(only.name.into());
     }
-    let (Some(key_type), Some(secret)) = (key.key_type(), &key.secret) else { return Ok(key) };
+    // The caller refuses any other key for its curve.
+    let key_type = key.key_type().filter(|key_type| is_wanted(key_type.name, wanted));
+    let (Some(key_type), Some(secret)) = (key_type, &key.secret) else { return Ok(key) };
     let (name, count, length) = (key_type.name, secret.len(), key_type.secret_length());
     key.secret = match key_type.form {
         Form::Sec1(_) => to_length(secret, length),
@@ -136,6 +135,10 @@ fn fitted(mut key: Key, wanted: &[KeyType]) -> Result<Key> {
         format!("the file's secret key has {count} bytes, and one of {name} has {length}");
     key.secret.as_ref().ok_or(Fault::new(ErrorCode::InvalidSecretKey, "wrong-length", message))?;
     Ok(key)
+}
+
+fn is_wanted(curve: &str, wanted: &[KeyType]) -> bool {
+    wanted.iter().any(|row| row.name == curve) || is_for_schnorr(curve, wanted)
 }
 
 fn is_for_schnorr(curve: &str, wanted: &[KeyType]) -> bool {
