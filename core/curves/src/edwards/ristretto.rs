@@ -6,7 +6,7 @@
 use super::encoding::read;
 use super::group::{coordinates, vouch};
 use super::{Edwards, Encoded, point_bytes};
-use crate::curves::maps::{self, Map, Suite, is_odd, suites, with_parity};
+use crate::curves::maps::{self, Map, Root, Suite, around_roots, is_odd, suites, with_parity};
 use crate::curves::{Curve, Encoding, Group, Order, Params, Point, PublicScalar, Scalar};
 use crate::curves::{SecretPoint, Xy};
 use crate::fault::{Fault, Result, require};
@@ -102,20 +102,27 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Map<Extended<F::Element>> fo
         &suites::RISTRETTO255
     }
 
-    fn point(&self, uniform: &[u8]) -> Extended<F::Element> {
+    fn points(&self, uniform: &[u8]) -> Vec<Extended<F::Element>> {
         let ((f, d, i), params) = (self.constants(), self.params());
-        let t = Uint::from_le_bytes(uniform).low_bits(params.field_bits());
-        let (t, one) = (f.element(&t.reduce_once(&params.modulus)), f.one());
-        let (r, minus_one) = (f.mul(i, &f.square(&t)), f.negate(&one));
-        let u = f.mul(&f.add(&r, &one), &f.sub(&one, &f.square(d)));
-        let v = f.mul(&f.sub(&minus_one, &f.mul(&r, d)), &f.add(&r, d));
-        let (was_square, s) = self.sqrt_ratio(&u, &v);
-        let s = f.select(was_square, &s, &f.negate(&absolute(f, &f.mul(&s, &t))));
-        let c = f.select(was_square, &minus_one, &r);
-        let n = f.sub(&f.mul(&f.mul(&c, &f.sub(&r, &one)), &f.square(&f.sub(d, &one))), &v);
-        let (x, ss) =
-            ([f.mul(&f.add(&s, &s), &v), f.mul(&n, &self.sqrt_ad_minus_one)], f.square(&s));
-        Fractions { x, y: [f.sub(&one, &ss), f.add(&one, &ss)] }.extended(f)
+        let (one, minus_one) = (f.one(), f.negate(&f.one()));
+        let start = |bytes: &[u8]| {
+            let t = Uint::from_le_bytes(bytes).low_bits(params.field_bits());
+            let t = f.element(&t.reduce_once(&params.modulus));
+            let r = f.mul(i, &f.square(&t));
+            let u = f.mul(&f.add(&r, &one), &f.sub(&one, &f.square(d)));
+            let v = f.mul(&f.sub(&minus_one, &f.mul(&r, d)), &f.add(&r, d));
+            ([u, v], [t, r, v])
+        };
+        let finish = |[t, r, v]: [F::Element; 3], (was_square, s): Root<F::Element>| {
+            let s_prime = f.negate(&absolute(f, &f.mul(&s, &t)));
+            let s = f.select(was_square, &absolute(f, &s), &s_prime);
+            let c = f.select(was_square, &minus_one, &r);
+            let n = f.sub(&f.mul(&f.mul(&c, &f.sub(&r, &one)), &f.square(&f.sub(d, &one))), &v);
+            let x = [f.mul(&f.add(&s, &s), &v), f.mul(&n, &self.sqrt_ad_minus_one)];
+            let ss = f.square(&s);
+            Fractions { x, y: [f.sub(&one, &ss), f.add(&one, &ss)] }.extended(f)
+        };
+        around_roots((f, &self.edwards.roots), (uniform, Map::suite(self).length), start, finish)
     }
 }
 

@@ -1,10 +1,11 @@
 //! Elligator 2 on a Montgomery curve, and the way from there to its Edwards curve: RFC 9380,
 //! sections 6.7.1 and 6.8.2, with the maps of RFC 7748, section 4.
 
-use super::{Ground, Map, Suite, with_parity};
+use super::{Ground, Map, Root, Suite, around_roots, with_parity};
 use crate::curves::{Params, montgomery};
 use crate::field::{Choice, Serial};
 use crate::point::twisted::{Extended, Fractions};
+use alloc::vec::Vec;
 
 /// The map to a twisted Edwards curve.
 pub struct Elligator<F: Serial> {
@@ -48,19 +49,25 @@ impl<F: Serial> Map<Extended<F::Element>> for Elligator<F> {
 
     /// With t = Zr², one of u₁ = −A/(1 + t) and t·u₁ is on the curve, since the cubic at the second
     /// is t times that at the first. An r with t = −1 counts as zero.
-    fn point(&self, uniform: &[u8]) -> Extended<F::Element> {
-        let (Ground { field: f, z, .. }, r) = (&self.ground, self.ground.element(uniform));
-        let (zero, one, t) = (f.zero(), f.one(), f.mul(z, &f.square(&r)));
-        let is_pole = f.is_zero(&f.add(&t, &one));
-        let [r, t] = [r, t].map(|value| f.select(is_pole, &zero, &value));
-        let (n, d) = (f.negate(&self.a), f.add(&t, &one));
-        // u³ + Au² + u = n·(d² − n²t)/d³, as A = −n.
-        let dd = f.square(&d);
-        let above = f.mul(&n, &f.sub(&dd, &f.mul(&f.square(&n), &t)));
-        let (is_first, v) = self.ground.root([&above, &f.mul(&dd, &d)], &r);
-        let point = [f.select(is_first, &n, &f.mul(&t, &n)), d, with_parity(f, &v, is_first)];
-        let (p, identity) = (self.to_edwards(&point).extended(f), [zero, one, one, zero]);
-        let is_missing = f.is_zero(&p[2]);
-        core::array::from_fn(|i| f.select(is_missing, &identity[i], &p[i]))
+    fn points(&self, uniform: &[u8]) -> Vec<Extended<F::Element>> {
+        let Ground { field: f, roots, z, .. } = &self.ground;
+        let (zero, one, n) = (f.zero(), f.one(), f.negate(&self.a));
+        let start = |bytes: &[u8]| {
+            let r = self.ground.element(bytes);
+            let t = f.mul(z, &f.square(&r));
+            let is_pole = f.is_zero(&f.add(&t, &one));
+            let [r, t] = [r, t].map(|value| f.select(is_pole, &zero, &value));
+            // At u = n/d, u³ + Au² + u = n·(d² − n²t)/d³, as A = −n.
+            let d = f.add(&t, &one);
+            let dd = f.square(&d);
+            ([f.mul(&n, &f.sub(&dd, &f.mul(&f.square(&n), &t))), f.mul(&dd, &d)], [r, t, d])
+        };
+        let finish = |[r, t, d]: [F::Element; 3], root: Root<F::Element>| {
+            let v = with_parity(f, &self.ground.corrected(&root, &r), root.0);
+            let p = self.to_edwards(&[f.select(root.0, &n, &f.mul(&t, &n)), d, v]).extended(f);
+            let (is_missing, identity) = (f.is_zero(&p[2]), [zero, one, one, zero]);
+            core::array::from_fn(|i| f.select(is_missing, &identity[i], &p[i]))
+        };
+        around_roots((f, roots), (uniform, self.suite.length), start, finish)
     }
 }

@@ -10,21 +10,41 @@ pub use elligator::Elligator;
 pub use suites::{Mapping, Suite};
 pub use swu::Swu;
 
-use crate::field::{Serial, Uint, prime::SquareRoots};
+use crate::field::{Choice, Serial, Uint, prime::SquareRoots};
 use crate::point::Coordinates;
+use alloc::vec::Vec;
 
 /// A map to points of the type `P`.
 pub trait Map<P> {
     /// The suite that it belongs to.
     fn suite(&self) -> &'static Suite;
-    /// The point for [`Suite::length`] uniform bytes. It may be of any order.
-    fn point(&self, uniform: &[u8]) -> P;
+    /// The point for each [`Suite::length`] bytes of `uniform`. They may be of any order.
+    fn points(&self, uniform: &[u8]) -> Vec<P>;
 }
 
-/// The sum of the points for each part of `uniform`.
+/// The sum of those points.
 pub fn sum<C: Coordinates>(c: &C, map: &dyn Map<C::Point>, uniform: &[u8]) -> C::Point {
-    let points = uniform.chunks_exact(map.suite().length).map(|part| map.point(part));
+    let points = map.points(uniform).into_iter();
     points.reduce(|sum, point| c.add(&sum, &point)).unwrap_or_else(|| c.infinity())
+}
+
+/// Whether a ratio is a square, and what [`SquareRoots::sqrt_ratio`] gives for its root.
+pub(crate) type Root<E> = (Choice, E);
+
+/// A map in two steps, for each `length` bytes of `uniform`: `start` gives a ratio and what to keep,
+/// and `finish` gets the ratio's root. The roots take nearly all the time, so two go side by side.
+pub(crate) fn around_roots<F: Serial, Kept, P>(
+    (f, roots): (&F, &SquareRoots<F::Element>),
+    (uniform, length): (&[u8], usize),
+    start: impl Fn(&[u8]) -> ([F::Element; 2], Kept),
+    finish: impl Fn(Kept, Root<F::Element>) -> P,
+) -> Vec<P> {
+    let (ratios, kept): (Vec<_>, Vec<_>) = uniform.chunks_exact(length).map(start).unzip();
+    let found = match ratios[..] {
+        [first, second] => roots.sqrt_ratio_pair(f, &[first, second]).to_vec(),
+        _ => ratios.iter().map(|[u, v]| roots.sqrt_ratio(f, u, v)).collect(),
+    };
+    kept.into_iter().zip(found).map(|(kept, root)| finish(kept, root)).collect()
 }
 
 /// A field with what both of RFC 9380's maps need of it.
@@ -55,10 +75,10 @@ impl<F: Serial> Ground<F> {
         f.add(&f.mul(&high, &shift), &low)
     }
 
-    /// Whether u/v is a square, and a root of it if so, or else `factor` times a root of Z·u/v.
-    fn root(&self, [u, v]: [&F::Element; 2], factor: &F::Element) -> (F::Mask, F::Element) {
-        let (f, (is_square, root)) = (&self.field, self.roots.sqrt_ratio(&self.field, u, v));
-        (is_square, f.select(is_square, &root, &f.mul(&f.mul(&root, &self.correction), factor)))
+    /// The root of a ratio that is a square, or else `factor` times a root of Z times the ratio.
+    fn corrected(&self, (is_square, root): &Root<F::Element>, factor: &F::Element) -> F::Element {
+        let f = &self.field;
+        f.select(*is_square, root, &f.mul(&f.mul(root, &self.correction), factor))
     }
 }
 

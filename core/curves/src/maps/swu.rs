@@ -1,10 +1,11 @@
 //! The simplified map of Shallue, van de Woestijne and Ulas: RFC 9380, sections 6.6.2 and 6.6.3.
 
 use super::suites::Isogenous;
-use super::{Ground, Map, Suite, is_odd, with_parity};
+use super::{Ground, Map, Root, Suite, around_roots, is_odd, with_parity};
 use crate::curves::Params;
 use crate::field::Serial;
 use crate::point::Projective;
+use alloc::vec::Vec;
 
 /// The map to a prime curve, whose points it gives in Jacobian coordinates.
 pub struct Swu<F: Serial> {
@@ -68,18 +69,25 @@ impl<F: Serial> Map<Projective<F::Element>> for Swu<F> {
 
     /// With t = Zu², one of x₁ = −(b/a)·(1 + 1/(t² + t)) and t·x₁ is on the curve, since the cubic
     /// at the second is t³ times that at the first. Where t² + t is zero, x₁ is b/(Za).
-    fn point(&self, uniform: &[u8]) -> Projective<F::Element> {
-        let (Ground { field: f, z, .. }, u) = (&self.ground, self.ground.element(uniform));
-        let t = f.mul(z, &f.square(&u));
-        let sum = f.add(&f.square(&t), &t);
-        let n = f.mul(&self.b, &f.add(&sum, &f.one()));
-        let d = f.mul(&self.a, &f.select(f.is_zero(&sum), z, &f.negate(&sum)));
-        let [above, ddd] = self.cubic(&n, &d);
-        let (is_first, y) = self.ground.root([&above, &ddd], &f.mul(&t, &u));
-        let (n, y) = (f.select(is_first, &n, &f.mul(&t, &n)), with_parity(f, &y, is_odd(f, &u)));
-        match &self.kernel {
-            Some(x0) => self.image(x0, [n, d, y]),
-            None => Projective { x: f.mul(&n, &d), y: f.mul(&y, &ddd), z: d },
-        }
+    fn points(&self, uniform: &[u8]) -> Vec<Projective<F::Element>> {
+        let Ground { field: f, roots, z, .. } = &self.ground;
+        let start = |bytes: &[u8]| {
+            let u = self.ground.element(bytes);
+            let t = f.mul(z, &f.square(&u));
+            let sum = f.add(&f.square(&t), &t);
+            let n = f.mul(&self.b, &f.add(&sum, &f.one()));
+            let d = f.mul(&self.a, &f.select(f.is_zero(&sum), z, &f.negate(&sum)));
+            let cubic = self.cubic(&n, &d);
+            (cubic, [u, t, n, d, cubic[1]])
+        };
+        let finish = |[u, t, n, d, ddd]: [F::Element; 5], root: Root<F::Element>| {
+            let n = f.select(root.0, &n, &f.mul(&t, &n));
+            let y = with_parity(f, &self.ground.corrected(&root, &f.mul(&t, &u)), is_odd(f, &u));
+            match &self.kernel {
+                Some(x0) => self.image(x0, [n, d, y]),
+                None => Projective { x: f.mul(&n, &d), y: f.mul(&y, &ddd), z: d },
+            }
+        };
+        around_roots((f, roots), (uniform, self.suite.length), start, finish)
     }
 }
