@@ -1,8 +1,10 @@
-//! Curve25519's fields against big integers, and its lanes against single operations.
+//! Curve25519's fields against big integers, and both curves' lanes against single operations.
 
-use super::{Clamped, Edwards, read_u};
+use super::{Clamped, Edwards, point_bytes, read_u};
 use crate::curves::{Curve, Point, Scalar, SecretPoint, fields::Fields, named::CURVE25519, open};
+use crate::curves::{Params, moduli::Curve448, named::CURVE448};
 use crate::field::arch;
+use crate::field::prime::Golden;
 use crate::field::prime::{Folded, Portable, Prime, PrimeField, Small, Unsaturated, Words, laws};
 use crate::field::{Field, Serial, Uint};
 use crate::testing::{Eight, Seeded, big};
@@ -58,8 +60,7 @@ fn folded_fields_agree_with_big_integers() {
 }
 
 /// On the fields with the fewest spare bits, whose debug assertions check every operand's bounds.
-fn check_lanes<F: PrimeField + Serial + Copy>(f: F) {
-    let params = &CURVE25519.params;
+fn check_lanes<F: PrimeField + Serial + Copy>(params: &Params, f: F) {
     let alone = Edwards::new(params, 6, Fields::alone(f, &[]));
     let both =
         Edwards::new(params, 6, Fields { serial: f, lanes: Some(Eight(f)), kernels: vec![] });
@@ -71,7 +72,7 @@ fn compare(plain: &dyn Curve, other: &dyn Curve) {
     let [alone, both] = [plain, other].map(|curve| curve.edwards().unwrap());
     let (params, order, mut seeded) = (alone.params(), alone.order(), Seeded(25519));
     let scalars: Vec<Scalar> =
-        seeded.below(&CURVE25519.params.n, 5).iter().map(|k| order.reduce(k, 253)).collect();
+        seeded.below(&params.n, 5).iter().map(|k| order.reduce(k, order.bits())).collect();
     let encode = |points: Vec<super::CurvePoint>| {
         Vec::from_iter(points.iter().map(|p| p.encode(params).to_vec()))
     };
@@ -80,10 +81,10 @@ fn compare(plain: &dyn Curve, other: &dyn Curve) {
     assert!(scalars.iter().flat_map(|k| encode(both.public_points(&[*k]))).eq(expected.clone()));
 
     // Random encodings, most of which have a torsion part, and the small ones 0 and 1.
-    let mut bytes: Vec<[u8; 32]> =
-        (0..40).map(|_| core::array::from_fn(|_| seeded.word() as u8)).collect();
-    bytes.splice(0..0, [[0; 32], core::array::from_fn(|i| u8::from(i == 0))]);
-    let keys: Vec<_> = bytes.iter().filter_map(|key| alone.decode_vartime(key).ok()).collect();
+    let random = (0..40).map(|_| seeded.uniform(params.field_bits()));
+    let numbers: Vec<_> = [Uint::ZERO, Uint::ONE].into_iter().chain(random).collect();
+    let decode = |y: &Uint| alone.decode_vartime(&y.to_le_bytes()[..point_bytes(params)]).ok();
+    let keys: Vec<_> = numbers.iter().filter_map(decode).collect();
     let scalar = |i: usize| scalars[i % scalars.len()].declassify();
     let uv: Vec<_> = (0..keys.len()).map(|i| [scalar(i), scalar(3 * i + 2)]).collect();
     let expected = encode(alone.differences_vartime(&uv, &keys));
@@ -91,10 +92,12 @@ fn compare(plain: &dyn Curve, other: &dyn Curve) {
     let prepared = |(uv, key)| both.prepared_difference_vartime(uv, &both.prepare_vartime(key));
     assert_eq!(encode(uv.iter().zip(&keys).take(4).filter_map(prepared).collect()), expected[..4]);
 
+    let bytes = Vec::from_iter(numbers.iter().map(|number| super::write_u(params, number)));
     let secrets: Vec<_> = bytes.iter().rev().map(|bytes| Clamped::new(params, bytes)).collect();
     let u: Vec<_> = bytes.iter().map(|bytes| read_u(params, bytes).unwrap()).collect();
     assert_eq!(both.mul_u(&secrets, &u), alone.mul_u(&secrets, &u));
-    assert_eq!([both.public_u(&secrets[0])], *alone.mul_u(&secrets[..1], &[Uint::from_word(9)]));
+    let base = Uint::from_word(if *params == CURVE448.params { 5 } else { 9 });
+    assert_eq!([both.public_u(&secrets[0])], *alone.mul_u(&secrets[..1], &[base]));
 
     let publish = |points: Vec<SecretPoint>| Vec::from_iter(points.iter().map(|p| p.declassify()));
     let (points, squares) =
@@ -106,17 +109,19 @@ fn compare(plain: &dyn Curve, other: &dyn Curve) {
 
 #[test]
 fn lanes_agree_with_single_operations() {
-    check_lanes(Folded::<P, _>::new(Portable));
-    check_lanes(Unsaturated::<P, 9>::FIELD);
+    check_lanes(&CURVE25519.params, Folded::<P, _>::new(Portable));
+    check_lanes(&CURVE25519.params, Unsaturated::<P, 9>::FIELD);
+    check_lanes(&CURVE448.params, Golden::<Curve448, _>::new(Portable));
+    check_lanes(&CURVE448.params, Unsaturated::<Curve448, 16>::FIELD);
 }
 
 #[test]
 fn every_kernel_agrees_with_the_portable_one() {
-    let plain =
-        Edwards::new(&CURVE25519.params, 6, Fields::alone(Folded::<P, _>::new(Portable), &[]));
-    for kernels in arch::Kernels::each() {
-        if let Some(curve) = open(CURVE25519.number, kernels, None) {
-            compare(&plain, &*curve);
+    for curve in [&CURVE25519, &CURVE448] {
+        // A build may lack the curve.
+        let Some(plain) = open(curve.number, arch::Kernels::PORTABLE, None) else { continue };
+        for kernels in arch::Kernels::each() {
+            compare(&*plain, &*open(curve.number, kernels, None).unwrap());
         }
     }
 }
