@@ -33,6 +33,11 @@ pub trait Group: Encoding {
     fn map(&self, _uniform: &[u8]) -> SecretPoint {
         SecretPoint::IDENTITY
     }
+
+    /// Appends that point. An encoding that needs no affine coordinates is spared their inversion.
+    fn encode_map(&self, uniform: &[u8], compressed: bool, out: &mut Vec<u8>) {
+        self.encode(&self.map(uniform), compressed, out);
+    }
 }
 
 /// A group's points and scalars as bytes, in constant time. Only the form of an encoding shows,

@@ -27,11 +27,15 @@ pub fn serve(operation: GroupOperation, call: &Call) -> Answer {
             points.push(if negates { point.negate(group.params()) } else { point });
             Ok(())
         }),
-        HashToCurve { uniform, dst, .. } => {
-            let hasher = Hasher::new(group, dst)?;
-            call.sift(|HashItem { message }| {
-                hasher.point(uniform, stream, message).map(|point| points.push(point))
-            })
+        HashToCurve { compressed, uniform, dst } => {
+            let (hasher, mut expanded) = (Hasher::new(group, dst)?, Vec::new());
+            let items = call.sift(|HashItem { message }| {
+                hasher.for_point(uniform, stream, message).map(|bytes| expanded.push(bytes))
+            })?;
+            return items.answer(&mut |i, out| {
+                group.encode_map(&expanded[i], compressed, out);
+                Ok(())
+            });
         }
         HashToScalar { dst } => {
             let hasher = Hasher::new(group, dst)?;
@@ -47,13 +51,9 @@ pub fn serve(operation: GroupOperation, call: &Call) -> Answer {
             // Each product is made apart and additions are complete, so terms may meet in any way.
             (Sum { compressed }, _) => (total(group, &group.mul(&scalars, &points)), compressed),
             (SumVartime { compressed }, _) => (sum_vartime(group, &scalars, &points), compressed),
-            (
-                Add { compressed }
-                | Subtract { compressed }
-                | Negate { compressed }
-                | HashToCurve { compressed, .. },
-                _,
-            ) => (total(group, &points), compressed),
+            (Add { compressed } | Subtract { compressed } | Negate { compressed }, _) => {
+                (total(group, &points), compressed)
+            }
             _ => return compute(group, &operation, &scalars).map(|k| group.encode_scalar(&k, out)),
         };
         group.encode(&point, *compressed, out);

@@ -3,7 +3,7 @@
 use super::hash::Function;
 use super::stream::Stream;
 use crate::curves::maps::{Mapping, Suite};
-use crate::curves::{Group, Scalar, SecretPoint};
+use crate::curves::{Group, Scalar};
 use crate::fault::{Fault, Result, require};
 use alloc::{vec, vec::Vec};
 
@@ -33,11 +33,11 @@ impl<'a> Hasher<'a> {
         self.suite.hash
     }
 
-    /// `hash_to_curve` if `uniform`, or else `encode_to_curve`, which ristretto255 lacks.
-    pub fn point(&self, uniform: bool, stream: &Stream, piece: &[u8]) -> Result<SecretPoint> {
+    /// What the group maps in `hash_to_curve` if `uniform`, or else in `encode_to_curve`, which
+    /// ristretto255 lacks.
+    pub fn for_point(&self, uniform: bool, stream: &Stream, piece: &[u8]) -> Result<Vec<u8>> {
         require(uniform || !matches!(self.suite.mapping, Mapping::Ristretto), Fault::NoSuite)?;
-        let length = self.suite.length * if uniform { 2 } else { 1 };
-        Ok(self.group.map(&self.expand(length, stream, piece)?))
+        self.expand(self.suite.length * if uniform { 2 } else { 1 }, stream, piece)
     }
 
     /// `hash_to_field` modulo n. On ristretto255 it is RFC 9497's function, which reads 64 bytes as

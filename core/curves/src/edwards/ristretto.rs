@@ -8,7 +8,7 @@ use super::group::{coordinates, vouch};
 use super::{Edwards, Encoded, point_bytes};
 use crate::curves::maps::{self, Map, Root, Suite, around_roots, is_odd, suites, with_parity};
 use crate::curves::{Curve, Encoding, Group, Order, Params, Point, PublicScalar, Scalar};
-use crate::curves::{SecretPoint, Xy};
+use crate::curves::{SecretPoint, Xy, engine::Methods};
 use crate::fault::{Fault, Result, require};
 use crate::field::{Choice, Lanes, Serial, Uint, prime::PrimeField};
 use crate::point::twisted::{Extended, Fractions};
@@ -45,6 +45,21 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Ristretto<F, L> {
         let (was_square, root) = self.edwards.roots.sqrt_ratio(self.edwards.field(), u, v);
         (was_square, absolute(self.edwards.field(), &root))
     }
+
+    /// Appends the element that a point stands for.
+    fn write(&self, [x0, y0, z, t]: &Extended<F::Element>, out: &mut Vec<u8>) {
+        let (f, _, i) = self.constants();
+        let (u1, u2) = (f.mul(&f.add(z, y0), &f.sub(z, y0)), f.mul(x0, y0));
+        let (_, invsqrt) = self.sqrt_ratio(&f.one(), &f.mul(&u1, &f.square(&u2)));
+        let (den1, den2) = (f.mul(&invsqrt, &u1), f.mul(&invsqrt, &u2));
+        let z_inv = f.mul(&f.mul(&den1, &den2), t);
+        let rotate = is_odd(f, &f.mul(t, &z_inv));
+        let (x, y) = (f.select(rotate, &f.mul(y0, i), x0), f.select(rotate, &f.mul(x0, i), y0));
+        let den_inv = f.select(rotate, &f.mul(&den1, &self.invsqrt_a_minus_d), &den2);
+        let y = f.select(is_odd(f, &f.mul(&x, &z_inv)), &f.negate(&y), &y);
+        let s = f.integer(&absolute(f, &f.mul(&den_inv, &f.sub(z, &y))));
+        out.extend_from_slice(&Encoded::new(&s, point_bytes(self.params())));
+    }
 }
 
 fn absolute<F: Serial>(f: &F, a: &F::Element) -> F::Element {
@@ -70,18 +85,8 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Encoding for Ristretto<F, L>
         Ok(vouch(Xy { x: f.integer(&x), y: f.integer(&y) }))
     }
 
-    /// The RFC's Z is 1 here, and so is its `z_inv` but for the identity, whose s is 0 either way.
     fn encode(&self, point: &SecretPoint, _: bool, out: &mut Vec<u8>) {
-        let ((f, _, i), Xy { x, y }) = (self.constants(), coordinates(point));
-        let (x, y, one) = (f.element(&x), f.element(&y), f.one());
-        let (u1, u2) = (f.sub(&one, &f.square(&y)), f.mul(&x, &y));
-        let (_, invsqrt) = self.sqrt_ratio(&one, &f.mul(&u1, &f.square(&u2)));
-        let rotate = is_odd(f, &u2);
-        let (x, y) = (f.select(rotate, &f.mul(&y, i), &x), f.select(rotate, &f.mul(&x, i), &y));
-        let den_inv = f.mul(&invsqrt, &f.select(rotate, &f.mul(&u1, &self.invsqrt_a_minus_d), &u2));
-        let y = f.select(is_odd(f, &x), &f.negate(&y), &y);
-        let s = f.integer(&absolute(f, &f.mul(&den_inv, &f.sub(&one, &y))));
-        out.extend_from_slice(&Encoded::new(&s, point_bytes(self.params())));
+        self.write(&self.edwards.engine.serial.import(&[coordinates(point)]), out);
     }
 
     fn decode_scalar(&self, bytes: &[u8]) -> Result<Scalar> {
@@ -157,6 +162,10 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Group for Ristretto<F, L> {
 
     fn map(&self, uniform: &[u8]) -> SecretPoint {
         self.edwards.export(&maps::sum(&self.edwards.engine.serial.curve, self, uniform))
+    }
+
+    fn encode_map(&self, uniform: &[u8], _: bool, out: &mut Vec<u8>) {
+        self.write(&maps::sum(&self.edwards.engine.serial.curve, self, uniform), out);
     }
 }
 

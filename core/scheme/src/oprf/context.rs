@@ -84,7 +84,7 @@ impl<'a> Context<'a> {
     pub fn times_input(&self, k: &Scalar, input: &[u8]) -> Result<SecretPoint> {
         require(input.len() <= LONGEST, Fault::BadRequest)?;
         let hasher = Hasher::new(self.group, &self.tag(b"HashToGroup-"))?;
-        let point = hasher.point(true, &whole(), input)?;
+        let point = self.group.map(&hasher.for_point(true, &whole(), input)?);
         // Nobody can find such an input.
         require(!point.is_identity().declassify(), Fault::UnusableInput)?;
         Ok(self.group.mul(&[*k], &[point])[0])
