@@ -59,9 +59,7 @@ export abstract class Curve {
   }
 
   /** The x of a valid point's secret multiple. */
-  derive(scalar: Uint8Array, point: Point): BN {
-    return this.wrap(this.group.multiply(Point.bytesOf(point), scalar)).getX();
-  }
+  abstract derive(scalar: Uint8Array, point: Point): BN;
 }
 
 /** Reads SEC 1, which elliptic uses wherever a point has two coordinates. */

@@ -1,6 +1,7 @@
 // elliptic's `ec`: ECDSA and ECDH on a preset curve.
 import BN from 'bn.js';
-import { signWithNonce } from '../../src/group/ecdsa.js';
+import type { CurvecraftError } from 'curvecraft';
+import { CHOSEN_NONCE } from '../../src/schemes/nonce.js';
 import { Curve, Point } from './curve.js';
 import { type EntropyOptions, scalarFrom } from './entropy.js';
 import { HASHES, type Hash, type HashName, nameOf } from './hashes.js';
@@ -100,15 +101,16 @@ export class EC {
       );
     }
     const digest = this.#digest(message, msgBitLength);
-    if (k) return this.#signWith(k, digest, secretKey, Boolean(canonical));
-    const recovered = this.#own.sign(digest, secretKey, {
+    const options = {
       prehashed: 'any',
       format: 'recovered',
       hash: this.#hashName,
       lowS: Boolean(canonical),
       extraEntropy: pers ? toBytes(pers, persEnc) : false,
-    });
-    return this.#signatureOf(recovered);
+    } as const;
+    const sign = (how: typeof options) => this.#signatureOf(this.#own.sign(digest, secretKey, how));
+    if (!k) return sign(options);
+    return this.#tryNonces(k, (nonce) => sign(Object.assign({ [CHOSEN_NONCE]: nonce }, options)));
   }
 
   #signatureOf(recovered: Uint8Array): Signature {
@@ -116,29 +118,23 @@ export class EC {
     return new Signature(parts, undefined, this.#own);
   }
 
-  #signWith(
-    nonceOf: (attempt: number) => BN,
-    digest: Uint8Array,
-    secretKey: Uint8Array,
-    isCanonical: boolean,
-  ): Signature {
-    const [own, { group }, { n }] = [this.#own, this.curve, this];
-    assert(own.isValidSecretKey(secretKey), 'the private key is zero');
-    const leftmost = (value: BN, bytes: number): BN =>
-      value.ushrn(Math.max(0, 8 * bytes - n.bitLength()));
-    const e = numberToBytes(leftmost(new BN(digest), digest.length));
+  /** Signs with the first of the caller's nonces that gives a signature. */
+  #tryNonces(nonceOf: (attempt: number) => BN, sign: (nonce: Uint8Array) => Signature): Signature {
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       // elliptic cuts even a nonce that is in range, which on P-521 leaves its highest bits zero.
       const given = new BN(nonceOf(attempt));
-      const k = given.lt(n) ? given : leftmost(given, given.byteLength());
-      if (k.cmpn(1) <= 0 || k.cmp(n.subn(1)) >= 0) continue;
+      const k = given.lt(this.n)
+        ? given
+        : this.#leftmost(numberToBytes(given), 8 * given.byteLength());
+      if (k.cmpn(1) <= 0 || k.cmp(this.n.subn(1)) >= 0) continue;
       const nonce = this.curve.scalar(k);
-      const recovered = signWithNonce(group, e, secretKey, nonce);
-      nonce.fill(0);
-      if (!recovered) continue;
-      const signature = this.#signatureOf(recovered);
-      if (!isCanonical || signature.s.lte(this.nh)) return signature;
-      return Object.assign(signature, { s: n.sub(signature.s), recoveryParam: recovered[0] ^ 1 });
+      try {
+        return sign(nonce);
+      } catch (error) {
+        if ((error as CurvecraftError).reason !== 'unusable-nonce') throw error;
+      } finally {
+        nonce.fill(0);
+      }
     }
     throw new Error('the option k gives no nonce that is in range');
   }

@@ -6,7 +6,9 @@ import { p384 } from 'curvecraft/p384';
 import { p521 } from 'curvecraft/p521';
 import { secp256k1 } from 'curvecraft/secp256k1';
 import type { Curve } from './curve.js';
+import { EdwardsCurve } from './edwards.js';
 import { type Hash, type HashName, hashOf } from './hashes.js';
+import { MontgomeryCurve } from './montgomery.js';
 import { ShortCurve } from './short.js';
 import { refusing } from './values.js';
 
@@ -34,8 +36,5 @@ define('p256', 'sha256', () => new ShortCurve(p256));
 define('p384', 'sha384', () => new ShortCurve(p384));
 define('p521', 'sha512', () => new ShortCurve(p521));
 define('secp256k1', 'sha256', () => new ShortCurve(secp256k1));
-
-for (const name of ['curve25519', 'ed25519']) {
-  const get = refusing(`the points of ${name}: use eddsa, or curvecraft's x25519`);
-  Object.defineProperty(curves, name, { get });
-}
+define('curve25519', 'sha256', () => new MontgomeryCurve());
+define('ed25519', 'sha256', () => new EdwardsCurve());

@@ -59,7 +59,7 @@ export class ShortCurve extends Curve {
     return [secretKey, this.wrap(publicKey)];
   }
 
-  override derive(scalar: Uint8Array, point: Point): BN {
+  derive(scalar: Uint8Array, point: Point): BN {
     const secret = this.own.ecdh(scalar, Point.bytesOf(point));
     const number = new BN(secret);
     secret.fill(0);

@@ -1,6 +1,6 @@
 // elliptic's ECDSA signature.
 import BN from 'bn.js';
-import type { Curve } from 'curvecraft';
+import type { Curve, CurvecraftError } from 'curvecraft';
 import { p521 } from 'curvecraft/p521';
 import { assert, type Data, encode, type Numeric, numberToBytes, toBytes } from './values.js';
 
@@ -32,9 +32,9 @@ export function compactOf(
     if ([given.r, given.s].some((part) => BN.isBN(part) && part.isNeg())) return undefined;
     return curve.convertSignature(bytesOf(given), 'parts', 'compact');
   } catch (error) {
-    const { code, message } = error as Error & { code?: string };
+    const { code, reason } = error as CurvecraftError;
     if (code !== 'INVALID_SIGNATURE') throw error;
-    assert(message.includes('range'), 'Signature without r or s');
+    assert(reason === 'out-of-range', 'Signature without r or s');
     return undefined;
   }
 }

@@ -248,18 +248,105 @@ describe.runIf(isBuilt('ed25519'))('eddsa', () => {
       expectSame(pair, (ed) => ed.keyFromPublic(key).sign(message), refused);
     }
   });
+
+  const same = (call) => expectSame(pair, call, refused);
+
+  test("a key's numbers and points", () => {
+    const seed = toHex(random.bytes(32));
+    const found = same((ed) => {
+      const key = ed.keyFromSecret(seed);
+      const signature = key.sign([1]);
+      const apart = { R: signature.R(), S: signature.S() };
+      return [
+        ed.verify([1], apart, key.pub()),
+        [key.privBytes(), key.priv(), key.hash(), key.messagePrefix()],
+        [key.pub().getX(), key.pub().getY(), ed.g.mul(key.priv()).eq(key.pub())],
+        [ed.isPoint(key.pub()), ed.isPoint(key.pubBytes()), key.pub() instanceof ed.pointClass],
+        [ed.hashInt([1], 'two'), ed.encodeInt(apart.S), ed.decodeInt([1, 2])],
+        [ed.curve.p, ed.curve.n, ed.curve.a.fromRed(), ed.curve.d.fromRed(), ed.curve.type],
+      ];
+    });
+    expect(found[0]).toBe(true);
+  });
+
+  test('arithmetic on points', () => {
+    const [k, l] = times(2, () => new BN(random.bytes(40)));
+    const found = same((ed) => {
+      const [{ g, curve }, p] = [ed, ed.g.mul(k)];
+      const points = [
+        ...[p.add(g), p.dbl(), p.neg(), p.mul(l), g.mulAdd(k, p, l), p.add(p.neg())],
+        ...[curve.pointFromX(p.getX(), true), curve.pointFromY(p.getY(), false)],
+        ...[curve.point(p.getX(), p.getY()), curve.decodePoint(p.encode('hex', true), 'hex')],
+      ];
+      return points.map((point) => [
+        ed.encodePoint(point),
+        point.encode('hex'),
+        point.isInfinity(),
+      ]);
+    });
+    expect(found).toHaveLength(10);
+  });
+
+  test('decoding gives any point of the curve, and only those of order n compute', () => {
+    const decoded = times(24, () => toHex(random.bytes(32))).map((hex) =>
+      same((ed) => ed.decodePoint(hex).encode('hex')),
+    );
+    expect(new Set(decoded.map((one) => typeof one))).toEqual(new Set(['string', 'object']));
+    expect(same((ed) => ed.curve.point(1, 2).validate())).toBe(false);
+    const ofOrderFour = pair[0].decodePoint('00'.repeat(32));
+    expect(() => ofOrderFour.mul(new BN(3))).toThrow(
+      expect.objectContaining({ code: 'INVALID_PUBLIC_KEY' }),
+    );
+  });
 });
 
-test('what is left out says so', () => {
+describe.runIf(isBuilt('ed25519') && isBuilt('x25519'))('ec on curve25519', () => {
+  const pair = [ours, theirs].map(({ ec }) => new ec('curve25519'));
+  const random = seeded('curve25519');
+  const same = (call) => expectSame(pair, call, refused);
+
+  test('keys and shared secrets, of scalars that are not clamped', () => {
+    for (const secret of [[1], [8], random.bytes(32), random.bytes(40)]) {
+      const entropy = random.bytes(24);
+      const found = same((ec) => {
+        const [key, other] = [ec.keyFromPrivate(secret), ec.genKeyPair({ entropy })];
+        const byText = ec.keyFromPublic(other.getPublic('hex'), 'hex').getPublic();
+        const byX = ec.keyFromPublic({ x: other.getPublic().getX(), y: 1 }).getPublic();
+        return [
+          [key.getPrivate('hex'), other.getPrivate(), key.getPublic('hex'), key.validate()],
+          [key.derive(byText), other.derive(key.getPublic()), byX.dbl().encode('hex')],
+          [byX.eq(other.getPublic()), byX.eq(ec.g), ec.g.mul(ec.n).isInfinity()],
+        ];
+      });
+      expect(found[1][0]).toBe(found[1][1]);
+    }
+    const [alice, bob] = pair.map((ec) => ec.genKeyPair());
+    const shared = (key, other) => key.derive(key.ec.curve.decodePoint(other.getPublic('array')));
+    expect(shared(alice, bob).toString()).toBe(shared(bob, alice).toString());
+  });
+
+  test('a point of the twist, of small order or of mixed order is refused', () => {
+    const [ec] = pair;
+    for (const x of [0, 1, 2, 6, ec.curve.p.subn(1), ec.curve.p.addn(9)]) {
+      expect(() => ec.genKeyPair().derive(ec.curve.point(x, 1))).toThrow('not validated');
+    }
+  });
+
+  test('it neither adds nor signs', () => {
+    for (const call of [({ g }) => g.add(g), (ec) => ec.sign([1], [1])]) {
+      expect(same(call)).toEqual({ refused: true });
+    }
+  });
+});
+
+test.runIf(isBuilt('ed25519'))('what is left out says so', () => {
   const ed = ours.eddsa('ed25519');
   for (const call of [
-    () => new ours.ec('curve25519'),
+    () => new ours.ec('ed25519'),
     () => new ours.ec({ curve: { type: 'short' } }),
     () => new ours.curve.short({}),
     () => new ours.curves.PresetCurve({}),
     () => ed.keyFromSecret('00'),
-    () => ed.keyFromSecret('00'.repeat(32)).priv(),
-    () => ed.curve,
   ]) {
     expect(call).toThrow(/curvecraft-elliptic does not support/);
   }
