@@ -62,7 +62,8 @@ export async function webCrypto(
       const jwk = toJwk(crv, hash !== undefined, keys);
       const point = keys.publicKey as BufferSource;
       return {
-        secretKey: await subtle.importKey('jwk', jwk, algorithm, false, secret),
+        // The drop-in would leave a key that is not extractable to the platform.
+        secretKey: await subtle.importKey('jwk', jwk, algorithm, true, secret),
         publicKey: await subtle.importKey('raw', point, algorithm, false, open),
       };
     },

@@ -1,4 +1,4 @@
-// `curvecraft/compat/webcrypto`: a `Crypto` with ECDSA and ECDH on every curve, Ed25519 and X25519.
+// `curvecraft/compat/webcrypto`: a `Crypto` with ECDSA and ECDH on every curve, EdDSA and XDH.
 // Every other algorithm, and every key that the platform made, goes to the platform's. So does a
 // private key that is not extractable, if it can: only the platform can hide a key from scripts.
 import { encodeUtf8 } from '../vendor/utf8.js';
@@ -97,9 +97,8 @@ const subtle = {
 
   async sign(algorithm: Identifier, key: CryptoKey, data: BufferSource) {
     const ours = materialOf(key);
-    return ours
-      ? sign(algorithm, ours, expectData(data, 'data')).buffer
-      : platform().sign(algorithm, key, data);
+    if (!ours) return platform().sign(algorithm, key, data);
+    return (await sign(algorithm, ours, expectData(data, 'data'))).buffer;
   },
 
   async verify(algorithm: Identifier, key: CryptoKey, signature: BufferSource, data: BufferSource) {

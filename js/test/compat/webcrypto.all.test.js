@@ -1,10 +1,13 @@
 // Against the platform's WebCrypto, in Node and in the browser.
 
+import { ecdsa as nobleEcdsa, weierstrass } from '@noble/curves/abstract/weierstrass.js';
+import { ed448 as nobleEd448 } from '@noble/curves/ed448.js';
+import { sha512 } from '@noble/hashes/sha2.js';
 import { createECDH } from 'curvecraft/compat/ecdh';
 import { crypto as ours } from 'curvecraft/compat/webcrypto';
 import { describe, expect, test } from 'vitest';
 import { testIf } from '../support/applies.js';
-import { toHex, utf8 } from '../support/bytes.js';
+import { times, toHex, utf8 } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve, isBuilt } from '../support/curves.js';
 import { outcome, plain } from './compare.js';
 
@@ -45,6 +48,13 @@ const SHARED = [
   ['p384', { name: 'ECDH', namedCurve: 'P-384' }],
   ['ed25519', { name: 'Ed25519' }],
   ['x25519', { name: 'X25519' }],
+  // Browsers lack these.
+  ...(globalThis.process
+    ? [
+        ['ed448', { name: 'Ed448' }],
+        ['x448', { name: 'X448' }],
+      ]
+    : []),
 ].filter(([name]) => isBuilt(name) && isBuilt('keys'));
 
 describe.each(SHARED)('%s, %o', (_, algorithm) => {
@@ -208,6 +218,19 @@ describe.each(SHARED)('%s, %o', (_, algorithm) => {
     }
   });
 
+  testIf(signs)('calls in flight keep apart, and read their data at once', async () => {
+    const pairs = [await generate(subtle), await generate(subtle)];
+    const messages = times(40, (i) => Uint8Array.of(i));
+    const signing = messages.map((message, i) =>
+      subtle.sign(algorithm, pairs[i % 2].privateKey, message),
+    );
+    for (const message of messages) message.fill(255);
+    const verdicts = (await Promise.all(signing)).map((signature, i) =>
+      subtle.verify(algorithm, pairs[0].publicKey, signature, Uint8Array.of(i)),
+    );
+    expect(await Promise.all(verdicts)).toEqual(times(40, (i) => i % 2 === 0));
+  });
+
   testIf(!signs)('derives the same bits and keys, from keys of either maker', async () => {
     const [raw, pkcs8] = [(await files())[0][1], (await files())[3][1]];
     const open = async (one, publicOne = one, shows = true) => [
@@ -286,6 +309,46 @@ describeEveryCurve(({ name, curve, openssl }) => {
       expect(toHex(new Uint8Array(bits))).toBe(other.computeSecret(point, null, 'hex'));
     },
   );
+});
+
+test.runIf(isBuilt('ed25519') && isBuilt('x25519'))('a public key of small order', async () => {
+  const zeros = new Uint8Array(32);
+  const verifier = await subtle.importKey('raw', zeros, 'Ed25519', true, ['verify']);
+  expect(await subtle.verify('Ed25519', verifier, new Uint8Array(64), data)).toBe(false);
+  const { privateKey } = await subtle.generateKey('X25519', true, ['deriveBits']);
+  const exchange = {
+    name: 'X25519',
+    public: await subtle.importKey('raw', zeros, 'X25519', true, []),
+  };
+  await expect(subtle.deriveBits(exchange, privateKey, 256)).rejects.toMatchObject({
+    name: 'OperationError',
+  });
+});
+
+test.runIf(isBuilt('ed448'))("Ed448 with a context is @noble/curves'", async () => {
+  const { privateKey, publicKey } = await subtle.generateKey('Ed448', true, ['sign', 'verify']);
+  const [point, context] = [new Uint8Array(await subtle.exportKey('raw', publicKey)), utf8('here')];
+  const signature = await subtle.sign({ name: 'Ed448', context }, privateKey, data);
+  expect([
+    nobleEd448.verify(new Uint8Array(signature), data, point, { context }),
+    await subtle.verify({ name: 'Ed448', context }, publicKey, signature, data),
+    await subtle.verify('Ed448', publicKey, signature, data),
+  ]).toEqual([true, true, false]);
+  await expect(
+    subtle.sign({ name: 'Ed448', context: new Uint8Array(256) }, privateKey, data),
+  ).rejects.toMatchObject({ name: 'OperationError' });
+});
+
+describeCurves(['sm2'], ({ curve }) => {
+  test("ECDSA on its curve is @noble/curves'", async () => {
+    const { p, n, a, b, gx, gy, h } = curve.params;
+    const noble = nobleEcdsa(weierstrass({ p, n, a, b, h, Gx: gx, Gy: gy }), sha512);
+    const ecdsa = { name: 'ECDSA', namedCurve: 'sm2', hash: 'SHA-512' };
+    const { privateKey, publicKey } = await subtle.generateKey(ecdsa, true, ['sign', 'verify']);
+    const point = new Uint8Array(await subtle.exportKey('raw', publicKey));
+    const signature = new Uint8Array(await subtle.sign(ecdsa, privateKey, data));
+    expect(noble.verify(signature, data, point, { lowS: false })).toBe(true);
+  });
 });
 
 describeCurves(['secp256k1'], () => {

@@ -1,7 +1,9 @@
 // WebCrypto's arguments and errors.
 import type { Curve, HashName } from '../../api/types.js';
 import { classOf } from '../../bytes.js';
+import { ed448 } from '../../curves/ed448.js';
 import { ed25519 } from '../../curves/ed25519.js';
+import { x448 } from '../../curves/x448.js';
 import { x25519 } from '../../curves/x25519.js';
 import type { FileCurve } from '../../keys/types.js';
 import { findCurveName } from '../../names.js';
@@ -11,13 +13,24 @@ import { viewOf } from '../buffer-source.js';
 /** An object whose members have not been checked. */
 export type Members = Readonly<Record<string, unknown>>;
 
+const SIGNING = { private: ['sign'], public: ['verify'] } as const;
+const DERIVING = { private: ['deriveKey', 'deriveBits'], public: [] } as const;
+
 /** The algorithms that are ours, and the usages of their secret and public keys. */
 export const USAGES = {
-  ECDSA: { private: ['sign'], public: ['verify'] },
-  Ed25519: { private: ['sign'], public: ['verify'] },
-  ECDH: { private: ['deriveKey', 'deriveBits'], public: [] },
-  X25519: { private: ['deriveKey', 'deriveBits'], public: [] },
-} as const satisfies Record<string, Record<string, KeyUsage[]>>;
+  ECDSA: SIGNING,
+  Ed25519: SIGNING,
+  Ed448: SIGNING,
+  ECDH: DERIVING,
+  X25519: DERIVING,
+  X448: DERIVING,
+};
+
+/** The algorithms whose name says their curve. */
+const FIXED_CURVES = { Ed25519: ed25519, Ed448: ed448, X25519: x25519, X448: x448 };
+
+/** Whether an algorithm signs. The others derive. */
+export const isSigning = (name: Name): boolean => USAGES[name] === SIGNING;
 
 export type Name = keyof typeof USAGES;
 
@@ -64,7 +77,7 @@ export const capitals = (algorithm: unknown): string =>
 
 /** An algorithm's name, if it is ours. */
 export function ownName(algorithm: unknown): Name | undefined {
-  const name = capitals(algorithm).replace('ED25519', 'Ed25519');
+  const name = capitals(algorithm).replace(/^ED/, 'Ed');
   return Object.hasOwn(USAGES, name) ? (name as Name) : undefined;
 }
 
@@ -89,8 +102,7 @@ export interface Purpose {
 }
 
 export function purposeOf(name: Name, algorithm: unknown): Purpose {
-  if (name === 'Ed25519' || name === 'X25519')
-    return { name, curve: name === 'X25519' ? x25519 : ed25519 };
+  if (name !== 'ECDSA' && name !== 'ECDH') return { name, curve: FIXED_CURVES[name] };
   const namedCurve = `${required(algorithm, 'namedCurve')}`;
   const curve = findCurve(namedCurve);
   if (curve) return { name, namedCurve, curve };
@@ -103,7 +115,9 @@ export const STANDARD_NAMES: Readonly<Record<string, string>> = {
   p384: 'P-384',
   p521: 'P-521',
   ed25519: 'Ed25519',
+  ed448: 'Ed448',
   x25519: 'X25519',
+  x448: 'X448',
 };
 
 /** Whether the WebCrypto standard has this curve, so that the platform may have it. */

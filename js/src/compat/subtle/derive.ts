@@ -5,6 +5,7 @@ import {
   capitals,
   expectLength,
   hashOf,
+  isSigning,
   type Members,
   ownName,
   purposeOf,
@@ -12,12 +13,13 @@ import {
   required,
 } from './arguments.js';
 import { type Material, materialOf } from './key.js';
-import { requireUse, unlessInvalid } from './operations.js';
+import { isOfPublicKey, requireUse } from './operations.js';
 import { platform, platformCopy } from './platform.js';
 
 /** The other party's key, if the algorithm is an exchange of ours. */
 function otherKeyOf(algorithm: unknown): CryptoKey | undefined {
-  if (!/^(ECDH|X25519)$/.test(`${ownName(algorithm)}`)) return undefined;
+  const name = ownName(algorithm);
+  if (!name || isSigning(name)) return undefined;
   return expectKey(required(algorithm, 'public'), 'the member public');
 }
 
@@ -33,10 +35,12 @@ const isAlike = ({ name, curve }: Material, { algorithm }: CryptoKey): boolean =
 const mismatch = (): Error =>
   refusal('InvalidAccess', 'the other key must be public, and of the same algorithm and curve');
 
-function ecdh({ curve, secretKey }: Material, publicKey: Uint8Array): Bytes {
-  const secret = unlessInvalid(() => (curve as X25519).ecdh(secretKey as Uint8Array, publicKey));
-  if (secret) return secret;
-  throw refusal('Operation', 'the public key has small order');
+async function ecdh({ curve, secretKey }: Material, publicKey: Uint8Array): Promise<Bytes> {
+  try {
+    return await (curve as X25519).ecdhAsync(secretKey as Uint8Array, publicKey);
+  } catch (error) {
+    throw isOfPublicKey(error) ? refusal('Operation', 'the public key has small order') : error;
+  }
 }
 
 /** The platform gives the bytes of its public key, or else it computes the secret itself. */
@@ -60,22 +64,20 @@ function firstBits(secret: Bytes, length: number | undefined): Bytes {
 }
 
 /** The bits that a private key of ours shares with the key in `algorithm`. */
-export function derive(
+export async function derive(
   algorithm: unknown,
   key: Material,
   usage: KeyUsage,
   length: number | undefined,
-): Bytes | Promise<Bytes> {
+): Promise<Bytes> {
   const other = otherKeyOf(algorithm);
   requireUse(algorithm, key, usage);
   const ours = materialOf(other);
-  if (!ours) {
-    return agreeWithTheirs(key, other as CryptoKey).then((secret) => firstBits(secret, length));
-  }
+  if (!ours) return firstBits(await agreeWithTheirs(key, other as CryptoKey), length);
   if (ours.type !== 'public' || ours.name !== key.name || ours.curve !== key.curve) {
     throw mismatch();
   }
-  return firstBits(ecdh(key, ours.publicKey), length);
+  return firstBits(await ecdh(key, ours.publicKey), length);
 }
 
 /** Lets the platform derive with its own `key`. It gets a copy of a public key that is ours. */

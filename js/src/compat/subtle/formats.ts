@@ -1,5 +1,5 @@
-// Keys in WebCrypto's four formats. It is stricter than `importKeyFor`, but takes any 32 bytes for a
-// public key of Ed25519 or X25519.
+// Keys in WebCrypto's four formats. It is stricter than `importKeyFor`, but takes any bytes of the
+// right length for a public key of EdDSA, X25519 or X448.
 import type { Bytes } from '../../bytes.js';
 import type { FileKeyRead } from '../../derived/protocol.js';
 import { CurvecraftError } from '../../errors.js';
@@ -68,7 +68,7 @@ function writeJwk(key: Material): JsonWebKey {
   return {
     key_ops: [...key.usages],
     ext: true,
-    ...(key.name === 'Ed25519' && { alg: 'Ed25519' }),
+    ...(key.name.startsWith('Ed') && { alg: key.name }),
     ...(jwk as JsonWebKey),
   };
 }

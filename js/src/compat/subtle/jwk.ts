@@ -4,6 +4,7 @@ import { decodeUtf8 } from '../../vendor/utf8.js';
 import {
   expectSound,
   findCurve,
+  isSigning,
   isStandard,
   type Members,
   type Purpose,
@@ -17,6 +18,7 @@ const ALGORITHMS: Record<string, string[] | undefined> = {
   p521: ['ES512'],
   secp256k1: ['ES256K'],
   ed25519: ['Ed25519', 'EdDSA'],
+  ed448: ['Ed448', 'EdDSA'],
 };
 
 /** A JWK as Web IDL converts it. Only `undefined` is absent: `null` is the text "null", or false. */
@@ -50,7 +52,7 @@ export function requireSuited(
   usages: readonly KeyUsage[],
 ): void {
   const { name, curve } = purpose;
-  const signs = name === 'ECDSA' || name === 'Ed25519';
+  const signs = isSigning(name);
   expectSound(kty === (isSec1(curve) ? 'EC' : 'OKP'), 'its kty is another');
   expectSound(
     isStandard(purpose) ? crv === STANDARD_NAMES[curve.name] : findCurve(crv) === curve,

@@ -1,4 +1,6 @@
 // Our `CryptoKey`. It has no member that leads to its bytes.
+import type { EddsaOptions } from '../../api/scheme-types.js';
+import type { Signer } from '../../api/types.js';
 import { type Purpose, refusal, USAGES } from './arguments.js';
 
 /** What is behind a key. */
@@ -8,6 +10,8 @@ export interface Material extends Purpose {
   readonly usages: readonly KeyUsage[];
   readonly secretKey?: Uint8Array;
   readonly publicKey: Uint8Array;
+  /** EdDSA's, made on first use. */
+  signer?: Signer<EddsaOptions>;
   /** The objects that the key shows, made on first use. A change to them steers nothing. */
   shown?: Pick<CryptoKey, 'algorithm' | 'usages'>;
 }

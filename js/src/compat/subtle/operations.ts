@@ -1,12 +1,11 @@
-// Signing and verifying with our keys.
-import type { Ed25519 } from '../../api/scheme-types.js';
-import type { Curve } from '../../api/types.js';
+// Signing and verifying with our keys. Calls that wait at the same time share batches.
+import { domains, type Sec1Domain } from '../../api/domain.js';
+import type { Ed448, EddsaOptions } from '../../api/scheme-types.js';
+import type { Curve, DsaMembers } from '../../api/types.js';
 import type { Bytes } from '../../bytes.js';
 import type { CurvecraftError } from '../../errors.js';
-import { signWithNonce, verifyByGroup } from '../../group/ecdsa.js';
-import { groupOf } from '../../group/index.js';
-import { DIGEST_NAMES, digests } from '../../keys/service.js';
-import { capitals, hashOf, ownName, refusal } from './arguments.js';
+import { signatures } from '../../schemes/ecdsa.js';
+import { capitals, expectData, hashOf, type Members, ownName, refusal } from './arguments.js';
 import type { Material } from './key.js';
 
 /** The platform's algorithms for each usage. Another key of theirs is the wrong key, not an unknown algorithm. */
@@ -24,48 +23,55 @@ export function requireUse(algorithm: unknown, key: Material, usage: KeyUsage): 
   throw refusal('InvalidAccess', `the key is not for this algorithm, or lacks the usage ${usage}`);
 }
 
-/** What `work` gives, unless it finds a public key or a signature invalid. */
-export function unlessInvalid<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (/^INVALID_(PUBLIC_KEY|SIGNATURE)$/.test((error as CurvecraftError).code)) return undefined;
-    throw error;
-  }
+/** Whether an error says that a public key is not valid. Import checks only those of ECDSA and ECDH. */
+export const isOfPublicKey = (error: unknown): boolean =>
+  (error as CurvecraftError).code === 'INVALID_PUBLIC_KEY';
+
+let onSm2: DsaMembers | undefined;
+
+/** ECDSA on a key's curve. On SM2's, the curve's own `sign` is another scheme. */
+function ecdsaOf({ curve }: Material): DsaMembers {
+  if (curve.name !== 'sm2') return curve as Curve;
+  onSm2 ??= signatures(domains.get(curve) as Sec1Domain);
+  return onSm2;
 }
 
-/** A digest as ECDSA takes it on SM2's curve, whose own `sign` is another scheme. */
-const sm2Digest = (hash: string, data: Uint8Array): Uint8Array =>
-  digests(data)[DIGEST_NAMES.indexOf(hash.replace('SHA-', 'sha'))].subarray(0, 32);
+/** Of the two EdDSA algorithms, only Ed448 has a context. */
+function contextOf(algorithm: unknown, { name }: Material): EddsaOptions {
+  const given = name === 'Ed448' ? (algorithm as Members).context : undefined;
+  if (given === undefined) return {};
+  const context = expectData(given, 'the member context');
+  if (context.length > 255) throw refusal('Operation', 'a context has at most 255 bytes');
+  return { context };
+}
 
-export function sign(algorithm: unknown, key: Material, data: Uint8Array): Bytes {
+export function sign(algorithm: unknown, key: Material, data: Uint8Array): Promise<Bytes> {
   const hash = ownName(algorithm) === 'ECDSA' ? hashOf(algorithm) : undefined;
   requireUse(algorithm, key, 'sign');
-  const [curve, secretKey] = [key.curve as Curve, key.secretKey as Uint8Array];
-  if (!hash) return (key.curve as Ed25519).sign(data, secretKey);
-  if (curve.name !== 'sm2') return curve.sign(data, secretKey, { hash, extraEntropy: true });
-  for (const group = groupOf(curve); ; ) {
-    const nonce = group.scalars.random();
-    const recovered = signWithNonce(group, sm2Digest(hash, data), secretKey, nonce);
-    nonce.fill(0);
-    if (recovered) return recovered.slice(1);
-  }
+  const secretKey = key.secretKey as Uint8Array;
+  if (hash) return ecdsaOf(key).signAsync(data, secretKey, { hash, extraEntropy: true });
+  key.signer ??= (key.curve as Ed448).signer(secretKey);
+  return key.signer.signAsync(data, contextOf(algorithm, key));
 }
 
-export function verify(
+export async function verify(
   algorithm: unknown,
   key: Material,
   signature: Uint8Array,
   data: Uint8Array,
-): boolean {
+): Promise<boolean> {
   const hash = ownName(algorithm) === 'ECDSA' ? hashOf(algorithm) : undefined;
   requireUse(algorithm, key, 'verify');
-  const [curve, { publicKey }] = [key.curve as Curve, key];
-  const holds = (): boolean => {
-    if (!hash) return (key.curve as Ed25519).verify(signature, data, publicKey);
-    if (curve.name !== 'sm2') return curve.verify(signature, data, publicKey, { hash });
-    const compact = curve.convertSignature(signature, 'compact', 'compact');
-    return verifyByGroup(groupOf(curve), compact, sm2Digest(hash, data), publicKey);
-  };
-  return unlessInvalid(holds) ?? false;
+  if (hash) return ecdsaOf(key).verifyAsync(signature, data, key.publicKey, { hash });
+  try {
+    return await (key.curve as Ed448).verifyAsync(
+      signature,
+      data,
+      key.publicKey,
+      contextOf(algorithm, key),
+    );
+  } catch (error) {
+    if (isOfPublicKey(error)) return false;
+    throw error;
+  }
 }
