@@ -46,29 +46,27 @@ export function describeCurve(name: string): string {
   return `the OID ${name}`;
 }
 
-/** The names and OIDs of the schemes that are exports of their own. */
+/** The names and OIDs of the exports that do not both sign and agree on keys. */
 const APART = {
   ed25519: /^(ed(wards)?25519|1\.3\.101\.112)$/i,
   x25519: /^((x|curve)25519|1\.3\.101\.110)$/i,
   ed448: /^(ed(wards)?448|1\.3\.101\.113)$/i,
   x448: /^((x|curve)448|1\.3\.101\.111)$/i,
   schnorr: /^(schnorr|bip-?340)$/i,
+  ristretto255: /^ristretto(255)?$/i,
 };
 
-/** The end of an error for a name that is no listed curve's, if it is one of those. */
-function whereToFind(name: string): string | undefined {
-  if (/^ristretto(255)?$/i.test(name)) return "import { ristretto255 } from 'curvecraft', a group";
-  const found = Object.entries(APART).find(([, names]) => names.test(name));
-  return found && `import { ${found[0]} } from 'curvecraft', which takes raw keys`;
-}
+/** What is exported under a name that `getCurve` does not take. */
+const findApart = (name: string): string | undefined =>
+  Object.entries(APART).find(([, names]) => names.test(name))?.[0];
 
 /** The same as {@link findCurveName}, or else it throws `UNKNOWN_CURVE`. */
 export function expectCurveName(name: string): CurveName {
   const found = findCurveName(name);
   if (found) return found;
-  const remedy = whereToFind(name);
-  const message = remedy
-    ? `${describeCurve(name)} names no curve that both signs and agrees: ${remedy}`
+  const apart = findApart(name);
+  const message = apart
+    ? `${apart} does not both sign and agree on keys, so it is not found by name: import { ${apart} } from 'curvecraft'`
     : `${describeCurve(name)} names no known curve; there are ${listCurves().join(', ')}`;
   throw new CurvecraftError('UNKNOWN_CURVE', message);
 }

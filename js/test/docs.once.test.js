@@ -36,7 +36,7 @@ const blocks = pages.flatMap((page) => {
     code,
   }));
 });
-const examples = blocks.filter(({ language }) => language === 'ts' || language === 'js');
+const examples = blocks.filter(({ language }) => language === 'ts');
 
 /** An empty project that has the package and our development dependencies installed. */
 function emptyProject() {
@@ -78,7 +78,7 @@ test('every link leads to a file, and to a heading that it has', () => {
 });
 
 test('no example escapes by being in another dialect', () => {
-  const dialects = ['typescript', 'javascript', 'mjs', 'cjs'];
+  const dialects = ['js', 'typescript', 'javascript', 'mjs', 'cjs'];
   expect(
     blocks.filter(({ language }) => dialects.includes(language)).map(({ place }) => place),
   ).toEqual([]);
@@ -86,7 +86,7 @@ test('no example escapes by being in another dialect', () => {
 
 test('the examples pass strict TypeScript', async () => {
   const cwd = emptyProject();
-  for (const { place, code } of examples.filter(({ language }) => language === 'ts')) {
+  for (const { place, code } of examples) {
     writeFileSync(join(cwd, `${place.replace(/\W/g, '-')}.mts`), code);
   }
   const compilerOptions = {

@@ -110,3 +110,7 @@ describeEveryCurve(({ curve, name, aliases }) => {
     if (process.env.CURVECRAFT_KERNELS) expect(kernels).toEqual(['portable']);
   });
 });
+
+test.each(['Ed25519', 'x448', 'ristretto255'])('getCurve says to import %s instead', (name) => {
+  expect(() => getCurve(name)).toThrow(`import { ${name.toLowerCase()} } from 'curvecraft'`);
+});
