@@ -22,6 +22,7 @@ const EXPORTS = {
     'exportKey',
     'importKey',
     'importKeyFor',
+    'importKeySet',
     'ready',
   ],
   'curvecraft/lab': [
@@ -33,6 +34,8 @@ const EXPORTS = {
     'edwards448',
     'judge',
     'listMethods',
+    'methodTrial',
+    'paperTrials',
     'papers',
     'ready',
     'runPaper',
