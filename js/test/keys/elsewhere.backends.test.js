@@ -263,8 +263,9 @@ describe.each(
       () => importKeyFor(curve, { ...jwk, d: base64(secretKey.subarray(1)) }),
       'INVALID_SECRET_KEY',
     );
+    const other = crypto.generateKeyPairSync(name.replace(/\D+/, curve.sign ? 'x' : 'ed'));
     expectError(
-      () => importKeyFor(curve, { ...jwk, crv: jwk.crv.replace(/\D+/, curve.sign ? 'X' : 'Ed') }),
+      () => importKeyFor(curve, other.privateKey.export({ format: 'jwk' })),
       'UNKNOWN_CURVE',
     );
     expectError(

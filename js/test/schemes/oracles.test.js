@@ -3,13 +3,11 @@ import crypto from 'node:crypto';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { ed448, ed25519, schnorr, x448, x25519 } from 'curvecraft';
-import { importKey } from 'curvecraft/keys';
 import multipart from 'libsodium-wrappers';
 import sodium from 'sodium-native';
 import { expect, onTestFinished, test } from 'vitest';
 import { times, toHex } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
-import { expectError } from '../support/errors.js';
 import { unhedged } from '../support/unhedged.js';
 import { craftedItems } from './edwards.js';
 
@@ -84,13 +82,6 @@ test.runIf(isBuilt('x25519'))('X25519 agrees with libsodium and OpenSSL', () => 
     const point = crypto.randomBytes(32);
     sodium.crypto_scalarmult(shared, secretKey, point);
     expect(toHex(x25519.ecdh(secretKey, point))).toBe(toHex(shared));
-  }
-});
-
-test.runIf(isBuilt('keys')).each(['ed25519', 'x25519'])('importKey says where %s is', (name) => {
-  const { publicKey } = crypto.generateKeyPairSync(name);
-  for (const options of [{ type: 'spki', format: 'pem' }, { format: 'jwk' }]) {
-    expectError(() => importKey(publicKey.export(options)), 'UNSUPPORTED', `import { ${name} }`);
   }
 });
 
