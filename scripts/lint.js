@@ -22,7 +22,7 @@ await main(async () => {
   say('Biome and tsc');
   await tool('@biomejs/biome/bin/biome', 'ci', '--error-on-warnings');
   writeSources();
-  for (const project of ['.', 'scripts', 'bench-web', 'js/elliptic']) {
+  for (const project of ['.', 'scripts', 'bench-web', 'js/cli', 'js/elliptic']) {
     await tool('typescript/bin/tsc', '--noEmit', '--project', project);
   }
 

@@ -216,7 +216,7 @@ describePage('the race', ['p256', 'ed25519'], () => {
       expect(Math.abs((rate * 30) / 1000 - 1)).toBeLessThan(0.02);
   });
 
-  test('the report of `npm run bench` shows the addon alongside', async () => {
+  test('the report of `npm run bench:peers` shows the addon alongside', async () => {
     const folder = mkdtempSync(join(tmpdir(), 'curvecraft-report-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const file = join(folder, 'bench.json');

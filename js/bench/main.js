@@ -1,4 +1,4 @@
-// `npm run bench`: curvecraft beside the other libraries that have each curve or scheme.
+// `npm run bench:peers`: curvecraft beside the other libraries that have each curve or scheme.
 import { resolve } from 'node:path';
 import { write } from '../../scripts/support/paths.js';
 import { main } from '../../scripts/support/process.js';

@@ -6,7 +6,7 @@ import { chosenParts, EXPORTS } from '../../scripts/build/parts.js';
 const MEASURES = [...OPERATIONS, 'async', 'startup', 'drop-ins'];
 
 /** What `--help` prints. */
-export const USAGE = `npm run bench -- [CURVE...] [options]
+export const USAGE = `npm run bench:peers -- [CURVE...] [options]
 
   CURVE            an export name, such as p256, k283 or ed25519; all by default
   --backend NAME   native or wasm; both by default

@@ -1,4 +1,4 @@
-// The JSON that `npm run bench -- --json FILE` writes. The benchmark page loads it too.
+// The JSON that `npm run bench:peers -- --json FILE` writes. The benchmark page loads it too.
 import type { Operation, SpeedUp } from 'curvecraft/bench';
 
 /** One run of the benchmark. */

@@ -13,7 +13,7 @@ const pnpm = {
     command: [tool('pnpm'), 'install', `--registry=${url}`, '--config.update-notifier=false'],
   }),
   omit: ['--no-optional'],
-  overrides: 'resolutions',
+  override: (overrides) => ({ files: { 'pnpm-workspace.yaml': JSON.stringify({ overrides }) } }),
 };
 
 const classic = {
@@ -22,7 +22,9 @@ const classic = {
     return { command: [...yarn('yarn'), 'install', '--non-interactive'] };
   },
   omit: ['--ignore-optional'],
-  overrides: 'resolutions',
+  // It looks at `os` and `cpu` only once it has a package's tarball.
+  downloadsAll: true,
+  override: (resolutions) => ({ manifest: { resolutions } }),
 };
 
 // It keeps the main package in a zip file, and has no flag that omits optional packages.
@@ -36,7 +38,7 @@ const plugAndPlay = {
       YARN_ENABLE_TELEMETRY: '0',
     },
   }),
-  overrides: 'resolutions',
+  override: (resolutions) => ({ manifest: { resolutions } }),
 };
 
 testInstalls({ test, before, after }, { pnpm, 'Yarn 1': classic, 'Yarn 4': plugAndPlay });

@@ -1,11 +1,13 @@
 // Bundles dist/web into the trees of Node and of edge runtimes. Each has a file for each entry point
 // and a few that those share, so it loads quickly, and a bundler that takes it and shakes no trees
 // still gets only the curves that are imported.
+import { chmodSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { DIST, write } from '../support/paths.js';
+import { DIST, fromRoot, readJson, write } from '../support/paths.js';
 import { SUBPATHS } from './parts.js';
 
 const WEB = join(DIST, 'web');
+const COMMAND = 'cli/main';
 
 /** @type {(id: string) => string} */
 const inWeb = (id) => relative(WEB, id).replaceAll('\\', '/');
@@ -16,6 +18,7 @@ const inWeb = (id) => relative(WEB, id).replaceAll('\\', '/');
  * @property {'cjs' | 'esm'} format
  * @property {Record<string, string>} sources What stands in for some files of dist/web.
  * @property {RegExp} external
+ * @property {Record<string, string>} [programs] The sources of further entry points, by name.
  * @property {Record<string, string>} [define]
  */
 
@@ -23,13 +26,16 @@ const inWeb = (id) => relative(WEB, id).replaceAll('\\', '/');
  * Writes a tree, and returns its entry points. Every file but the index is one folder down.
  * @param {Tree} tree
  */
-async function bundle({ folder, format, sources, external, define }) {
+async function bundle({ folder, format, sources, external, programs, define }) {
   // It may have been installed only by this run.
   const { build } = await import('rolldown');
   const entries = Object.entries(SUBPATHS).map(([name, file]) => [`entries/${name}`, file]);
   const inputs = [['index', 'index'], ...entries];
   const { output } = await build({
-    input: Object.fromEntries(inputs.map(([name, file]) => [name, join(WEB, `${file}.js`)])),
+    input: {
+      ...Object.fromEntries(inputs.map(([name, file]) => [name, join(WEB, `${file}.js`)])),
+      ...programs,
+    },
     cwd: WEB,
     platform: 'neutral',
     tsconfig: false,
@@ -38,7 +44,15 @@ async function bundle({ folder, format, sources, external, define }) {
     preserveEntrySignatures: 'strict',
     transform: { define },
     checks: { pluginTimings: false },
-    plugins: [{ name: 'sources', load: (id) => sources[inWeb(id)] }],
+    plugins: [
+      {
+        name: 'sources',
+        // The command imports from js/src, and gets what the build has made of that.
+        resolveId: (path) =>
+          path.startsWith('../src/') ? join(WEB, relative('../src', path)) : null,
+        load: (id) => sources[inWeb(id)],
+      },
+    ],
     output: {
       dir: join(DIST, folder),
       format,
@@ -91,11 +105,16 @@ export async function writeNodeTree(modules, addonBytes) {
       'vendor/buffer.js': 'export const { Buffer } = globalThis;',
       ...moduleSources(modules, source),
     },
-    external: /^\.\.\/\.\.\/web\//,
-    define: { ADDON_BYTES: JSON.stringify(addonBytes) },
+    external: /^(node:|\.\.\/\.\.\/web\/)/,
+    programs: { [COMMAND]: fromRoot('js/cli/main.ts') },
+    define: {
+      ADDON_BYTES: JSON.stringify(addonBytes),
+      VERSION: JSON.stringify(readJson(fromRoot('package.json')).version),
+    },
   });
+  chmodSync(join(DIST, 'node', `${COMMAND}.js`), 0o755);
   write(join(DIST, 'node/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
-  for (const { name, exports } of entries) {
+  for (const { name, exports } of entries.filter(({ name }) => name !== COMMAND)) {
     const [path, twin] = [join(DIST, 'node', name), `'./${basename(name)}.js'`];
     const names = exports.join(', ');
     write(`${path}.mjs`, `import all from ${twin};\nexport const { ${names} } = all;\n`);

@@ -1,4 +1,4 @@
-// The field that loads a report of `npm run bench`.
+// The field that loads a report of `npm run bench:peers`.
 import { RACED } from '../catalogue.js';
 import { messageOf } from '../protocol.js';
 import { button, el, fill } from '../ui/dom.js';
@@ -9,7 +9,7 @@ import { type Report, readReport } from './report.js';
 export function reportLoader(onChange: (report?: Report) => void): HTMLElement {
   const input = el('input', { type: 'file', accept: '.json,application/json' });
   const loaded = el('div', { class: 'loaded', role: 'status' });
-  const command = el('code', {}, 'npm run bench -- --json bench.json');
+  const command = el('code', {}, 'npm run bench:peers -- --json bench.json');
   const about = hint('Load the file that this writes:', command);
   const { element, report: complain } = field('Add the Node addon', input, about, loaded);
 

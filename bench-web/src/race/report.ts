@@ -1,4 +1,4 @@
-// Reads the JSON of `npm run bench`, whose shape is in js/bench/report.d.ts, and trusts none of it.
+// Reads the JSON of `npm run bench:peers`, whose shape is in js/bench/report.d.ts, and trusts none of it.
 import { RACED, type Raced } from '../catalogue.js';
 import { type Guest, heatKey, OPERATIONS, type Spread } from './model.js';
 
@@ -56,7 +56,8 @@ async function parse(file: File): Promise<unknown> {
 /** Reads a report, or throws an error that says what is wrong with it and where. */
 export async function readReport(file: File): Promise<Report> {
   const json = Object(await parse(file));
-  if (json.format !== 'curvecraft-bench') throw new Error('This is no report of npm run bench.');
+  if (json.format !== 'curvecraft-bench')
+    throw new Error('This is no report of npm run bench:peers.');
   if (json.version !== 1) throw new Error('This page reads only version 1 of the report.');
   const { cpu, node } = object(json.machine, 'machine');
   const machine = `${text(cpu, 'machine.cpu')}, Node ${text(node, 'machine.node')}`;

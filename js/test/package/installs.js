@@ -36,9 +36,9 @@ async function publish(folder, platform) {
 }
 
 /**
- * Each manager has `install(cwd, url)`, which gives its command and environment, the flags that
- * `omit` optional packages if it has any, the field of package.json that `overrides` a version, and
- * perhaps the command that stands for `node`.
+ * Each manager has `install(cwd, url)`, which gives its command and environment, and perhaps the
+ * command that stands for `node`. Its `override(versions)` gives the files or the fields of
+ * package.json that force them. `omit` has its flags that omit optional packages, if there are any.
  */
 export function testInstalls({ test, before, after }, managers) {
   let [folder, registry, platform] = [];
@@ -54,11 +54,13 @@ export function testInstalls({ test, before, after }, managers) {
     rmSync(folder, { recursive: true, force: true });
   });
 
-  async function installAndRun(manager, { flags = [], manifest } = {}) {
+  async function installAndRun(manager, { flags = [], manifest, files = {} } = {}) {
     const cwd = mkdtempSync(join(folder, 'project-'));
     const dependencies = { curvecraft: version };
     write(join(cwd, 'package.json'), JSON.stringify({ private: true, dependencies, ...manifest }));
-    write(join(cwd, 'main.cjs'), PROGRAM);
+    for (const [name, text] of Object.entries({ 'main.cjs': PROGRAM, ...files })) {
+      write(join(cwd, name), text);
+    }
     const { command, node = [process.execPath], env } = manager.install(cwd, registry.url);
     // Nothing of the npm that runs the tests, or of the user's, leads to another registry.
     const bare = { PATH: process.env.PATH, HOME: cwd, ...env };
@@ -78,11 +80,11 @@ export function testInstalls({ test, before, after }, managers) {
   }
 
   for (const [label, manager] of Object.entries(managers)) {
-    test(`${label} downloads the one addon that fits, and Node runs on it`, async () => {
+    test(`${label} takes the one addon that fits, and Node runs on it`, async () => {
       const { name, stderr } = await installAndRun(manager);
       assert.deepEqual([name, stderr], ['native', '']);
       const expected = ['curvecraft', platform].map((name) => `${name}-${version}.tgz`);
-      assert.deepEqual(registry.downloaded.toSorted(), expected.sort());
+      if (!manager.downloadsAll) assert.deepEqual(registry.downloaded.toSorted(), expected.sort());
     });
 
     if (manager.omit) {
@@ -93,9 +95,9 @@ export function testInstalls({ test, before, after }, managers) {
     }
 
     test(`${label} with an addon of another version gives WebAssembly, and a warning`, async () => {
-      const manifest = { [manager.overrides]: { [`@curvecraft/${platform}`]: OTHER_VERSION } };
+      const forced = manager.override({ [`@curvecraft/${platform}`]: OTHER_VERSION });
       const reason = new RegExp(`has version ${OTHER_VERSION}.*${platform}@${version}`);
-      assertFellBack(await installAndRun(manager, { manifest }), reason);
+      assertFellBack(await installAndRun(manager, forced), reason);
     });
   }
 }

@@ -10,7 +10,7 @@ describeCurves(['p256'], () => {
   const npm = {
     install: (_, url) => ({ command: ['npm', 'install', `--registry=${url}`, ...flags] }),
     omit: ['--omit=optional'],
-    overrides: 'overrides',
+    override: (overrides) => ({ manifest: { overrides } }),
   };
   testInstalls({ test, before: beforeAll, after: afterAll }, { npm });
 });

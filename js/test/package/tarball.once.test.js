@@ -55,6 +55,9 @@ describeCurves(['p256'], () => {
     copyFileSync(join(ROOT, 'examples/quickstart.js'), join(cwd, 'example.js'));
     expect(await run(process.execPath, ['example.js'], here)).toMatch(/agrees.*Backend: native/s);
 
+    const command = join(cwd, 'node_modules/.bin/curvecraft');
+    expect(await run(command, ['--version'], here)).toMatch(/^\d+\.\d+\.\d+/);
+
     for (const file of ['use.mts', 'use.cts']) writeFileSync(join(cwd, file), TYPED_USE);
     const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
     const check = [tsc, '--noEmit', '--strict', '--module', 'node16', 'use.mts', 'use.cts'];
