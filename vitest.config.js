@@ -1,14 +1,15 @@
 // The tests run against the built package, which they import by its own name. The word before
 // `.test.js` in a file's name says which projects run it:
 //
-//   NAME.test.js            native, portable and wasm
-//   NAME.all.test.js        those three and chromium
-//   NAME.backends.test.js   native and wasm
+//   NAME.test.js            native and wasm
+//   NAME.all.test.js        those two and chromium
+//   NAME.backends.test.js   native and wasm, and never with other kernels
 //   NAME.wasm.test.js       wasm
 //   NAME.browser.test.js    chromium
 //   NAME.once.test.js       once: Node, with no backend forced
 //
-// Each other set of kernels that the CPU has is a project too, named as CURVECRAFT_KERNELS names it.
+// Each lesser set of kernels that the CPU has is a project too, named as CURVECRAFT_KERNELS names it.
+// It runs the files of the first two kinds whose results depend on the kernels.
 // The project `page` drives the benchmark page, from bench-web/test/, and `prover` plants faults
 // for `npm run prove` to refuse.
 import { playwright } from '@vitest/browser-playwright';
@@ -26,10 +27,11 @@ const resolve = { alias: { 'curvecraft-elliptic': fromRoot('js/elliptic/src/inde
 const TAGS = ['all', 'backends', 'wasm', 'browser', 'once'];
 const files = (tag) => `js/test/**/*.${tag}.test.js`;
 
-/** The tests whose results depend on the kernels. */
-const ARITHMETIC = [
-  'js/test/**/{batches,crafted,curve25519,curve448,scalars,stack,vectors}.{all.,}test.js',
-];
+/** The tests that sweep the arithmetic, which run again on each lesser set of kernels. */
+const SWEEPS = 'batches,crafted,curve25519,curve448,scalars,stack,vectors';
+/** The portable kernels share no field code with the others, so they get the other arithmetic too. */
+const ARITHMETIC = `${SWEEPS},edwards,group,hashing,oracles,points,prepare`;
+const named = (names) => ({ include: [`js/test/**/{${names}}.{all.,}test.js`] });
 
 const common = {
   testTimeout: 120_000,
@@ -57,16 +59,11 @@ export default defineConfig({
     globalSetup: 'js/test/support/skips.js',
     projects: [
       inNode('native', { CURVECRAFT_BACKEND: 'native' }, untaggedOr('all', 'backends')),
-      inNode(
-        'portable',
-        { CURVECRAFT_BACKEND: 'native', CURVECRAFT_KERNELS: 'portable' },
-        { ...untaggedOr('all'), exclude: [...untaggedOr('all').exclude, '**/compat/**'] },
-      ),
-      ...kernelSets().between.map((name) =>
+      ...['portable', ...kernelSets().between].map((name) =>
         inNode(
           name,
           { CURVECRAFT_BACKEND: 'native', CURVECRAFT_KERNELS: name },
-          { include: ARITHMETIC },
+          named(name === 'portable' ? ARITHMETIC : SWEEPS),
         ),
       ),
       inNode('wasm', { CURVECRAFT_BACKEND: 'wasm' }, untaggedOr('all', 'backends', 'wasm')),

@@ -3,9 +3,10 @@
 
 import { buildProbe, hostTarget } from './build/addons.js';
 import { buildPackage } from './build/package.js';
-import { cargoTestArguments, chosenParts, EXPORTS } from './build/parts.js';
+import { chosenParts, EXPORTS } from './build/parts.js';
 import { findEmscripten } from './build/tools.js';
 import { findChromium } from './support/chromium.js';
+import { testCrates } from './support/crate-tests.js';
 import { testFields, testSimdFields } from './support/field-tests.js';
 import { kernelSets } from './support/kernel-sets.js';
 import { fromRoot } from './support/paths.js';
@@ -14,16 +15,12 @@ import { Suites } from './support/suites.js';
 
 const ARM = 'aarch64-unknown-linux-gnu';
 const ARM_LINKER = 'aarch64-linux-gnu-gcc';
-/** Runs the AVX-512 kernels on a software twin of their instructions, so on any x86-64 CPU with AVX2. */
-const TWIN = '--features=curvecraft-field/avx512-twin';
 
 const suites = new Suites();
 
 /** @param {string[]} parts */
 async function testCore(parts) {
-  await suites.run('the core', () =>
-    run('cargo', ['test', '--quiet', '--lib', ...cargoTestArguments(parts), TWIN]),
-  );
+  await suites.run('the core', () => testCrates(parts));
 
   const arm = 'the fields on AArch64';
   if (

@@ -50,18 +50,3 @@ export function chosenParts() {
  * @param {string} part
  */
 export const featureOf = (part) => (EXPORTS.includes(part) ? `curvecraft-curves/${part}` : part);
-
-/**
- * The arguments with which `cargo test` takes the crates and the curves of these parts.
- * @param {string[]} parts
- */
-export function cargoTestArguments(parts) {
-  const crates = ['protocol', 'hash', 'field', 'point', 'mul', 'curves', 'scheme', 'wire', 'wipe'];
-  if (parts.includes('keys')) crates.push('encoding');
-  if (parts.includes('lab')) crates.push('lab');
-  return [
-    ...crates.map((name) => `--package=curvecraft-${name}`),
-    '--no-default-features',
-    `--features=${parts.filter((part) => EXPORTS.includes(part)).map(featureOf)}`,
-  ];
-}
