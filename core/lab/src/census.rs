@@ -109,7 +109,7 @@ impl Census<'_> {
             let system = Box::new(prime::curve::Curve::new(f, f.mul(&a, &cc)));
             (Some(system as _), [f.mul(&c, &x), cc], !self.is_square(&c))
         };
-        let law = Law { f, system: system?, tally: None };
+        let law = Law { f, system: system?, compiled: None, tally: None };
         Some(Sample { law, point, twisted })
     }
 

@@ -1,5 +1,6 @@
 //! All that one request computes with.
 
+use super::compiled;
 use super::counts::{Purpose, Tally};
 use super::curve::Curve;
 use super::draws::Draws;
@@ -85,7 +86,7 @@ impl Setup<'_> {
     /// Does `work` on the context; `None` if the curve cannot have the method.
     pub fn run<R>(&self, work: impl FnOnce(&Context) -> R) -> Option<R> {
         let &Self { curve, method, tally, key, seed } = self.is_possible().then_some(self)?;
-        let (kernel, names) = curve.ground.kernel(curve.named, &method)?;
+        let (kernel, mut names) = curve.ground.kernel(curve.named, &method)?;
         let counting = tally.map(|tally| Counting { inner: &*kernel, tally });
         let kernel = counting.as_ref().map_or(&*kernel, |counting| counting as &dyn AnyField);
         let f = &Dynamic::new(kernel, &curve.params.modulus).with(&method);
@@ -99,7 +100,12 @@ impl Setup<'_> {
                 kernel.keep_table(&kernel.element(constant), method.constant_tables);
             }
         }
-        let law = curve.law(f, method.coordinates, Some(&method), tally)?;
+        let mut law = curve.law(f, method.coordinates, Some(&method), tally)?;
+        // Compiled formulas would pass by the field that counts.
+        if tally.is_none() {
+            law.compiled = compiled::formulas(curve, &method);
+            names.extend(law.compiled.as_ref().map(|_| "compiled"));
+        }
         let (draws, fault) = (Draws::new(seed), Cell::new(None));
         Some(work(&Context { curve, method, law, kernels: &names, key, draws, fault }))
     }

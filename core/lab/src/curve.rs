@@ -106,7 +106,7 @@ impl Curve {
                 self.binary_system(f, &self.params.a, coordinates, formulas)
             }
         }?;
-        Some(Law { f, system, tally })
+        Some(Law { f, system, compiled: None, tally })
     }
 
     /// A system for the binary curve with this one's b and any `a`.

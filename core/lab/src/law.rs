@@ -1,5 +1,6 @@
 //! The group law in any coordinate system, with all its special cases.
 
+use super::compiled::Compiled;
 use super::counts::{Event, Tally};
 use super::field::{Dynamic, Slot};
 use crate::curves::Xy;
@@ -19,6 +20,8 @@ pub type Raw = system::Raw<Slot>;
 pub struct Law<'a> {
     pub f: &'a Dynamic<'a>,
     pub system: Box<dyn System<&'a Dynamic<'a>> + 'a>,
+    /// The same formulas compiled for the field, which are tried first.
+    pub compiled: Option<Box<dyn Compiled>>,
     /// Where point operations are counted, if anywhere.
     pub tally: Option<&'a Tally>,
 }
@@ -51,7 +54,7 @@ impl Law<'_> {
 
     /// P ← 2P.
     pub fn double(&self, p: &mut Raw) {
-        if !self.is_infinite(p) {
+        if !self.is_infinite(p) && !self.compiled.as_ref().is_some_and(|own| own.double(p)) {
             self.note(Event::Double);
             *p = self.system.double(p);
             self.settle(p);
@@ -70,7 +73,12 @@ impl Law<'_> {
         if self.is_infinite(p) {
             *p = *q;
         } else if !self.is_infinite(q) {
-            *p = match (self.is_unit(p), self.is_unit(q)) {
+            let units = (self.is_unit(p), self.is_unit(q));
+            let compiled = self.compiled.as_ref().filter(|_| units != (true, false));
+            if compiled.is_some_and(|own| own.add(p, q, units.1)) {
+                return;
+            }
+            *p = match units {
                 (_, true) => self.system.add_unit(p, q),
                 (true, _) => self.system.add_unit(q, p),
                 _ => self.system.add(p, q),
@@ -116,8 +124,17 @@ impl Law<'_> {
         }
     }
 
+    /// P ← −P.
+    pub fn negate(&self, p: &mut Raw) {
+        if !self.is_infinite(p) && !self.compiled.as_ref().is_some_and(|own| own.negate(p)) {
+            *p = self.system.negate(p);
+        }
+    }
+
     pub fn negated(&self, p: &Raw) -> Raw {
-        if self.is_infinite(p) { *p } else { self.system.negate(p) }
+        let mut negated = *p;
+        self.negate(&mut negated);
+        negated
     }
 
     /// kP, bit by bit from the top.

@@ -6,6 +6,7 @@
 mod cache;
 mod census;
 mod codec;
+mod compiled;
 mod context;
 mod counts;
 mod curve;

@@ -75,11 +75,12 @@ pub fn answer(context: &Context, operation: LabOperation) -> Result<Vec<u8>> {
         }
         Double { times, p } => show(&repeat(times, context.point(&p)?, |p| law.double(p))),
         Triple { times, p } => show(&repeat(times, context.point(&p)?, |p| law.triple(p))),
-        Negate { times, p } => show(&repeat(times, context.point(&p)?, |p| *p = law.negated(p))),
+        Negate { times, p } => show(&repeat(times, context.point(&p)?, |p| law.negate(p))),
         Convert { times, p, coordinates } => {
             let target = context.curve.law(law.f, coordinates, Some(&context.method), law.tally);
             let target = &target.ok_or(Fault::BadRequest)?;
-            let converted = repeat(times, context.point(&p)?, |p| *p = law.convert(p, target));
+            let p = context.point(&p)?;
+            let converted = repeat(times, p, |out| *out = law.convert(black_box(&p), target));
             context.show_in(target, &converted).to_bytes()
         }
         Sum { times, terms } => {
@@ -97,14 +98,15 @@ pub fn answer(context: &Context, operation: LabOperation) -> Result<Vec<u8>> {
     })
 }
 
-/// What `change` makes of `p`, computed `times` over, and at most 65,535.
-fn repeat(times: u32, p: Raw, change: impl Fn(&mut Raw)) -> Raw {
-    let mut result = p;
-    for _ in 0..times as u16 {
-        result = black_box(p);
-        change(&mut result);
+/// What `change` makes of `p`. So that it can be timed, it runs `times` in all, and at most 65,535.
+/// Each other run works on the result of the one before, as in a multiplication.
+fn repeat(times: u32, mut p: Raw, change: impl Fn(&mut Raw)) -> Raw {
+    let mut running = p;
+    for _ in 1..times as u16 {
+        change(black_box(&mut running));
     }
-    result
+    change(&mut p);
+    p
 }
 
 fn show_digits(context: &Context, plan: Plan, k: &Uint) -> protocol::Digits {

@@ -55,6 +55,7 @@ protocol! {
         scan_tables: bool,
         point_tables: bool,
         hand_over: bool,
+        compiled: bool,
     }
 
     /// The numbers of a curve. On a small one, the core finds those that are left out.

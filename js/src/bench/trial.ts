@@ -17,7 +17,7 @@ export interface Question<Result> {
 
 /** How a trial is timed. */
 export interface TrialOptions {
-  /** The milliseconds of a turn, by default 2. A coarse clock makes it longer. */
+  /** The milliseconds of a turn, by default 0.25. A coarse clock makes it longer. */
   readonly turn?: number | undefined;
   /** The rounds that everyone runs even past the budget, by default 1. */
   readonly rounds?: number | undefined;
@@ -29,9 +29,9 @@ export interface TrialOptions {
 export const TRIAL_OPTIONS = ['turn', 'rounds', 'clock'];
 
 /** The usual turn in milliseconds. Most turns this short escape the other programs on a machine. */
-export const TURN = 2;
-/** A budget buys this many rounds by default. */
-const BUDGET_ROUNDS = 100;
+const TURN = 0.25;
+/** A contestant's usual budget: this many turns, and at least this many milliseconds. */
+const [BUDGET_TURNS, LEAST_BUDGET] = [100, 500];
 /** A task is warm once two turns in a row gain less than this on the best before them. */
 const WARM_GAIN = 1.05;
 const MOST_WARM_TURNS = 10;
@@ -77,9 +77,10 @@ export class Trial<Result> {
     return this.#open.length === 0;
   }
 
-  /** The milliseconds of a hundred rounds of those that are still open, which is the usual budget. */
+  /** The usual budget, in milliseconds, for the contestants that are still open. */
   get budget(): number {
-    return BUDGET_ROUNDS * this.#open.length * turnLength(this.#turn, this.#clock);
+    const each = Math.max(LEAST_BUDGET, BUDGET_TURNS * turnLength(this.#turn, this.#clock));
+    return each * this.#open.length;
   }
 
   /**

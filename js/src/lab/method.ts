@@ -18,7 +18,7 @@ export const CHOICES = {
   storeFor: ['all', 'generator'],
 } as const;
 
-const FLAGS = ['randomize', 'flipAccumulator', 'scanTables', 'pointTables', 'handOver'];
+const FLAGS = ['randomize', 'flipAccumulator', 'scanTables', 'pointTables', 'handOver', 'compiled'];
 
 /** The coordinate systems of each family. */
 export const SYSTEMS: Record<Family, readonly Coordinates[]> = {

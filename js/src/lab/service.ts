@@ -34,6 +34,7 @@ export function labEndpoint(
     scanTables: false,
     pointTables: false,
     handOver: false,
+    compiled: false,
     ...chosen,
     storeGeneratorOnly: chosen.storeFor === 'generator',
   } as wire.Method;

@@ -94,6 +94,11 @@ export interface MethodOptions {
   readonly pointTables?: boolean;
   /** King's third: an addition hands X·Z to the next doubling. For `pipelined` in `lopez-dahab`. */
   readonly handOver?: boolean;
+  /**
+   * Runs the formulas in code that is compiled for the field, where the lab has such code. The list
+   * `backend().kernels` then ends with `compiled`.
+   */
+  readonly compiled?: boolean;
 }
 
 /** A valid pair of coordinate system and multiplier. */

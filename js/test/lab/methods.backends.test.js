@@ -82,6 +82,39 @@ describeLab('withMethod', () => {
       options.forEach(checker(tuned));
     });
 
+    it('and with compiled formulas, special sums included', () => {
+      const systems = binary
+        ? ['lambda', 'lopez-dahab']
+        : ['projective', 'jacobian', 'chudnovsky', 'modified-jacobian', 'mixed'];
+      const options = systems.flatMap((coordinates) =>
+        (coordinates === 'lopez-dahab' ? ['ladder'] : ['wnaf', 'double-add']).map((multiplier) => ({
+          coordinates,
+          multiplier,
+          compiled: true,
+        })),
+      );
+      for (const reduction of name === 'p256' ? ['general', 'friendly', 'shaped'] : [])
+        options.push({ reduction, squaring: 'product', compiled: true });
+      for (const method of options) {
+        const curve = withMethod(tuned, method);
+        expect(curve.backend().kernels.includes('compiled')).toBe(
+          Boolean(binary) || /^p\d+$/.test(name),
+        );
+        checker(tuned)(method);
+        const p = curve.Point.BASE.triple();
+        expect(p.add(p).equals(p.double())).toBe(true);
+        // On a binary curve, the point with x = 0 has order 2.
+        for (const two of binary
+          ? [curve.Point.fromBytes(concat([2], toBytes(0n, tuned.lengths.sharedSecret)))]
+          : [])
+          expect(
+            p.add(two).add(p.negate()).negate().equals(two) &&
+              two.double().equals(curve.Point.ZERO),
+          ).toBe(true);
+        expect(p.add(p.negate()).equals(curve.Point.ZERO)).toBe(true);
+      }
+    });
+
     it('validates as the tuned path does', () => {
       const { lengths, params } = tuned;
       const curve = withMethod(name);

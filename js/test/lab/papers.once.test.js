@@ -6,7 +6,7 @@ import { describeLab } from './support.js';
 
 /** A row of each paper, and the bounds of its ratio of counts. */
 const SPOTS = {
-  brumley: ['ECDSA signing', 'b283', 'λ, wNAF', 3, 4],
+  brumley: ['ECDSA signing: kG', 'b283', 'λ, wNAF', 3, 4.5],
   'gueron-krasnov': ['Booth windows', 'p256', 'kG, table of 7', 4, 6],
   king: ['Pipelining', 'k163', 'lopez-dahab, pipelined', 1.1, 1.2],
   atay: ['Doubling, tuned field', 'p256', 'modified-jacobian', 2.87, 2.88],

@@ -11,17 +11,22 @@ pub struct Slot(pub Uint);
 
 impl Slot {
     #[inline(always)]
-    fn of<E: Pod>(element: E) -> Self {
+    pub fn of<E: Pod>(element: E) -> Self {
         let mut slot = Self::zeroed();
-        bytemuck::bytes_of_mut(&mut slot)[..size_of::<E>()]
-            .copy_from_slice(bytemuck::bytes_of(&element));
+        slot.set(&element);
         slot
     }
 
     #[inline(always)]
-    fn get<E: Pod>(&self) -> &E {
+    pub fn get<E: Pod>(&self) -> &E {
         assert!(size_of::<E>() <= size_of::<Self>() && align_of::<E>() <= align_of::<Self>());
         bytemuck::from_bytes(&bytemuck::bytes_of(self)[..size_of::<E>()])
+    }
+
+    /// Puts an element in place of another of its field.
+    #[inline(always)]
+    pub fn set<E: Pod>(&mut self, element: &E) {
+        bytemuck::bytes_of_mut(self)[..size_of::<E>()].copy_from_slice(bytemuck::bytes_of(element));
     }
 
     /// Whether both hold the same bytes, which equal elements need not.

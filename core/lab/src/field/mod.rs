@@ -3,6 +3,7 @@
 mod arithmetic;
 mod comb;
 mod counting;
+mod direct;
 mod kernel;
 mod king;
 mod polynomials;
@@ -11,8 +12,10 @@ mod tuned;
 
 pub use comb::TABLE_WIDTH;
 pub use counting::Counting;
+pub use direct::Direct;
 pub use kernel::{AnyField, Slot};
 pub use ring::Ring;
+pub use tuned::p256_variant;
 
 use crate::curves::{Family, Params, Xy};
 use crate::field::binary::BinaryField;
@@ -64,7 +67,7 @@ impl Ground {
         method: &Method,
     ) -> Option<(Box<dyn AnyField + '_>, Vec<&'static str>)> {
         match (method.field, self, named) {
-            _ if method.reduction != Reduction::Own => tuned::p256_variant(named?, method),
+            _ if method.reduction != Reduction::Own => p256_variant(named?, method, tuned::Erase),
             (FieldKernel::Tuned, _, Some(index)) => tuned::kernel(index),
             (FieldKernel::Tuned | FieldKernel::Portable, ..) => {
                 Some((self.portable(), vec!["portable"]))

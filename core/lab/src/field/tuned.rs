@@ -8,12 +8,13 @@ use crate::field::prime::{Portable, Prime as Fixed, PrimeField, Saturated, Words
 use crate::field::{Lanes, Serial, binary::BinaryField};
 use crate::protocol::{FieldKernel, Method, Reduction};
 use crate::wire;
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 /// A kernel, and the names that a backend reports for it.
 type Named = (Box<dyn AnyField>, Vec<&'static str>);
 
-struct Erase;
+/// Makes a kernel of a field.
+pub struct Erase;
 
 impl FieldUser for Erase {
     type Output = Named;
@@ -49,17 +50,19 @@ impl Round<4> for General {
     }
 }
 
-/// P-256's field in four words, with the one of Gueron and Krasnov's reductions that `method` asks
+/// Gives `user` P-256's field in four words, with the one of Gueron and Krasnov's reductions that `method` asks
 /// for. The tuned one multiplies with MULX, ADCX and ADOX where it may.
-pub fn p256_variant(index: usize, method: &Method) -> Option<Named> {
-    fn on<W: Words>(words: W, reduction: Reduction) -> Named {
+pub fn p256_variant<U: FieldUser>(index: usize, method: &Method, user: U) -> Option<U::Output> {
+    fn on<W: Words, U: FieldUser>(words: W, reduction: Reduction, user: U) -> U::Output {
         type Field<R, W> = Saturated<moduli::P256, Montgomery<R>, W, 4>;
-        let kernel: Box<dyn AnyField> = match reduction {
-            Reduction::General => Box::new(Prime(Field::<General, W>::new(words))),
-            Reduction::Friendly => Box::new(Prime(Field::<Friendly, W>::new(words))),
-            _ => Box::new(Prime(Field::<P256, W>::new(words))),
-        };
-        (kernel, vec![W::NAME])
+        let names = &[W::NAME];
+        match reduction {
+            Reduction::General => user.prime(Fields::alone(Field::<General, W>::new(words), names)),
+            Reduction::Friendly => {
+                user.prime(Fields::alone(Field::<Friendly, W>::new(words), names))
+            }
+            _ => user.prime(Fields::alone(Field::<P256, W>::new(words), names)),
+        }
     }
 
     if index != named::P256.number {
@@ -68,9 +71,9 @@ pub fn p256_variant(index: usize, method: &Method) -> Option<Named> {
     match method.field {
         #[cfg(target_arch = "x86_64")]
         FieldKernel::Tuned if wire::kernels().has(crate::field::arch::Extension::Adx) => {
-            Some(on(crate::field::arch::adx::Adx::new(wire::kernels())?, method.reduction))
+            Some(on(crate::field::arch::adx::Adx::new(wire::kernels())?, method.reduction, user))
         }
-        FieldKernel::Tuned | FieldKernel::Portable => Some(on(Portable, method.reduction)),
+        FieldKernel::Tuned | FieldKernel::Portable => Some(on(Portable, method.reduction, user)),
         _ => None,
     }
 }

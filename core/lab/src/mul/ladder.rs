@@ -78,7 +78,12 @@ impl<'a> Walk<'_, 'a> {
             law.settle(&mut point);
             point
         };
-        recover(&self.climb(&x, bits, |rungs| ladder.step(&x, rungs), recover), false)
+        let step = |rungs: &mut Rungs<Slot>, bit| {
+            if !law.compiled.as_ref().is_some_and(|own| own.step(&x, rungs, bit)) {
+                in_place(|rungs| ladder.step(&x, rungs))(rungs, bit);
+            }
+        };
+        recover(&self.climb(&x, bits, step, recover), false)
     }
 
     /// The ladder on the Montgomery curve that an Edwards curve is equivalent to.
@@ -88,7 +93,8 @@ impl<'a> Walk<'_, 'a> {
         let recover = |pair: &Pair, descends: bool| {
             curve.recover(&[u, if descends { f.negate(&v) } else { v }], pair).into()
         };
-        recover(&self.climb(&u, bits, |pair| montgomery_step(&curve, &u, pair), recover), false)
+        let step = in_place(|pair| montgomery_step(&curve, &u, pair));
+        recover(&self.climb(&u, bits, step, recover), false)
     }
 
     /// The U and Z of kP, for a P with this `u` on the curve of RFC 7748 or on its twist. It cannot
@@ -101,7 +107,8 @@ impl<'a> Walk<'_, 'a> {
             let a24 = params.negate(&params.b).wrapping_add(&Uint::ONE);
             curve.a24.element = curve.field.element(&a24);
         }
-        self.climb(u, &binary(k), |pair| montgomery_step(&curve, u, pair), |_, _| nothing)[0]
+        let step = in_place(|pair| montgomery_step(&curve, u, pair));
+        self.climb(u, &binary(k), step, |_, _| nothing)[0]
     }
 
     fn montgomery(&self) -> Montgomery<&'a Dynamic<'a>> {
@@ -111,13 +118,14 @@ impl<'a> Walk<'_, 'a> {
         Montgomery { field, a24: Small { word: 0, element }, b }
     }
 
-    /// kP and (k + 1)P without their y, for a P with this `x`. `step` gives [2R, R + S] from [R, S].
+    /// kP and (k + 1)P without their y, for a P with this `x`. `step` doubles the rung that it is
+    /// told, and adds both into the other.
     /// For a trace, `recover` gives R from [R, R + P], or if told so from [R, R − P].
     fn climb<R: Copy + From<[Slot; 2]> + Into<[Slot; 2]>>(
         &mut self,
         x: &Slot,
         bits: &[i16],
-        step: impl Fn(&[R; 2]) -> [R; 2],
+        step: impl Fn(&mut [R; 2], usize),
         recover: impl Fn(&[R; 2], bool) -> Raw,
     ) -> [R; 2] {
         let f = self.context.law.f;
@@ -126,7 +134,7 @@ impl<'a> Walk<'_, 'a> {
         for (position, &bit) in bits.iter().enumerate().rev() {
             let bit = bit as usize;
             self.position = position;
-            [rungs[bit], rungs[1 - bit]] = step(&[rungs[bit], rungs[1 - bit]]);
+            step(&mut rungs, bit);
             self.record_step(bit, position + 1 == bits.len(), |i| {
                 (recover(&[rungs[i], rungs[1 - i]], i == 1), Some(rungs[i].into()))
             });
@@ -154,6 +162,11 @@ impl<'a> Walk<'_, 'a> {
             }
         }
     }
+}
+
+/// A step for [`Walk::climb`], from one that gives [2R, R + S] from [R, S].
+fn in_place<R: Copy>(step: impl Fn(&[R; 2]) -> [R; 2]) -> impl Fn(&mut [R; 2], usize) {
+    move |rungs, bit| [rungs[bit], rungs[1 - bit]] = step(&[rungs[bit], rungs[1 - bit]])
 }
 
 fn montgomery_step(curve: &Montgomery<&Dynamic>, u: &Slot, pair: &Pair) -> Pair {

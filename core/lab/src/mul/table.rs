@@ -19,7 +19,8 @@ const SHORT_BITS: usize = 32;
 /// Exponentiation"), as in OpenSSL.
 const BLOCK: usize = 8;
 
-static STORED: Cache<Table> = Cache::new(64 << 20);
+/// It holds two points' tables for every method of P-521 with a window of 8, which take 105 MB.
+static STORED: Cache<Table> = Cache::new(128 << 20);
 /// Those built while counting, which would otherwise push out the ones that are being timed.
 static COUNTED: Cache<Table> = Cache::new(16 << 20);
 

@@ -62,7 +62,7 @@ impl<'b, 'a> Walk<'b, 'a> {
             Action::Double => law.double(p),
             Action::Triple => law.triple(p),
             Action::Frobenius => law.frobenius(p),
-            _ => *p = law.negated(p),
+            _ => law.negate(p),
         }
         self.record(action, target, p, None);
     }

@@ -29,6 +29,7 @@ fn method(coordinates: Coordinates, multiplier: Multiplier) -> Method {
         scan_tables: false,
         point_tables: false,
         hand_over: false,
+        compiled: false,
     }
 }
 

@@ -79,7 +79,8 @@ fn damaged_requests_are_answered() {
             scan_tables,
             point_tables,
             hand_over,
-        ] = [0; 6].map(|_| pick(2) == 1);
+            compiled,
+        ] = [0; 7].map(|_| pick(2) == 1);
         let method = Method {
             window: 2 + pick(4),
             field: FieldKernel::ALL[pick(4)],
@@ -91,6 +92,7 @@ fn damaged_requests_are_answered() {
             scan_tables,
             point_tables,
             hand_over,
+            compiled,
             ..method(coordinates, Multiplier::ALL[pick(Multiplier::ALL.len())])
         };
         let session = (pick(2) == 1).then_some(1);

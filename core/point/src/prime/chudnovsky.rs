@@ -42,6 +42,7 @@ impl<F: PrimeField + Serial> System<F> for Chudnovsky<F> {
         Some(self.complete(self.0.tripled(p)))
     }
 
+    #[inline(always)]
     fn complete(&self, xyz: Projective<F::Element>) -> Raw<F::Element> {
         self.import(&xyz.into())
     }
@@ -61,6 +62,7 @@ impl<F: PrimeField + Serial> System<F> for Chudnovsky<F> {
         [f.mul(&p.x, &f.mul(inverse, &p.z)), f.mul(&p.y, inverse)]
     }
 
+    #[inline(always)]
     fn import(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         let extra = Extra::Powers(self.0.powers(p));
         Raw { extra, ..*p }

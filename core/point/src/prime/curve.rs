@@ -85,6 +85,7 @@ impl<F: PrimeField + Serial> Curve<F> {
     }
 
     /// Z² and Z³, if P lacks them at 1M + 1S.
+    #[inline(always)]
     pub(super) fn powers(&self, p: &Raw<F::Element>) -> [F::Element; 2] {
         if let Extra::Powers(powers) = p.extra {
             return powers;

@@ -49,6 +49,7 @@ impl<F: PrimeField + Serial> System<F> for ModifiedJacobian<F> {
         Some(self.complete(self.0.tripled(p)))
     }
 
+    #[inline(always)]
     fn complete(&self, xyz: Projective<F::Element>) -> Raw<F::Element> {
         self.import(&xyz.into())
     }
@@ -58,6 +59,7 @@ impl<F: PrimeField + Serial> System<F> for ModifiedJacobian<F> {
         Raw { extra, ..self.0.unit(xy) }
     }
 
+    #[inline(always)]
     fn import(&self, p: &Raw<F::Element>) -> Raw<F::Element> {
         let extra = Extra::W(self.0.w(p));
         Raw { extra, ..*p }

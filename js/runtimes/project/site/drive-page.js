@@ -23,6 +23,17 @@ async function press(label) {
     .click();
 }
 
+/** Ticks a peer while a race runs, and then another. */
+async function change() {
+  location.hash = 'race?curves=p256,k283&rounds=21';
+  await press('Run the race');
+  await until(() => text('.doing').includes('budget'));
+  return ['libsodium', 'tiny-secp256k1'].map((peer) => {
+    shown(`input[value="${peer}"]`)[0].click();
+    return text('.status');
+  });
+}
+
 async function run(link, verb, selector) {
   location.hash = link;
   await press(verb);
@@ -32,30 +43,39 @@ async function run(link, verb, selector) {
 }
 
 async function play() {
-  location.hash = 'playground?curve=k283';
+  location.hash = 'playground?curve=k283&format=der';
   await until(() => text('.digits'));
   await press('Make keys');
   await until(() => shown('textarea')[0].value);
   await press('Sign');
   await until(() => text('.good'));
+  location.hash += '&hash=sha512';
   await press('Verify');
   await until(() => text('.outlet').includes('valid'));
-  return text('.good, main > section:not([hidden]) .bad');
+  return text('.outlet');
 }
 
 async function teach() {
-  location.hash = 'classroom?g=5,1';
+  location.hash = 'classroom';
   await until(() => text('.readout').includes('Q ='));
   await press('Show all');
   return text('.readout');
 }
 
-const views = await outcome(async () => ({
-  race: await run('race?curves=p256,k283&rounds=3', 'Run the race', '.tile strong'),
-  coordinates: await run('coordinates?curve=k163', 'Measure', '.breakdown h2'),
-  papers: await run('papers?papers=king', 'Run the experiments', '.verdicts'),
-  playground: await play(),
-  classroom: await teach(),
-}));
+const STEPS = {
+  change,
+  race: () => run('race?curves=p256,ed25519&operations=verify', 'Run the race', '.tile'),
+  coordinates: () => run('coordinates?curve=k163&window=3', 'Measure', '.conclusion'),
+  papers: () => run('papers?papers=king', 'Run the experiments', '.verdicts'),
+  play,
+  teach,
+};
+
+const found = await outcome(async () => {
+  const results = {};
+  for (const name of document.querySelector('[data-steps]').dataset.steps.split(','))
+    results[name] = await STEPS[name]();
+  return results;
+});
 location.hash = home;
-report(views);
+report(found);

@@ -5,6 +5,9 @@ const CURVES = ['p192', 'p224', 'p256', 'p384', 'p521'];
 const FIELDS = ['tuned', 'portable'] as const;
 const SYSTEMS = ['affine', 'projective', 'jacobian', 'chudnovsky', 'modified-jacobian'] as const;
 
+/** The lab has compiled formulas on the tuned fields, but for affine coordinates and conversions. */
+const compiled = true;
+
 /** Their Table 4.1 in products, with an inversion at 19. It has no line for Jacobian coordinates. */
 const COSTS: Partial<Record<Coordinates, { double: number; add: number }>> = {
   affine: { double: 23, add: 22 },
@@ -21,8 +24,8 @@ const againstJacobian = (
 ): Comparison[] =>
   CURVES.map((curve) =>
     compare(experiment, curve, formula(name), [
-      [coordinates, { coordinates }],
-      ['jacobian', { coordinates: 'jacobian' }],
+      [coordinates, { coordinates, compiled }],
+      ['jacobian', { coordinates: 'jacobian', compiled }],
     ]),
   );
 
@@ -38,7 +41,7 @@ export function atay(): Comparison[] {
             curve,
             formula(name),
             [
-              [coordinates, { coordinates, field }],
+              [coordinates, { coordinates, field, compiled }],
               ['affine', { coordinates: 'affine', field }],
             ],
             affine && own ? affine / own : null,
@@ -54,8 +57,8 @@ export function atay(): Comparison[] {
           curve,
           multiplication(),
           [
-            ['mixed', { coordinates: 'mixed', multiplier: 'double-add', field }],
-            [coordinates, { coordinates, multiplier: 'double-add', field }],
+            ['mixed', { coordinates: 'mixed', multiplier: 'double-add', field, compiled }],
+            [coordinates, { coordinates, multiplier: 'double-add', field, compiled }],
           ],
           coordinates === 'affine' ? 1 / 0.7 : null,
         ),

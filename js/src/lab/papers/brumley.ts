@@ -1,4 +1,4 @@
-import { type Comparison, type Contender, compare, scheme } from './tasks.js';
+import { type Comparison, type Contender, compare, multiples, scheme } from './tasks.js';
 
 /** His Tables 2 and 3: the gain in percent for ECDH, signing and verifying. */
 const GAINS = {
@@ -24,18 +24,28 @@ export function brumley(): Comparison[] {
         multiplier: 'split-wnaf',
         storeFor: 'generator',
         flipAccumulator: true,
+        compiled: true,
       },
     ],
-    ['ladder', { coordinates: 'lopez-dahab', multiplier: 'ladder' }],
+    ['ladder', { coordinates: 'lopez-dahab', multiplier: 'ladder', compiled: true }],
   ];
+  // His field was so slow that a signature was nearly all multiplication. Here it is not, so his claims
+  // are tried on the multiplications, and the whole signatures follow with no claim.
   const experiments = [
-    ['ECDH', 'ecdh'],
-    ['ECDSA signing', 'sign'],
-    ['ECDSA verifying', 'verify'],
+    ['ECDH: kP', multiples('kP')],
+    ['ECDSA signing: kG', multiples('kG')],
+    ['ECDSA verifying: uG + vP', multiples('uG + vP')],
+    ['Whole signatures', scheme('sign')],
   ] as const;
-  return experiments.flatMap(([experiment, name], column) =>
+  return experiments.flatMap(([experiment, task], column) =>
     Object.entries(GAINS).map(([curve, gains]) =>
-      compare(experiment, curve, scheme(name), contenders, 1 + gains[column] / 100),
+      compare(
+        experiment,
+        curve,
+        task,
+        contenders,
+        column in gains ? 1 + gains[column] / 100 : null,
+      ),
     ),
   );
 }

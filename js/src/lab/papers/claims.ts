@@ -15,7 +15,7 @@ const rows =
 
 /** Whether a row's claim is that neither side wins. Any other small figure is still a gain. */
 export const claimsTie = ({ paper, experiment }: Heading): boolean =>
-  paper === 'brumley' && experiment === 'ECDH';
+  paper === 'brumley' && experiment.startsWith('ECDH');
 
 const NO_MULX =
   'It needs the Node addon on an x86-64 CPU that has these instructions. A browser cannot test it, because WebAssembly lacks them.';

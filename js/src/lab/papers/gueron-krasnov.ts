@@ -10,6 +10,7 @@ const ALL: MethodOptions = {
   scanTables: true,
   reduction: 'shaped',
   inversion: 'chain',
+  compiled: true,
 };
 
 /** None of them but Booth's window. Their own baseline, OpenSSL's `nistp`, is no part of the lab. */
@@ -20,6 +21,7 @@ const NONE: MethodOptions = {
   reduction: 'general',
   squaring: 'product',
   inversion: 'fermat',
+  compiled: true,
 };
 
 /** All techniques against none, and then each on against off with the others on, on P-256. */

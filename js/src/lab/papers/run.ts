@@ -1,11 +1,5 @@
 import { pause } from '../../backend/host.js';
-import {
-  expectPositive,
-  TRIAL_OPTIONS,
-  type Trial,
-  type TrialOptions,
-  TURN,
-} from '../../bench/trial.js';
+import { expectPositive, TRIAL_OPTIONS, type Trial, type TrialOptions } from '../../bench/trial.js';
 import { wrongType } from '../../bytes.js';
 import { expectChoice, expectOptions } from '../../options.js';
 import { ready } from '../service.js';
@@ -72,11 +66,6 @@ const EXPERIMENTS: Record<PaperId, () => Comparison[]> = {
   ternary,
 };
 
-/** A row's usual budget in milliseconds. */
-const BUDGET = 1000;
-/** A short budget is cut into this many turns. */
-const FEWEST_TURNS = 50;
-
 /**
  * Each comparison of a paper as a trial that is yet to be prepared, for a caller who shares out the
  * time. `runPaper` runs them one after another.
@@ -113,11 +102,9 @@ export async function* runPaper(id: PaperId, options?: RunOptions): AsyncGenerat
   if (signal !== undefined && typeof signal?.aborted !== 'boolean')
     throw wrongType('signal', 'an AbortSignal', signal);
 
-  const turn = Math.min(TURN, (milliseconds ?? BUDGET) / FEWEST_TURNS);
-  for (const prepare of await paperTrials(id, { turn })) {
+  for (const prepare of await paperTrials(id)) {
     await pause();
     if (signal?.aborted) return;
-    const trial = prepare();
-    yield trial.finish(milliseconds ?? Math.max(BUDGET, trial.budget));
+    yield prepare().finish(milliseconds);
   }
 }

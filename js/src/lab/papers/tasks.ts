@@ -111,10 +111,26 @@ export function multiplication(scalars?: Scalars, buildsTable = false): Task {
   };
 }
 
+/** The multiplication within ECDH, signing or verifying, on full-size scalars. */
+export function multiples(kind: 'kP' | 'kG' | 'uG + vP'): Task {
+  return {
+    repetitions: kind === 'kG' ? 4 : 1,
+    prepare(curve) {
+      const { BASE, sum } = curve.Point;
+      const points = { kP: [peer(curve)], kG: [BASE], 'uG + vP': [BASE, peer(curve)] }[kind];
+      const scalars = draw(SAMPLES * points.length, 1n, curve.params.n);
+      return Array.from({ length: SAMPLES }, () => {
+        const own = scalars.splice(0, points.length);
+        return () => sum(points, own);
+      });
+    },
+  };
+}
+
 /** One formula, on points whose Z is not 1: an addition, a doubling, or a conversion. */
 export function formula(name: 'add' | 'double' | Coordinates): Task {
   return {
-    repetitions: 1000,
+    repetitions: name === 'affine' ? 50 : 1000,
     prepare: (curve) =>
       draw(1, 2n, 1n << 16n).map((k) => {
         const p = curve.Point.BASE.multiply(k).double();
