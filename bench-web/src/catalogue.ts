@@ -33,8 +33,11 @@ export const SCHEMES = {
   schnorr: 'Schnorr (BIP 340)',
 };
 
+/** The groups that have no keys, and so only race. */
+const KEYLESS = { ristretto255: 'ristretto255' };
+
 /** Everything with a tuned path. */
-export const RACED = { ...TUNED, ...SCHEMES };
+export const RACED = { ...TUNED, ...SCHEMES, ...KEYLESS };
 
 /** A key of {@link SCHEMES}. */
 export type Scheme = keyof typeof SCHEMES;
@@ -47,9 +50,22 @@ export const isScheme = (name: string): name is Scheme => Object.hasOwn(SCHEMES,
 /** Whether a curve or a scheme has a tuned path. */
 export const isRaced = (name: string): name is Raced => Object.hasOwn(RACED, name);
 
+const OPRF_GROUPS = ['p256', 'p384', 'p521', 'ristretto255'];
+const HASHED_TO = [...OPRF_GROUPS, 'secp256k1', 'ed25519', 'ed448'];
+
+/** The operations of the race that only a few have, and which those are. */
+const RARE: Record<string, string[] | undefined> = {
+  encrypt: ['sm2'],
+  decrypt: ['sm2'],
+  keyExchange: ['sm2'],
+  hashToCurve: HASHED_TO,
+  multiply: HASHED_TO,
+  blindEvaluate: OPRF_GROUPS,
+};
+
 /** Whether a curve or a scheme has an operation of the race. */
 export function offers(name: string, operation: string): boolean {
-  if (operation.endsWith('crypt') || operation === 'keyExchange') return name === 'sm2';
+  if (operation in RARE || name in KEYLESS) return RARE[operation]?.includes(name) ?? false;
   const agreesOnly = name === 'x25519' || name === 'x448' || name in EDWARDS || name === 'ed103';
   if (!(isScheme(name) || agreesOnly) || operation === 'keygen') return true;
   return operation !== 'handshake' && operation.startsWith('ecdh') === agreesOnly;
@@ -90,7 +106,7 @@ export const KEY_FORMS = { files: 'hex, base64, PEM, JWK or OpenSSH', bare: 'hex
 /** The tuned curves under their headings. */
 export const TUNED_GROUPS = { 'Prime fields': PRIME, 'Binary fields': BINARY };
 /** Those, and the schemes. */
-export const RACED_GROUPS = { ...TUNED_GROUPS, 'Other schemes': SCHEMES };
+export const RACED_GROUPS = { ...TUNED_GROUPS, 'Other schemes': { ...SCHEMES, ...KEYLESS } };
 /** The full-size curves under their headings. */
 export const LAB_GROUPS = { ...TUNED_GROUPS, 'Edwards curves': EDWARDS };
 

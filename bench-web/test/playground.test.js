@@ -195,6 +195,14 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
     await box('Message').fill('echoed');
     await press('Verify');
     await says('It is valid with a line break at the end of the message, as echo writes one.');
+
+    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    await box('Alice’s public key').fill(publicKey.export({ type: 'spki', format: 'pem' }));
+    await box('Signature').fill(
+      crypto.sign('sha3-256', Buffer.from('echoed'), privateKey).toString('hex'),
+    );
+    await press('Verify');
+    await says(/^It was made with this key, but .*its hash is sha3-256\.$/);
   });
 
   test('what `openssl dgst` makes by default is explained, and verifies with its settings', async () => {

@@ -97,7 +97,7 @@ describePage('the race', ['p256', 'ed25519'], () => {
 
   test('what a scheme lacks is named, and a complaint goes with its cause', async () => {
     const { view, press, problem, problems } = await visit('#race?curves=ed25519&operations=ecdh');
-    await view.getByText('Ed25519 lacks ECDH. For ECDH, pick X25519.').waitFor();
+    await view.getByText('Ed25519 does not race in ECDH. For ECDH, pick X25519.').waitFor();
     await press('Run the race');
     expect(await problem('Operations')).toMatch(/Pick an operation/);
     await view.getByLabel('X25519', { exact: true }).check();
@@ -118,7 +118,7 @@ describePage('the race', ['p256', 'ed25519'], () => {
       'unsupported',
     ]);
     expect(await tab.view.locator('.tile').last().textContent()).toMatch(
-      /In this browser it has none/,
+      /In this browser it has nothing/,
     );
   });
 
@@ -244,7 +244,8 @@ describePage('the race', ['p256', 'ed25519'], () => {
       [' '.repeat(5e6), /over 4 MB/],
       [{ ...reportWith(), version: 2 }, /version 1/],
       [{ ...reportWith(), results: {} }, /a list at results/],
-      [reportWith({ curve: 'constructor' }), /results\[0\]\.curve/],
+      [reportWith({ curve: 7 }), /results\[0\]\.curve/],
+      [reportWith({ curve: 'constructor' }), /no figures for the addon/],
       [reportWith({ rates: rates('5') }), /rates\[0\]\.median/],
       [reportWith({ rates: rates(10) }), /worst ≤ median ≤ best/],
       [reportWith({ backend: 'wasm' }), /no figures for the addon/],
@@ -293,6 +294,22 @@ describePage('the race of the other schemes', ['ed25519', 'x25519', 'schnorr', '
     expect(ran('curvecraft').sort()).toEqual(
       [...ran('@noble/curves'), ...signs('sm2'), 'sm2 ecdh', 'sm2 decrypt'].sort(),
     );
+  });
+});
+
+describePage('the race of groups', ['p256', 'ed25519', 'ristretto255'], () => {
+  test('each hashes to its curve, and those of RFC 9497 evaluate', async () => {
+    const link = '#race?curves=p256,ed25519,ristretto255&operations=hashToCurve,blindEvaluate';
+    const tab = await visit(link);
+    await tab.run('Run the race');
+    const ran = (await tab.rows()).filter((row) => row.againstCurvecraft);
+    expect(ran.map((row) => `${row.curve} ${row.operation}`)).toEqual([
+      'p256 hashToCurve',
+      'p256 blindEvaluate',
+      'ed25519 hashToCurve',
+      'ristretto255 hashToCurve',
+      'ristretto255 blindEvaluate',
+    ]);
   });
 });
 

@@ -19,6 +19,9 @@ export const OPERATIONS = {
   encrypt: 'SM2 encrypt',
   decrypt: 'SM2 decrypt',
   keyExchange: 'SM2 key exchange',
+  hashToCurve: 'Hash to curve',
+  multiply: 'Group product',
+  blindEvaluate: 'OPRF evaluation',
 };
 
 /** The peers that run only when chosen, as each is a large download with two of the curves. */

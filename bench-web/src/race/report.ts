@@ -68,8 +68,8 @@ export async function readReport(file: File): Promise<Report> {
     const result = object(entry, path);
     const curve = text(result.curve, `${path}.curve`);
     const operation = text(result.operation, `${path}.operation`);
-    if (!Object.hasOwn(RACED, curve)) expected('the name of a curve', `${path}.curve`);
-    if (result.backend !== 'native' || !Object.hasOwn(OPERATIONS, operation)) continue;
+    const isRaced = Object.hasOwn(RACED, curve) && Object.hasOwn(OPERATIONS, operation);
+    if (result.backend !== 'native' || !isRaced) continue;
     const kernels = list(result.kernels, `${path}.kernels`).map((each, j) =>
       text(each, `${path}.kernels[${j}]`),
     );

@@ -31,7 +31,7 @@ export function leftOut(curve: Raced, operations: Operation[]): string {
   const other = COMPANIONS[curve];
   const there = other ? lacking.filter((operation) => offers(other, operation)) : [];
   const advice = other && there.length > 0 ? ` For ${names(there)}, pick ${RACED[other]}.` : '';
-  return `${RACED[curve]} lacks ${names(lacking)}.${advice}`;
+  return `${RACED[curve]} does not race in ${names(lacking)}.${advice}`;
 }
 
 /** The geometric mean of curvecraft's leads over a peer with these speed-ups, and their tally. */
@@ -50,9 +50,9 @@ function inBrief(speedUps: SpeedUp[]): [string, string] {
 function whyNone(peer: Runner, own: Lane[]): string {
   if (own.length === 0 || own.some((lane) => lane.status !== 'unsupported'))
     return 'Not measured yet.';
-  if (peer !== 'webcrypto') return 'It has none of the curves that ran.';
+  if (peer !== 'webcrypto') return 'It has nothing of what ran.';
   return crypto.subtle
-    ? 'In this browser it has none of the curves that ran.'
+    ? 'In this browser it has nothing of what ran.'
     : 'Browsers offer it only over HTTPS or on localhost.';
 }
 

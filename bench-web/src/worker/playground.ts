@@ -1,6 +1,7 @@
 // The playground's operations. Each failure names the input at fault.
 
 import { toHex } from '@exodus/bytes/hex.js';
+import { explainSignature } from 'curvecraft/keys';
 import { type Coordinates, type Counts, countOperations, withMethod } from 'curvecraft/lab';
 import {
   type CurveId,
@@ -9,6 +10,7 @@ import {
   isRaced,
   isScheme,
   keysOf,
+  readsKeyFiles,
   type Scheme,
   SMALL,
 } from '../catalogue.js';
@@ -119,6 +121,10 @@ async function explain(order: Path & Choices, signature: Uint8Array, publicKey: 
   // On a small curve, some change or other would succeed by chance.
   const changes = !(id in SMALL) && changesFor(order, freedom, verifies);
   if (changes) return `It is valid with ${listed(changes)}.`;
+  if (readsKeyFiles(id)) {
+    const { findings } = explainSignature(await openTuned(id), signature, order.message, publicKey);
+    if (findings?.length) return `It was made with this key, but ${findings.join(', and ')}.`;
+  }
   const usual = curve.lengths.signature;
   const mayBeDer = freedom.hash && signature[0] === 0x30;
   if (signature.length === usual || mayBeDer)

@@ -1,6 +1,12 @@
 // The race: curvecraft and its peers, a trial for each operation on each curve.
 import { sha256 } from '@noble/hashes/sha2.js';
-import { race as heatOf, type Library, type Standings, webCrypto } from 'curvecraft/bench';
+import {
+  race as heatOf,
+  type Library,
+  type Standings,
+  webCrypto,
+  withGroup,
+} from 'curvecraft/bench';
 import { noble } from '../../../js/bench/peers/noble.js';
 import { offers, RACED, type Raced } from '../catalogue.js';
 import { download, type Emit } from '../protocol.js';
@@ -40,7 +46,7 @@ export function race({ curves, operations, peers, rounds }: RaceOrder, emit: Emi
         webcrypto: await webCrypto(curve),
       };
       for (const peer of peers) rivals[peer] = await EXTRAS[peer](name);
-      const trial = await heatOf(curve, operation, rivals, { rounds, items: BATCH });
+      const trial = await heatOf(withGroup(curve), operation, rivals, { rounds, items: BATCH });
       return { trial, kernels: curve.backend().kernels };
     },
     describe: (standings) => ({

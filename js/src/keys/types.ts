@@ -114,6 +114,8 @@ export interface ExportOptions {
 export interface Explanation<Options = VerifyOptions> {
   /** A sentence on why the signature does or does not verify. */
   explanation: string;
+  /** If the signature is this key's, each mistake as a clause that names no part of the API. */
+  findings?: string[];
   /** Present only if `verify` accepts these very bytes with them. */
   options?: Options;
 }

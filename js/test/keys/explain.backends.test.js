@@ -24,7 +24,11 @@ describeKeys(['p256', 'p521', 'secp256k1', 'k283', 'wtls5', 'sm2'], (subject) =>
 
   /** `options` is what it must give: none if that is undefined. */
   function expectFound(given, text, pattern, options, key = publicKey) {
-    const found = explainSignature(curve, given, text, key);
+    const { findings = [], ...found } = explainSignature(curve, given, text, key);
+    for (const finding of findings) {
+      expect(found.explanation).toContain(finding);
+      expect(finding).not.toMatch(/prehashed|convertSignature|verify/);
+    }
     expect(found).toStrictEqual({
       explanation: expect.stringMatching(pattern),
       ...(options && { options }),
@@ -143,7 +147,7 @@ describe.runIf(isBuilt('keys') && isBuilt('ed25519'))('ed25519', () => {
       [/secret key/, signature, message, secretKey],
       [/key file/, signature, message, file],
     ]) {
-      const found = explainSignature(ed25519, given, text, key);
+      const { findings: _, ...found } = explainSignature(ed25519, given, text, key);
       expect(found).toStrictEqual({ explanation: expect.stringMatching(pattern) });
     }
     expect(explainSignature(ed25519, signature, message, publicKey).options).toEqual({});

@@ -10,6 +10,7 @@ import { importKeyFor } from '../import.js';
 import { service } from '../service.js';
 import type { Explanation, SigningCurve } from '../types.js';
 import { layoutsOf, unlessRefused } from './layouts.js';
+import { phraseOf } from './remark.js';
 import { guesses } from './signed.js';
 
 /**
@@ -94,7 +95,8 @@ function search(
     );
     const { compact, remark } =
       accepted ?? found.find(({ format }) => !guess.options || !format) ?? found[0];
-    const remarks = [remark, ...guess.remarks].filter(Boolean).join('; and ');
+    const all = [remark, ...guess.remarks].filter((each) => each !== undefined);
+    const [remarks, findings] = [phraseOf(all), all.map(([finding]) => finding)];
     const isHigh =
       isSec1(curve) &&
       !isSm2(curve) &&
@@ -102,9 +104,14 @@ function search(
     const high = isHigh
       ? '; its s is high, which lowS verifiers such as Bitcoin and Ethereum refuse'
       : '';
-    if (!accepted) return { explanation: `The signature is this key's, but ${remarks}${high}.` };
+    if (!accepted)
+      return { explanation: `The signature is this key's, but ${remarks}${high}.`, findings };
     const how = remarks ? `with other options, as ${remarks}` : 'as it is';
-    return { explanation: `The signature verifies ${how}${high}.`, options: optionsOf(accepted) };
+    return {
+      explanation: `The signature verifies ${how}${high}.`,
+      findings,
+      options: optionsOf(accepted),
+    };
   }
   return undefined;
 }

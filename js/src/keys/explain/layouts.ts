@@ -7,6 +7,7 @@ import { fromHex } from '../../vendor/hex.js';
 import { decodeUtf8 } from '../../vendor/utf8.js';
 import { isSec1 } from '../curve.js';
 import type { SigningCurve } from '../types.js';
+import { phraseOf, type Remark } from './remark.js';
 
 /** One reading of a signature. */
 export interface Layout {
@@ -14,7 +15,7 @@ export interface Layout {
   /** The format in which `verify` takes these very bytes, if there is one. */
   readonly format?: SignatureFormat;
   /** What sets it apart from the default, and the remedy. */
-  readonly remark?: string;
+  readonly remark?: Remark;
 }
 
 /** What `read` gives, unless the package refuses its input. */
@@ -45,10 +46,15 @@ export function layoutsOf(curve: SigningCurve, bytes: Bytes): Layout[] {
   const read = (some: Bytes): Layout[] =>
     isSec1(curve) ? numberLayouts(curve, some) : stringLayouts(curve.lengths.signature, some);
   const decoded = spelt(bytes);
-  const inText = (decoded ? read(decoded) : []).map(({ compact, remark }) => ({
-    compact,
-    remark: `it is hexadecimal or base64 text, to be decoded first${remark ? `, and then ${remark}` : ''}`,
-  }));
+  const inText = (decoded ? read(decoded) : []).map(
+    ({ compact, remark }): Layout => ({
+      compact,
+      remark: [
+        'it is hexadecimal or base64 text',
+        `, to be decoded first${remark ? `, and then ${phraseOf([remark])}` : ''}`,
+      ],
+    }),
+  );
   return [...read(bytes), ...inText];
 }
 
@@ -60,25 +66,25 @@ function stringLayouts(length: number, bytes: Bytes): Layout[] {
     return [
       {
         compact: bytes.slice(0, length),
-        remark: `more follows it, as the message does after NaCl's crypto_sign: ${remedy}`,
+        remark: ["more follows it, as the message does after NaCl's crypto_sign", `: ${remedy}`],
       },
       {
         compact: bytes.slice(-length),
-        remark: `it is the end of a longer structure, such as SSH's: ${remedy}`,
+        remark: ["it is the end of a longer structure, such as SSH's", `: ${remedy}`],
       },
     ];
   }
   const [r, s] = [bytes.slice(0, length / 2), bytes.slice(length / 2)];
   return [
     { compact: bytes, format: 'compact' },
-    { compact: Uint8Array.of(...s, ...r), remark: 's comes before r: swap the halves' },
+    { compact: Uint8Array.of(...s, ...r), remark: ['s comes before r', ': swap the halves'] },
     {
       compact: Uint8Array.of(...r.reverse(), ...s.reverse()),
-      remark: 'r and s are each in reversed byte order: reverse each half',
+      remark: ['r and s are each in reversed byte order', ': reverse each half'],
     },
     {
       compact: bytes.slice().reverse(),
-      remark: 'all its bytes are in reversed byte order: reverse them',
+      remark: ['all its bytes are in reversed byte order', ': reverse them'],
     },
   ];
 }
@@ -86,7 +92,7 @@ function stringLayouts(length: number, bytes: Bytes): Layout[] {
 /** Those of ECDSA and SM2 in which r and s are in range. */
 function numberLayouts(curve: Curve, bytes: Bytes): Layout[] {
   const layouts: Layout[] = [];
-  function consider(convert: () => Bytes, remark?: string, format?: SignatureFormat): void {
+  function consider(convert: () => Bytes, remark?: Remark, format?: SignatureFormat): void {
     const compact = unlessRefused(convert);
     if (compact) layouts.push({ compact, remark, format });
   }
@@ -100,39 +106,42 @@ function numberLayouts(curve: Curve, bytes: Bytes): Layout[] {
   const { signature: length, sharedSecret } = curve.lengths;
 
   consider(from('compact'), undefined, 'compact');
-  consider(from('der'), 'it is in the format der', 'der');
+  consider(from('der'), ['it is in the format der'], 'der');
   consider(
     from('recovered'),
-    'it is in the format recovered, with its recovery id first',
+    ['it is in the format recovered, with its recovery id first'],
     'recovered',
   );
-  consider(from('ber'), "it is sloppy DER, which convertSignature mends from 'ber'");
+  consider(from('ber'), ['it is sloppy DER', ", which convertSignature mends from 'ber'"]);
   if (bytes.length === length + 1) {
-    const last = 'with v last: drop v, or put its recovery id (v − 27) first';
-    consider(from('compact', bytes.slice(0, -1)), `it has Ethereum's layout, ${last}`);
-    consider(
-      from('compact', bytes.slice(1)),
-      "its first byte is not its recovery id, but perhaps Ethereum's v: drop it",
-    );
+    const remedy = ': drop v, or put its recovery id (v − 27) first';
+    consider(from('compact', bytes.slice(0, -1)), [
+      "it has Ethereum's layout, with v last",
+      remedy,
+    ]);
+    consider(from('compact', bytes.slice(1)), [
+      "its first byte is not its recovery id, but perhaps Ethereum's v",
+      ': drop it',
+    ]);
   }
   if (
     bytes.length % 2 === 0 &&
     Math.abs(bytes.length - length) <= 2 + Math.abs(2 * sharedSecret - length)
   ) {
-    consider(
-      halves(r, s),
-      "r and s have another length, which convertSignature mends from 'parts'",
-    );
+    consider(halves(r, s), [
+      'r and s have another length',
+      ", which convertSignature mends from 'parts'",
+    ]);
     const [backR, backS] = [r.slice().reverse(), s.slice().reverse()];
-    consider(
-      halves(backR, backS),
-      'r and s are each in reversed byte order (little-endian): reverse each half',
-    );
-    consider(
-      halves(backS, backR),
-      'all its bytes are in reversed byte order (little-endian): reverse them',
-    );
-    consider(halves(s, r), 's comes before r: swap the halves');
+    consider(halves(backR, backS), [
+      'r and s are each in reversed byte order (little-endian)',
+      ': reverse each half',
+    ]);
+    consider(halves(backS, backR), [
+      'all its bytes are in reversed byte order (little-endian)',
+      ': reverse them',
+    ]);
+    consider(halves(s, r), ['s comes before r', ': swap the halves']);
   }
   return layouts;
 }

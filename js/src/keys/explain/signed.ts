@@ -11,6 +11,7 @@ import { isSec1 } from '../curve.js';
 import { DIGEST_NAMES, digests } from '../service.js';
 import type { SigningCurve } from '../types.js';
 import { spelt, unlessRefused } from './layouts.js';
+import type { Remark } from './remark.js';
 
 /** One guess. */
 export interface Guess {
@@ -18,30 +19,33 @@ export interface Guess {
   /** The options with which `verify` makes the same guess from the message as it is. */
   readonly options?: object;
   /** What sets it apart from the default. */
-  readonly remarks: readonly (string | undefined)[];
+  readonly remarks: readonly (Remark | undefined)[];
 }
 
 /** The IDs that SM2's signers use unasked: OpenSSL 3.0's, and that of the standard's example. */
 const IDS = ['', 'ALICE123@YAHOO.COM'];
 
 /** The message, and what else may have stood for it. */
-function variants(message: Bytes): [Bytes, string?][] {
-  const found: [Bytes, string?][] = [[message]];
+function variants(message: Bytes): [Bytes, Remark?][] {
+  const found: [Bytes, Remark?][] = [[message]];
   const decoded = spelt(message);
   if (decoded)
     found.push([
       decoded,
-      'the message is hexadecimal or base64 text, and the bytes that it spells were signed: decode it first',
+      [
+        'the message is hexadecimal or base64 text, and the bytes that it spells were signed',
+        ': decode it first',
+      ],
     ]);
   if (message.length <= 1 << 16) {
     const hex = toHex(message);
     for (const text of [hex, hex.toUpperCase(), `0x${hex}`]) {
-      found.push([encodeUtf8(text), "the signer took the message's hexadecimal as text"]);
+      found.push([encodeUtf8(text), ["the signer took the message's hexadecimal as text"]]);
     }
     const prefix = encodeUtf8(`\x19Ethereum Signed Message:\n${message.length}`);
     found.push([
       Uint8Array.from([...prefix, ...message]),
-      "the message was signed after Ethereum's prefix (EIP-191)",
+      ["the message was signed after Ethereum's prefix (EIP-191)"],
     ]);
   }
   return found;
@@ -57,10 +61,13 @@ function* ecdsaGuesses(
   const isOfDigest = (digest: Uint8Array) => (compact: Bytes) =>
     verify(compact, digest, key, { prehashed: 'any' });
   const usual = HASH_NAMES.indexOf(usualHash(curve.params.n.toString(2).length));
-  const hashRemark = (i: number): string | undefined =>
+  const hashRemark = (i: number): Remark =>
     i < HASH_NAMES.length
-      ? `its hash is ${DIGEST_NAMES[i]}, not ${HASH_NAMES[usual]}`
-      : `its hash is ${DIGEST_NAMES[i]}: compute that digest, and pass it with prehashed: 'any'`;
+      ? [`its hash is ${DIGEST_NAMES[i]}`, `, not ${HASH_NAMES[usual]}`]
+      : [
+          `its hash is ${DIGEST_NAMES[i]}`,
+          ": compute that digest, and pass it with prehashed: 'any'",
+        ];
   for (const [bytes, remark] of variants(message)) {
     for (const [i, digest] of digests(bytes).entries()) {
       const hash = HASH_NAMES[i] as HashName | undefined;
@@ -70,10 +77,15 @@ function* ecdsaGuesses(
         options,
         remarks: [remark, i === usual ? undefined : hashRemark(i)],
       };
-      const twice = `the message was hashed twice, with ${DIGEST_NAMES[i]}: pass its digest as the message`;
+      const twice: Remark = [
+        `the message was hashed twice, with ${DIGEST_NAMES[i]}`,
+        ': pass its digest as the message',
+      ];
       yield { holds: isOfDigest(digests(digest)[i]), remarks: [remark, twice] };
     }
-    const once = 'the message was not hashed at all, as it is a digest or was taken for one';
+    const once: Remark = [
+      'the message was not hashed at all, as it is a digest or was taken for one',
+    ];
     const isDigest = bytes.length >= 16 && bytes.length <= 128;
     const fitted = new Uint8Array(Math.min(128, Math.max(16, bytes.length)));
     fitted.set(bytes.subarray(0, 128), Math.max(0, 16 - bytes.length));
@@ -90,7 +102,7 @@ function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess>
   const guess = (
     bytes: Uint8Array,
     options: VerifyOptions,
-    ...remarks: (string | undefined)[]
+    ...remarks: (Remark | undefined)[]
   ): Guess => ({
     holds: (compact) => unlessRefused(() => curve.verify(compact, bytes, key, options)) ?? false,
     options: bytes === message ? options : undefined,
@@ -100,38 +112,29 @@ function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess>
     const digest = digests(bytes)[HASH_NAMES.indexOf('sm3')];
     yield guess(bytes, {}, remark);
     for (const id of IDS) {
-      yield guess(
-        bytes,
-        { id },
-        remark,
-        `the signer's ID is ${id ? `'${id}'` : 'empty'}, not '1234567812345678'`,
-      );
+      yield guess(bytes, { id }, remark, [
+        `the signer's ID is ${id ? `'${id}'` : 'empty'}`,
+        ", not '1234567812345678'",
+      ]);
     }
-    yield guess(
-      bytes,
-      { prehashed: true },
-      remark,
+    yield guess(bytes, { prehashed: true }, remark, [
       'the message was not hashed at all, and no ID took part',
-    );
-    yield guess(
-      digest,
-      { prehashed: true },
-      remark,
-      "the message was hashed without SM2's ID: pass its sm3 digest with prehashed",
-    );
-    yield guess(
-      digest,
-      {},
-      remark,
-      'the message was hashed twice: pass its sm3 digest as the message',
-    );
+    ]);
+    yield guess(digest, { prehashed: true }, remark, [
+      "the message was hashed without SM2's ID",
+      ': pass its sm3 digest with prehashed',
+    ]);
+    yield guess(digest, {}, remark, [
+      'the message was hashed twice',
+      ': pass its sm3 digest as the message',
+    ]);
   }
   const ecdsa = ecdsaOn(domains.get(curve) as Sec1Domain);
   for (const { holds, remarks } of ecdsaGuesses(curve, message, key, ecdsa)) {
     yield {
       holds,
       remarks: [
-        "it is ECDSA on SM2's curve, and not the SM2 scheme that sm2.verify checks",
+        ["it is ECDSA on SM2's curve", ', and not the SM2 scheme that sm2.verify checks'],
         ...remarks,
       ],
     };
@@ -139,16 +142,16 @@ function* sm2Guesses(curve: Curve, message: Bytes, key: Bytes): Generator<Guess>
 }
 
 /** The other options of EdDSA's `verify`. A scheme that lacks one refuses it. */
-const EDDSA_OPTIONS: [object, string?][] = [
+const EDDSA_OPTIONS: [object, Remark?][] = [
   [{}],
   [
     { rules: 'zip215' },
-    'it passes only by the rules of ZIP 215, which allow points of small order',
+    ['it passes only by the rules of ZIP 215, which allow points of small order'],
   ],
-  [{ variant: 'ph' }, 'it is of the variant that hashes the message first'],
+  [{ variant: 'ph' }, ['it is of the variant that hashes the message first']],
   [
     { variant: 'ph', prehashed: true },
-    "it is of the variant ph, and the message is that one's digest",
+    ["it is of the variant ph, and the message is that one's digest"],
   ],
 ];
 
@@ -169,7 +172,10 @@ function* eddsaGuesses(
       };
     }
     for (const [i, digest] of digests(bytes).entries()) {
-      const hashed = `the signer hashed the message first, with ${DIGEST_NAMES[i]}: pass its digest as the message`;
+      const hashed: Remark = [
+        `the signer hashed the message first, with ${DIGEST_NAMES[i]}`,
+        ': pass its digest as the message',
+      ];
       yield { holds: holds(digest, {}), remarks: [remark, hashed] };
     }
   }
