@@ -125,7 +125,7 @@ describePage('the heat map', ['k163', 'lab'], () => {
 describePage('a heat map of the lab’s own curves', ['lab'], () => {
   test('a noisy map crowns nobody until more rounds settle it', async () => {
     const tab = await visit('#coordinates?curve=e222&operation=keygen&window=3', {
-      clock: { noisyUntil: 30_000 },
+      clock: { noisyUntil: 30_000, noise: 40 },
     });
     await tab.run('Measure');
     await tab.view.getByText(/^Not settled: .* may each be the best/).waitFor();

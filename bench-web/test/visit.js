@@ -75,7 +75,7 @@ export async function visit(fragment, { clock = {}, inWorker = () => {}, ...opti
     async run(verb) {
       // The last run's status would pass for this one's.
       await view.locator('.status').evaluate((element) => element.replaceChildren());
-      await view.getByRole('button', { name: verb }).click();
+      await view.getByRole('button', { name: verb, exact: true }).click();
       await status(/Done|Stopped/);
       expect(await view.locator('.run-bar .problem').textContent()).toBe('');
     },

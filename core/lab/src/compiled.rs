@@ -15,11 +15,10 @@ use crate::field::prime::{Prime, PrimeField};
 use crate::field::{Lanes, Serial};
 use crate::point::binary::ladder::{Ladder, Rungs, XOnly};
 use crate::point::binary::lambda::Lambda;
-use crate::point::chord::ChordAndTangent;
 use crate::point::prime::modified_jacobian::ModifiedJacobian;
 use crate::point::prime::{self, chudnovsky::Chudnovsky, mixed::Mixed, projective::Projective};
 use crate::point::{
-    self as point,
+    self as point, Coordinates as _,
     system::{self, Extra, System},
 };
 use crate::protocol::{Coordinates, FieldKernel, Method, Multiplier, Reduction, Squaring};
@@ -248,7 +247,7 @@ impl<F: Serial + 'static, S: System<F> + 'static> Compiled for InPlace<F, S> {
 /// The point of order 2 has no λ. It is marked as an operand, and passes for infinity as a result.
 impl<F: Serial + BinaryField> Compiled for Lambda<F> {
     fn double(&self, p: &mut Raw) -> bool {
-        is_unmarked(p) && write_xyz(&self.field, &ChordAndTangent::double(self, &read_xyz(p)), p)
+        is_unmarked(p) && write_xyz(&self.field, &point::Coordinates::double(self, &read_xyz(p)), p)
     }
 
     fn add(&self, p: &mut Raw, q: &Raw, is_unit: bool) -> bool {

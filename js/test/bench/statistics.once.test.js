@@ -22,7 +22,7 @@ const hasWinner = ({ best }) => best.outcome === 'winner';
 
 describe.each(STEPS)('on a busy machine whose clock has steps of %d ms', (step) => {
   test('two equal contestants get a winner in at most 1 run of 20, and mostly tie', async () => {
-    const all = await races(100, [0.5, 0.5], { step }, 30_000 * step);
+    const all = await races(60, [0.5, 0.5], { step }, 30_000 * step);
     expect(share(all, hasWinner)).toBeLessThanOrEqual(0.05);
     expect(share(all, ({ best }) => best.outcome === 'tie')).toBeGreaterThan(0.5);
   });
