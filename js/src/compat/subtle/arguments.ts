@@ -157,7 +157,8 @@ export function snapshot(algorithm: AlgorithmIdentifier): AlgorithmIdentifier {
   const copy: Record<string, unknown> = {};
   for (const name of ['name', 'iv', 'additionalData', 'tagLength', 'counter', 'length', 'label']) {
     const value = (Object(algorithm) as Members)[name];
-    copy[name] = viewOf(value)?.slice() ?? value;
+    // Chromium refuses a member that is there but undefined.
+    if (value !== undefined) copy[name] = viewOf(value)?.slice() ?? value;
   }
   return copy as unknown as Algorithm;
 }
