@@ -38,7 +38,9 @@ describeCurves(['p256'], () => {
 
     const installed = join(cwd, 'node_modules/curvecraft');
     const paths = filesUnder(installed);
-    expect(paths).toEqual(expect.arrayContaining(['LICENSE', 'README.md', 'docs/reference.md']));
+    expect(paths).toEqual(
+      expect.arrayContaining(['LICENSE', 'CHANGELOG.md', 'README.md', 'docs/reference.md']),
+    );
     expect(paths.filter((path) => /\.rs$|binding\.gyp/.test(path))).toEqual([]);
 
     // To `require`, a folder's path is what an import path is to a resolver that ignores `exports`.
