@@ -34,7 +34,8 @@ await main(async () => {
     : chosenParts();
   if (values.module === undefined) {
     await buildPackage({ parts: kept });
-    return prove(parts, !isNamed);
+    await prove(parts, !isNamed);
+    return console.log(`Proved: ${parts.join(', ')}`);
   }
 
   if (positionals.length !== 1)
@@ -45,4 +46,5 @@ await main(async () => {
   // The package's own calls drive the proof of constant time.
   if (!isBuilt(parts[0])) await buildPackage({ parts: kept, only: 'wasm' });
   await proveModule(parts[0], file);
+  console.log(`Proved: ${file}`);
 });

@@ -1,6 +1,7 @@
 // Runs the proofs on what is in dist/.
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { say } from '../../scripts/support/process.js';
 import { assumptionsOf, formulaProver, noOtherLazySum } from './formulas/run.js';
 import { onThread } from './job.js';
 import { findObjdump } from './machines/x86-text.js';
@@ -37,9 +38,9 @@ async function runAll(tasks) {
         .map(({ name }) => name);
       const list = proved.length > 12 ? `${proved.length} claims` : proved.join('; ');
       const seconds = ((performance.now() - start) / 1000).toFixed(1);
-      if (list) console.log(`proved   ${subject}: ${list} (${seconds} s)`);
+      if (list) say(`proved ${subject}: ${list} (${seconds} s)`);
       for (const { name, refusal } of verdicts.filter(({ refusal }) => refusal !== undefined)) {
-        console.log(`REFUSED  ${subject}: ${name}: ${refusal}`);
+        console.log(`REFUSED ${subject}: ${name}: ${refusal}`);
         refused.push(`${subject}: ${name}`);
       }
     }
@@ -53,9 +54,7 @@ async function addonTasks(parts) {
   const isLinuxX64 = process.platform === 'linux' && process.arch === 'x64';
   if (!isLinuxX64 || !existsSync(SHIPPED_ADDON)) {
     if (isLinuxX64 && process.env.CI) throw new Error(`${SHIPPED_ADDON} is missing`);
-    console.log(
-      'skipped  the addon: only that of x86-64 Linux with glibc is proved, and only there',
-    );
+    say('skipping the addon: only that of x86-64 Linux with glibc is proved, and only there');
     return [];
   }
   const objdump = await findObjdump();

@@ -33,7 +33,7 @@ export function standingTable() {
     ['Proved', 'WebAssembly: the product and the square', 'Every binary field'],
     ...Array.from(kinds, (kind) => [
       'Proved',
-      `The addon for x86-64 Linux with glibc: the functions that multiply and square with ${kind}`,
+      `The addon: the functions that multiply and square with ${kind}`,
       curvesWith(kind),
     ]),
     [
@@ -58,16 +58,12 @@ export function standingTable() {
     ],
     [
       'Open',
-      "The addon's 64-bit kernels that exist only inline, or are not in ADX",
-      names(
-        ROWS.filter(
-          (row) => row.family !== 'binary' && !kindsOf(row).some(({ name }) => name === 'ADX'),
-        ),
-      ),
+      "The addon's product and square with ADX, where they exist only inline",
+      names(ROWS.filter(({ reduction }) => reduction === 'Folded')),
     ],
     [
       'Tested',
-      "The addon's sums, its portable kernels, its constant time, and all the other addons",
+      "The addon's sums, its portable kernels, its constant time, and the addons of other platforms",
       'Every curve',
     ],
     [

@@ -1,5 +1,5 @@
 // Bits as polynomials of degree at most two over GF(2).
-import { lanesOf, numberIn } from '../machines/bytes.js';
+import { bytesOf, isKnown, lanesOf, numberIn } from '../machines/bytes.js';
 import { demand, Refusal } from '../refusal.js';
 
 /** @typedef {import('../machines/bytes.js').Bytes} Bytes */
@@ -22,6 +22,13 @@ export const packed = (bits) =>
       ? byte.reduceRight((high, bit) => 2 * high + Number(bit), 0)
       : byte,
   );
+
+/** @type {(a: bigint, b: bigint) => bigint} */
+export function carrylessProduct(a, b) {
+  let product = 0n;
+  for (const digit of b.toString(2)) product = (product << 1n) ^ (digit === '1' ? a : 0n);
+  return product;
+}
 
 /** The domain of the binary fields' kernels. */
 export class Bits {
@@ -73,6 +80,8 @@ export class Bits {
 
   /** The carry-less product of two words. @param {Bytes} a @param {Bytes} b */
   carryless(a, b) {
+    if (isKnown(a) && isKnown(b))
+      return bytesOf(carrylessProduct(numberIn(a), numberIn(b)), 2 * a.length);
     /** @type {Bit[]} */
     const product = Array(16 * a.length).fill(0n);
     const right = bitsOf(b);

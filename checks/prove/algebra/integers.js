@@ -130,7 +130,9 @@ export class Integers {
     const other = this.#known.get(`${nameOf(complement)} mod ${bits}`);
     if (other) return plus(constant(ones), other, -1n);
 
-    const exact = this.#unwrapped(short, bits, this.closeRange(short));
+    const exact =
+      this.#unwrapped(short, bits, this.closeRange(short)) ??
+      this.#unwrapped(residue, bits, this.closeRange(residue));
     const low = this.variable({
       range: exact ? this.closeRange(exact) : [0n, ones],
       equals: exact && this.expand(exact),

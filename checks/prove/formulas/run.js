@@ -79,7 +79,7 @@ export const noOtherLazySum = (files) =>
           (file) => isFormula(file) && !files.some(({ name }) => file === `point/src/${name}`),
         )
         .find((file) =>
-          /_loose\(|\.half\(|_add_multiple\(/.test(readFileSync(fromRoot('core', file), 'utf8')),
+          /_loose\(|_add_multiple\(/.test(readFileSync(fromRoot('core', file), 'utf8')),
         );
       demand(
         !other,

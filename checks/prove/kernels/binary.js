@@ -1,6 +1,6 @@
 // What it takes for a binary field's kernel to be right.
-import { Bits, bitsOf, packed } from '../algebra/bits.js';
-import { lanesOf } from '../machines/bytes.js';
+import { Bits, bitsOf, carrylessProduct, packed } from '../algebra/bits.js';
+import { bytesOf, lanesOf, numberIn } from '../machines/bytes.js';
 import { demand } from '../refusal.js';
 import { bitsIn } from './forms.js';
 import { examples } from './search.js';
@@ -25,14 +25,29 @@ export function binaryCheck(modulus, length, operation, count) {
   // A bit of a result past its length gets a weight that nothing can cancel.
   const weightOf = (/** @type {number} */ k) => (k < length ? powers[k] : 1n << BigInt(k));
 
-  return (run, isExample) => {
-    const [bits, values] = [new Bits(), examples(length)];
-    const operands = Array.from({ length: count * arity }, (_, n) => {
-      const value = values.next().value;
-      return Array.from({ length: room }, (_, i) =>
-        isExample || i >= length ? (value >> BigInt(i)) & 1n : 2n << BigInt(n * length + i),
+  /** @type {(run: import('./search.js').Run<Bits>) => boolean} */
+  function isRightOnExample(run) {
+    const values = examples(length);
+    const operands = Array.from({ length: count * arity }, () => values.next().value);
+    const results = run(
+      new Bits(),
+      operands.map((value) => bytesOf(value, room / 8)),
+      count,
+    );
+    return lanesOf(operands, arity).every(([a, b = a], n) => {
+      const error = carrylessProduct(a, b) ^ numberIn(results[n]);
+      return (
+        powers.reduce((sum, power, k) => ((error >> BigInt(k)) & 1n ? sum ^ power : sum), 0n) === 0n
       );
     });
+  }
+
+  /** @type {(run: import('./search.js').Run<Bits>) => boolean} */
+  function isRight(run) {
+    const bits = new Bits();
+    const operands = Array.from({ length: count * arity }, (_, n) =>
+      Array.from({ length: room }, (_, i) => (i < length ? 2n << BigInt(n * length + i) : 0n)),
+    );
     const results = run(bits, operands.map(packed), count);
 
     /** The coefficient of xᵢ·xⱼ in the results less the goals, for i < j or i = 0. @type {bigint[][]} */
@@ -45,20 +60,24 @@ export function binaryCheck(modulus, length, operation, count) {
     };
     /** @type {[import('../algebra/bits.js').Bit, bigint][]} */
     const terms = [];
-    for (const [n, [a, b = a]] of lanesOf(operands, arity).entries()) {
+    for (const [n, result] of results.entries()) {
       const place = BigInt(n * room);
-      for (const [k, bit] of bitsOf(results[n]).entries()) terms.push([bit, weightOf(k) << place]);
+      for (const [k, bit] of bitsOf(result).entries()) terms.push([bit, weightOf(k) << place]);
       const [first, second] = [n * arity, n * arity + arity - 1].map((at) => 1 + at * length);
       const weights = powers.map((power) => power << place);
       for (let i = 0; i < length; i++) {
-        for (let j = 0; j < length; j++) {
-          if (!isExample) add(first + i, second + j, weights[i + j]);
-          else if (a[i] && b[j]) add(0, 0, weights[i + j]);
-        }
+        // In a square, the terms off the diagonal come twice and cancel.
+        if (arity === 1) add(first + i, first + i, weights[2 * i]);
+        else for (let j = 0; j < length; j++) add(first + i, second + j, weights[i + j]);
       }
     }
     bits.expand(terms, add);
-    const isRight = error.every((row) => row.every((weight) => weight === 0n));
-    demand(isRight, 'the result is not right modulo the polynomial');
-  };
+    return results.length === count && error.every((row) => row.every((weight) => weight === 0n));
+  }
+
+  return (run, isExample) =>
+    demand(
+      (isExample ? isRightOnExample : isRight)(run),
+      'the result is not right modulo the polynomial',
+    );
 }

@@ -60,6 +60,12 @@ const MEANINGS = [
       zip(16, [padded(a, Math.max(16, a.length))], ([x]) => repeated(lane(x, 8, 0), 16)),
   ],
   [/^vbroadcast[fi](128|32x4|64x2)$/, ({ sources: [a], size }) => repeated(a, size)],
+  [
+    /^vmovsd$/,
+    ({ sources: [a, b], size }) =>
+      b ? a.toSpliced(0, 8, ...lane(b, 8, 0)) : padded(lane(a, 8, 0), size),
+  ],
+  [/^vmovlhps$/, ({ sources }) => sources.flatMap((row) => lane(row, 8, 0))],
   [/^vpinsrq$/, ({ sources: [a, b], literal }) => a.toSpliced(8 * (literal & 1), 8, ...b)],
   [/^vpextrq$/, ({ sources: [a], literal }) => lane(a, 8, literal & 1)],
   [/^vinsert[fi]128$/, ({ sources: [a, b], literal }) => a.toSpliced(16 * (literal & 1), 16, ...b)],
@@ -73,7 +79,15 @@ const MEANINGS = [
     /^v(pshufd|shufps)$/,
     ({ sources, literal }) => zip(16, sources, (rows) => shuffled(rows, 4, literal)),
   ],
-  [/^vpblendd$/, ({ sources, literal }) => zip(4, sources, (rows, i) => rows[(literal >> i) & 1])],
+  [
+    /^vmovs([lh])dup$/,
+    ({ sources, parts: [half] }) =>
+      zip(8, sources, ([a]) => repeated(lane(a, 4, half === 'h' ? 1 : 0), 8)),
+  ],
+  [
+    /^v(?:pblendd|blendps)$/,
+    ({ sources, literal }) => zip(4, sources, (rows, i) => rows[(literal >> i) & 1]),
+  ],
   [
     /^vpalignr$/,
     ({ sources, literal }) =>
@@ -154,10 +168,14 @@ const MEANINGS = [
 /** @type {(machine: Machine, name: string, args: string[]) => void} */
 export function runVector(machine, name, [target, ...rest]) {
   if (name === 'vzeroupper') return machine.forgetUpperHalves();
-  const [pattern, meaning] = MEANINGS.find(([pattern]) => pattern.test(name)) ?? [];
-  demand(pattern && meaning, `unknown instruction ${name}`);
   const size = machine.sizeOf(target);
   if (name.includes('xor') && rest[0] === rest[1]) return machine.set(target, bytesOf(0, size));
+  const isAllOnes = name.startsWith('vpternlog')
+    ? rest[2] === '0xff'
+    : name.startsWith('vpcmpeq') && rest[0] === rest[1];
+  if (isAllOnes) return machine.set(target, bytesOf(-1, size));
+  const [pattern, meaning] = MEANINGS.find(([pattern]) => pattern.test(name)) ?? [];
+  demand(pattern && meaning, `unknown instruction ${name}`);
   const literal = /^0x/.test(rest[rest.length - 1]) ? Number(rest.pop()) : Number.NaN;
   const sources = rest.map((source) => machine.get(source, size));
   const parts = /** @type {string[]} */ (pattern.exec(name)).slice(1);

@@ -212,7 +212,8 @@ export class X86Machine {
       demand(size === 8 && count > 0, `unknown form of ${name}`);
       const [high, low, down] =
         name === 'shld' ? [first, second, bits - count] : [second, first, count];
-      put(first, plus(words.high(number(low), down), number(high), 1n << BigInt(bits - down)));
+      const [below, above] = [words.high(number(low), down), words.low(number(high), down)];
+      put(first, plus(below, above, 1n << BigInt(bits - down)));
       this.#flags = {};
     } else {
       demand(name === 'btr' && second === '0x3f', `unknown instruction ${name}`);
