@@ -9,6 +9,9 @@ import type { Comparison, Side } from './tasks.js';
 import type { Paper, PaperRow } from './types.js';
 import { outcomeOf } from './verdicts.js';
 
+/** A timed call goes through this many inputs at most, so that a budget buys enough rounds. */
+const MOST_TIMED = 24;
+
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value) / values.length;
 
@@ -44,12 +47,13 @@ function enter({ label, curve, task }: Side, { prices }: Paper) {
   const counts = countsOf((event) => mean(samples.map((sample) => sample[event])));
 
   const { repetitions = 1 } = task;
+  const some = runs.slice(0, MOST_TIMED);
   const pass = () => {
-    for (const run of runs) run();
+    for (const run of some) run();
   };
   const timed: Timed = {
     name: label,
-    operations: runs.length * repetitions,
+    operations: some.length * repetitions,
     run: () => repeated(repetitions, pass),
   };
   return { facts: { label, counts, cost, deviation }, timed };
