@@ -5,6 +5,7 @@ import { attempt } from '../api/request.js';
 import type { Sm2KeyExchange } from '../api/scheme-types.js';
 import { expectBytes, wrongType } from '../bytes.js';
 import * as wire from '../derived/protocol.js';
+import { CurvecraftError } from '../errors.js';
 import { expectChoice, expectOptions } from '../options.js';
 import { expectSecret } from './arguments.js';
 import { pointForm } from './keypair.js';
@@ -14,11 +15,13 @@ import { expectId } from './sm2.js';
 const KEYS = ['secretKey', 'ephemeralSecretKey', 'peerPublicKey', 'peerEphemeralPublicKey'];
 
 function expectLength(length: unknown): number {
-  if (Number.isInteger(length) && (length as number) > 0) {
-    // A request has four bytes for it, and the core has a lower limit.
-    return Math.min(length as number, 2 ** 31 - 1);
+  if (typeof length !== 'number') throw wrongType('length', 'a number of bytes', length);
+  if (!Number.isInteger(length) || length < 1) {
+    const message = `length must be a whole number of bytes, at least 1, but is ${length}`;
+    throw new CurvecraftError('INVALID_ARGUMENT', message);
   }
-  throw wrongType('length', 'a whole number of bytes, at least 1', length);
+  // A request has four bytes for it, and the core has a lower limit.
+  return Math.min(length, 2 ** 31 - 1);
 }
 
 /** `keyExchange`. */
