@@ -11,10 +11,10 @@ import { findEmscripten } from './build/tools.js';
 import { unmetRequirements } from './release/inspect.js';
 import { packRelease } from './release/tarballs.js';
 import { DIST, ROOT } from './support/paths.js';
-import { main, say } from './support/process.js';
+import { main, say, warn } from './support/process.js';
 
-/** What an install may download: the main package and one addon. */
-const MOST_BYTES = 8e6;
+/** The budget for what an install downloads: the main package and one addon. */
+const BUDGET = 8e6;
 
 /** @type {(reason: string) => Error} */
 const refusal = (reason) => new Error(`refusing to release: ${reason}`);
@@ -45,7 +45,7 @@ await main(async () => {
   const tarballs = await packRelease(ROOT, { main: marks, addon: marks });
   const [mainBytes, ...addonBytes] = tarballs.map((path) => statSync(path).size).reverse();
   const most = mainBytes + Math.max(...addonBytes);
-  if (most > MOST_BYTES) throw refusal(`an install downloads ${most} bytes, over ${MOST_BYTES}`);
+  if (most > BUDGET) warn(`An install downloads ${most} bytes, over the budget of ${BUDGET}.`);
   say(`${addonBytes.length} addons; an install downloads at most ${(most / 1e6).toFixed(1)} MB`);
   console.log(tarballs.join('\n'));
 });

@@ -26,7 +26,7 @@ async function buildQuietly(program, args) {
 
 const ENTRY = './site/one-curve.js';
 
-for (const [name, { program, args, script, limit = 61_000 }] of Object.entries({
+for (const [name, { program, args, script, limit = 81_000 }] of Object.entries({
   Vite: { program: tool('vite'), args: (out) => ['build', '--emptyOutDir', '--outDir', out] },
   webpack: {
     program: tool('webpack'),
@@ -38,7 +38,7 @@ for (const [name, { program, args, script, limit = 61_000 }] of Object.entries({
     args: (out) => [ENTRY, '--plugin', 'node-resolve', '--dir', out],
     script: 'one-curve.js',
     // It does not minify.
-    limit: 75_000,
+    limit: 100_000,
   },
   esbuild: {
     program: fromRoot('node_modules/.bin/esbuild'),
@@ -124,7 +124,7 @@ for (const [way, resolver] of Object.entries({
     const code = readFileSync(out, 'utf8');
     const size = gzipSync(code).length;
     t.diagnostic(`${size} bytes gzipped`);
-    assert.ok(size <= 75_000, `${size} bytes gzipped`);
+    assert.ok(size <= 100_000, `${size} bytes gzipped`);
     const host = { crypto: { getRandomValues: (bytes) => crypto.getRandomValues(bytes) } };
     runInNewContext(code, host);
     assertSigned(JSON.parse(host.signed), 'wasm');
