@@ -23,6 +23,7 @@ import {
  * @typedef {object} Variable
  * @property {Range} range
  * @property {Fraction} [equals] For a quotient, its value in inputs and remainders.
+ * @property {{ of: Polynomial, bits: number }} [quotient] What it is ⌊of/2^bits⌋ of.
  * @property {{ to: Polynomial, bits: number }} [congruent] What it equals modulo 2^bits.
  */
 
@@ -110,6 +111,13 @@ export class Integers {
       return plus(constant(from), plus(first, -least), to - from);
     }
 
+    // The middle bits of a word that has been split above them already.
+    const [[only, c], ...others] = short;
+    const inner = others.length === 0 && c === 1n && this.#variables[only]?.quotient;
+    if (inner && this.#known.has(`${nameOf(inner.of)} over ${inner.bits + bits}`)) {
+      return this.high(this.low(inner.of, inner.bits + bits), inner.bits);
+    }
+
     const twos = commonTwos(
       Array.from(short, ([key, c]) => (key ? c : 0n)),
       bits,
@@ -122,7 +130,7 @@ export class Integers {
       return plus(constant(BigInt.asUintN(twos, x.get(0) ?? 0n)), above, 1n << BigInt(twos));
     }
 
-    const [residue, ones] = [this.#residue(short, bits), (1n << BigInt(bits)) - 1n];
+    const [residue, ones] = [this.residue(short, bits), (1n << BigInt(bits)) - 1n];
     const key = `${nameOf(residue)} mod ${bits}`;
     const found = this.#unwrapped(residue, bits) ?? this.#known.get(key);
     if (found) return found;
@@ -160,7 +168,11 @@ export class Integers {
     const high =
       range[0] === range[1]
         ? constant(range[0])
-        : this.variable({ range, equals: { above, shift: shift + count } });
+        : this.variable({
+            range,
+            equals: { above, shift: shift + count },
+            quotient: { of: x, bits },
+          });
     this.#known.set(key, high);
     return high;
   }
@@ -181,13 +193,13 @@ export class Integers {
    * @param {number} bits
    * @returns {Polynomial}
    */
-  #residue(x, bits) {
+  residue(x, bits) {
     let residue = x;
     for (const [key, c] of x) {
       const source = this.#variables[key]?.congruent;
       if (!source || source.bits + commonTwos([c], bits) < bits) continue;
       residue = plus(residue, times(plus(source.to, new Map([[key, 1n]]), -1n), c));
     }
-    return residue === x ? x : this.#residue(wrapped(residue, bits), bits);
+    return residue === x ? x : this.residue(wrapped(residue, bits), bits);
   }
 }

@@ -143,8 +143,9 @@ export class Words extends Integers {
    */
   #shiftedDown(x, count, bits) {
     const half = 1n << BigInt(bits - 1);
-    if (!isWithin(this.range(x), [-half, half])) return this.high(this.low(x, bits), count);
-    return plus(this.high(x, count), this.high(x, bits), -1n << BigInt(bits - count));
+    const small = [x, this.residue(x, bits)].find((y) => isWithin(this.range(y), [-half, half]));
+    if (!small) return this.high(this.low(x, bits), count);
+    return plus(this.high(small, count), this.high(small, bits), -1n << BigInt(bits - count));
   }
 
   /**
@@ -157,8 +158,11 @@ export class Words extends Integers {
     if (isWithin(this.range(x), [-1n, 0n])) return times(x, -mask);
     // The compiler knows that a square is 0 or 1 modulo 4, and drops that bit from a mask.
     const [[key, c] = [0, 0n]] = x;
-    const isSquare = x.size === 1 && c === 1n && factorsOf(key)[0] === factorsOf(key)[1];
-    const digits = [...(isSquare ? mask | 2n : mask).toString(2)].reverse().join('');
+    const isSquare =
+      x.size === 1 && c > 0n && !(c & (c - 1n)) && factorsOf(key)[0] === factorsOf(key)[1];
+    const digits = [...(isSquare ? mask | BigInt.asUintN(bits, 2n * c) : mask).toString(2)]
+      .reverse()
+      .join('');
     let kept = constant(0n);
     for (const { 0: run, index: start } of digits.matchAll(/1+/g)) {
       const end = start + run.length;
