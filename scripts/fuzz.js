@@ -5,10 +5,15 @@
 import { generateKeyPairSync, randomInt } from 'node:crypto';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
+import { chosenParts, featureOf } from './build/parts.js';
 import { findEmscripten } from './build/tools.js';
 import { testSimdFields } from './support/field-tests.js';
 import { filesUnder, fromRoot, write } from './support/paths.js';
 import { main, run, say } from './support/process.js';
+
+/** Unless `CURVECRAFT_CURVES` names others: one curve of each kind, which builds far sooner than all. */
+const USUAL_PARTS =
+  'secp160r1,p224,p256,secp256k1,sm2,schnorr,ed25519,x25519,p521,b163,k233,keys,lab';
 
 /** Key files of each structure and encoding, on a prime curve and a binary one. */
 function keyFiles() {
@@ -26,7 +31,7 @@ function keyFiles() {
   );
 }
 
-/** A curve of each family, as `curve_parameters` takes it, and a multiplication of its generator. */
+/** A curve of each family, as `curve_parameters` takes it, with a plain context and each operation. */
 function tinyCurves() {
   const curves = [
     [0, 17, 2, 2, 5, 1, 19, 1],
@@ -34,19 +39,27 @@ function tinyCurves() {
     [1, 19, 8, 9, 8, 1, 11, 2],
     [2, 13, 1, 6, 2, 5, 3, 4],
   ];
-  const [method, session, sum] = [[0, 0, 4, 0, 0, 0, 0, 0, 0], Array(8).fill(0), [8, 1, 0]];
-  return curves.map((c) => [...c, ...method, ...session, ...sum, 0, 1, c[4], 1, c[5], 1, 1, 1, 2]);
+  const [context, position] = [
+    [0, 0, 4, ...Array(22).fill(0)],
+    [0, 0, 0, 0, 1, 0, 0, 0, 0],
+  ];
+  const fields = [0, 1, 0, 0, 0, 2, 1, 0, 0, 0, 3];
+  return curves.flatMap((curve) =>
+    operations().map((numbers) => [...curve, ...context, ...position, ...numbers, ...fields]),
+  );
 }
 
-/** Each operation of each scheme, with the settings and the kinds of fields that most take. */
+/** The numbers of a scheme and of an operation, for more of both than there are. */
+const operations = () => Array.from({ length: 16 * 12 }, (_, i) => [i % 16, i >> 4]);
+
+/** Each operation, with the settings and the fields that most take. */
 function shapedRequests() {
-  const settings = [[], [0], [2, 0, 0, 0], [2, 0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0]];
-  const kinds = [0b01_000000, 0b01_000001, 0b10_000001, 0b10_001100, 0b11_111001];
-  return Array.from({ length: 44 }, (_, i) => [i >> 2, i % 4]).flatMap((operation, i) =>
-    settings.flatMap((bytes) =>
-      kinds.map((kind) => [i, 1, ...operation, bytes.length, ...bytes, kind, 1, 2, 3]),
-    ),
-  );
+  const settings = [0, 1, 4, 5, 7, 9, 12].map((length) => Array(length).fill(0));
+  const kinds = [0b01_000000, 0b01_000001, 0b10_000001, 0b10_001110, 0b11_111100, 0b11_111001];
+  const shapes = settings.flatMap((bytes) => kinds.map((kind) => [bytes.length, ...bytes, kind]));
+  return operations()
+    .flatMap((numbers) => shapes.map((shape) => [...numbers, ...shape]))
+    .map((shape, i) => [i, 1 + (i % 5), ...shape, i, 1, 2, 3]);
 }
 
 /** @type {Record<string, () => ArrayLike<number>[]>} */
@@ -77,6 +90,7 @@ await main(async () => {
     options: { seconds: { type: 'string', default: '120' } },
     allowPositionals: true,
   });
+  process.env.CURVECRAFT_CURVES ??= USUAL_PARTS;
   const all = filesUnder(fromRoot('checks/fuzz/fuzz_targets')).map((file) => basename(file, '.rs'));
   all.push('simd128');
   for (const target of positionals.length > 0 ? positionals : all) {
@@ -103,6 +117,7 @@ await main(async () => {
       'checks/fuzz',
       '--sanitizer',
       'none',
+      `--features=${chosenParts().map(featureOf)}`,
       target,
       '--',
       ...limits,

@@ -39,7 +39,7 @@ await main(async () => {
   // The fuzz targets are a workspace of their own.
   const fuzz = ['--manifest-path', 'checks/fuzz/Cargo.toml'];
   await run('cargo', ['fmt', ...fuzz, '--check']);
-  await clippy([...fuzz, '--no-default-features', '--target-dir', 'target']);
+  await clippy([...fuzz, '--no-default-features', '--features=keys,lab', '--target-dir', 'target']);
   // The WebAssembly build has code of its own, and its C, whose warnings are errors too.
   await ensureRustTarget(WASM);
   const emscripten = await findEmscripten(true);

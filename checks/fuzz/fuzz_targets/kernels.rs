@@ -10,7 +10,13 @@ use curvecraft_core::field::{Lanes, Serial, Uint};
 use curvecraft_fuzz::{kernel_sets, stretch};
 use std::sync::OnceLock;
 
-const CURVES: usize = named::ALL.len();
+/// The curves of `listCurves()` and the Edwards curves, each at its number.
+fn curve_at(index: usize) -> &'static named::Named {
+    let edwards = [&named::CURVE25519, &named::CURVE448];
+    named::ALL.into_iter().chain(edwards).nth(index).expect("a curve")
+}
+
+const CURVES: usize = named::COUNT;
 
 /// As many pairs of operands as the widest vector has lanes.
 const PAIRS: usize = 8;
@@ -96,13 +102,13 @@ fn scales(prime: &Uint) -> (Modulus, [Uint; 4]) {
 /// Reduced operands from `bytes`, for the curve at `index`.
 fn operands(index: usize, scale: usize, bytes: &[u8]) -> Vec<[Uint; 2]> {
     static SCALES: [OnceLock<(Modulus, [Uint; 4])>; CURVES] = [const { OnceLock::new() }; CURVES];
-    let params = &named::ALL[index].params;
+    let params = &curve_at(index).params;
     let bits = params.field_bits();
     let length = bits.div_ceil(8);
     let bytes = stretch(bytes, 2 * PAIRS * length);
     let numbers = bytes.chunks(length).map(Uint::from_be_bytes);
     let mut numbers: Vec<_> = numbers.map(|n| n.shr(8 * length - bits)).collect();
-    if params.family == Family::Prime {
+    if params.family != Family::Binary {
         let (p, scales) = SCALES[index].get_or_init(|| scales(&params.modulus));
         for number in &mut numbers {
             // A run of ones becomes a value just below p.
@@ -120,11 +126,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         return;
     };
     let index = usize::from(curve) % CURVES;
-    let curve = named::ALL[index];
+    let curve = curve_at(index);
     let operands =
         Operands { pairs: &operands(index, usize::from(shape % 4), bytes), inverts: shape >= 248 };
     let sets = kernel_sets();
-    let mut all = moduli::with_fields(index, sets[0], Run::<true>(operands)).expect("a field");
+    let Some(mut all) = moduli::with_fields(index, sets[0], Run::<true>(operands)) else {
+        return;
+    };
     for kernels in sets.into_iter().rev() {
         all.extend(moduli::with_fields(index, kernels, Run::<false>(operands)).expect("a field"));
     }
