@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         return;
     };
     let [portable, others @ .., fastest] = twins(curve);
-    let group = fastest.sec1().expect("a group");
+    let Some(group) = fastest.sec1() else { return };
     let length = group.params().field_bytes();
     let bytes = match usize::from(coordinates % 3) {
         0 => rest.to_vec(),

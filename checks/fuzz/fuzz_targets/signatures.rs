@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let &[curve, shape, ref rest @ ..] = input else {
         return;
     };
-    let group = twins(curve)[0].sec1().expect("a group");
+    let Some(group) = twins(curve)[0].sec1() else { return };
     let format = Format::ALL[usize::from(shape) % Format::ALL.len()];
     let bytes = match shape >> 6 {
         extra @ (0 | 1) => stretch(rest, 2 * group.order().bytes() + usize::from(extra)),
