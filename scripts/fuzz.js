@@ -13,7 +13,7 @@ import { main, run, say } from './support/process.js';
 
 /** Unless `CURVECRAFT_CURVES` names others: one curve of each kind, which builds far sooner than all. */
 const USUAL_PARTS =
-  'secp160r1,p224,p256,secp256k1,sm2,schnorr,ed25519,x25519,p521,b163,k233,keys,lab';
+  'secp160r1,p224,p256,secp256k1,sm2,schnorr,ed25519,x25519,ed448,x448,p521,b163,k233,keys,lab';
 
 /** Key files of each structure and encoding, on a prime curve and a binary one. */
 function keyFiles() {
