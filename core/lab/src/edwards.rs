@@ -6,9 +6,9 @@ use super::group::Members;
 use super::law::Raw;
 use super::mul::Walk;
 use crate::curves::edwards::{
-    Clamped, CurvePoint, Decoder, EdwardsGroup, MontgomeryCurve, write_u,
+    Clamped, CurvePoint, Decoder, EdwardsGroup, Equation, MontgomeryCurve, write_u,
 };
-use crate::curves::{Group, PublicScalar, Scalar, Xy, montgomery};
+use crate::curves::{Group, Scalar, Xy, montgomery};
 use crate::fault::{Fault, Result};
 use crate::field::{Field, Serial, Uint, prime::SquareRoots};
 use crate::point::twisted::{Fractions, Twisted};
@@ -83,24 +83,22 @@ impl EdwardsGroup for Members<'_, '_> {
         self.decoding(|decoder| decoder.require_strict(bytes))
     }
 
-    fn differ_by_torsion_vartime(&self, p: &CurvePoint, q: &CurvePoint) -> bool {
+    /// By the equation as it stands, so that the counts are those of the papers.
+    fn verify_vartime(&self, equations: &[Equation], cofactored: bool) -> Vec<Result<bool>> {
         let (curve, law) = (self.context.curve, &self.context.law);
-        let mut difference = law.read(&p.0);
-        law.add(&mut difference, &law.negated(&law.read(&q.0)));
-        curve.is_identity(law, &law.times(&difference, &curve.params.h))
-    }
-
-    fn differences_vartime(
-        &self,
-        uv: &[[PublicScalar; 2]],
-        keys: &[CurvePoint],
-    ) -> Vec<CurvePoint> {
-        let params = &self.context.curve.params;
-        let difference = |([u, v], key): (&[PublicScalar; 2], &CurvePoint)| {
-            let opposite = key.opposite(params);
-            self.publish(&self.sum(&[(&params.generator, u.integer()), (&opposite, v.integer())]))
+        let holds = |Equation { key, r, s, k }: &Equation| {
+            let opposite = self.decode_vartime(key)?.opposite(&curve.params);
+            let terms = [(&curve.params.generator, s.integer()), (&opposite, k.integer())];
+            let point = self.publish(&self.sum(&terms));
+            let is_near = |r: CurvePoint| {
+                let mut difference = law.read(&point.0);
+                law.add(&mut difference, &law.negated(&law.read(&r.0)));
+                curve.is_identity(law, &law.times(&difference, &curve.params.h))
+            };
+            Ok(*point.encode(&curve.params) == **r
+                || cofactored && self.decode_vartime(r).is_ok_and(is_near))
         };
-        uv.iter().zip(keys).map(difference).collect()
+        equations.iter().map(holds).collect()
     }
 
     /// The lab has no prepared keys.
@@ -108,8 +106,8 @@ impl EdwardsGroup for Members<'_, '_> {
         Vec::new()
     }
 
-    fn prepared_difference_vartime(&self, _: &[PublicScalar; 2], _: &[u8]) -> Option<CurvePoint> {
-        None
+    fn verify_prepared_vartime(&self, _: &Equation, _: &[u8], _: bool) -> bool {
+        false
     }
 }
 

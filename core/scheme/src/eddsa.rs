@@ -4,7 +4,7 @@
 use super::call::{Answer, Call};
 use super::hash::{Digest, Function};
 use super::stream::Stream;
-use crate::curves::edwards::{self, Clamped, CurvePoint, EdwardsGroup, Encoded};
+use crate::curves::edwards::{self, Clamped, CurvePoint, EdwardsGroup, Encoded, Equation};
 use crate::curves::{PublicScalar, Scalar};
 use crate::fault::{Fault, Result, require};
 use crate::field::Choice;
@@ -74,12 +74,12 @@ pub fn serve<'a>(operation: EddsaOperation<'a>, call: &Call<'a>) -> Answer {
     }
 }
 
-/// The point of order n in `bytes`. Only such a P is −(n − 1)·P.
+/// The point of order n in `bytes`. Only such a P has 0·G = P + (n − 1)·P.
 fn decode_in_subgroup_vartime(group: &dyn EdwardsGroup, bytes: &[u8]) -> Result<CurvePoint> {
     group.require_strict_vartime(bytes)?;
-    let (point, last) = (group.decode_vartime(bytes)?, group.order().negate(&PublicScalar::ONE));
-    let product = group.differences_vartime(&[[PublicScalar::ZERO, last]], &[point])[0];
-    require(*product.encode(group.params()) == *bytes, Fault::PointOutsideSubgroup).map(|()| point)
+    let (s, k) = (PublicScalar::ZERO, group.order().negate(&PublicScalar::ONE));
+    let holds = group.verify_vartime(&[Equation { key: bytes, r: bytes, s, k }], false)[0]?;
+    require(holds, Fault::PointOutsideSubgroup).and_then(|()| group.decode_vartime(bytes))
 }
 
 struct Eddsa<'a> {
@@ -186,43 +186,41 @@ impl Eddsa<'_> {
 
     /// R = s·G − H(R ‖ A ‖ M)·A. Each item has its own equation, so torsion in one affects no other.
     fn verify_vartime<'a>(&self, flavour: Flavour, rules: Rules, call: &Call<'a>) -> Answer {
-        let (group, is_prepared) = (self.group, !call.table.is_empty());
+        let (group, mut equations) = (self.group, Vec::new());
         let (separator, whole) = (self.separator(flavour)?, Stream::new(true, &[]));
         let stream = if flavour.variant == Variant::Pure { &call.stream } else { &whole };
-        let (mut keys, mut scalars, mut commitments) = (Vec::new(), Vec::new(), Vec::new());
         let items = call.sift(|VerifyItem { public_key: key, signature, message }| {
             require(key.len() == self.instance.length, Fault::PointForm)?;
             if rules != Rules::Zip215 {
                 group.require_strict_vartime(key)?;
             }
-            let point = (!is_prepared).then(|| group.decode_vartime(key)).transpose()?;
-            let (r, s) = self.decode_signature(signature)?;
+            // The key is decoded later, but its fault comes first.
+            let (r, s) = (self.decode_signature(signature))
+                .or_else(|fault| group.decode_vartime(key).and(Err(fault)))?;
             let prehash = self.prehash(flavour.variant, &call.stream, message)?;
             let message = prehash.as_deref().unwrap_or(message);
             let digest = stream.digest(self.hash, &[&separator, r, key].concat(), message)?;
-            keys.extend_from_slice(point.as_slice());
-            scalars.push([s, edwards::reduce(group.order(), &digest)]);
-            commitments.push(r);
+            equations.push(Equation { key, r, s, k: edwards::reduce(group.order(), &digest) });
             Ok(())
         })?;
-        let found =
-            if is_prepared { Vec::new() } else { group.differences_vartime(&scalars, &keys) };
+        let cofactored = rules != Rules::Strict;
+        let prepared =
+            |equation| Ok(group.verify_prepared_vartime(equation, call.table, cofactored));
+        let verdicts = match call.table {
+            [] => group.verify_vartime(&equations, cofactored),
+            _ => equations.iter().map(prepared).collect(),
+        };
         items.answer(&mut |i, _| {
-            let prepared = || group.prepared_difference_vartime(&scalars[i], call.table);
-            let point = found.get(i).copied().or_else(prepared).ok_or(Fault::Mismatch)?;
-            require(self.holds_vartime(rules, &point, commitments[i]), Fault::Mismatch)
+            require(verdicts[i]? && self.allows_vartime(rules, equations[i].r), Fault::Mismatch)
         })
     }
 
-    /// Whether `r` passes for the encoding of `point`.
-    fn holds_vartime(&self, rules: Rules, point: &CurvePoint, r: &[u8]) -> bool {
-        let (group, is_same) = (self.group, *point.encode(self.group.params()) == *r);
-        let is_near =
-            || group.decode_vartime(r).is_ok_and(|r| group.differ_by_torsion_vartime(point, &r));
+    /// Whether the rules take this encoding of R.
+    fn allows_vartime(&self, rules: Rules, r: &[u8]) -> bool {
         match rules {
-            Rules::Strict => is_same && group.require_strict_vartime(r).is_ok(),
-            Rules::Zip215 => is_same || is_near(),
-            Rules::Cofactored => is_same || group.require_canonical_vartime(r).is_ok() && is_near(),
+            Rules::Strict => self.group.require_strict_vartime(r).is_ok(),
+            Rules::Cofactored => self.group.require_canonical_vartime(r).is_ok(),
+            Rules::Zip215 => true,
         }
     }
 }

@@ -4,7 +4,7 @@
 use crate::curves::{Order, Params, Scalar, Xy};
 use crate::fault::{Fault, Result, require};
 use crate::field::prime::{PrimeField, SquareRoots};
-use crate::field::{Choice, Serial, Uint};
+use crate::field::{Choice, Lanes, Serial, Uint};
 use crate::point::twisted::Twisted;
 use alloc::vec::Vec;
 use core::ops::Deref;
@@ -87,7 +87,7 @@ pub struct Decoder<'a, F: PrimeField> {
     pub roots: &'a SquareRoots<F::Element>,
 }
 
-impl<F: PrimeField + Serial> Decoder<'_, F> {
+impl<F: PrimeField + Lanes> Decoder<'_, F> {
     /// The y in `bytes`, which is no longer than p but may be unreduced, and the parity of the x.
     fn split(&self, bytes: &[u8]) -> Result<(Uint, Choice)> {
         let value = read(self.params, bytes, Fault::PointForm)?;
@@ -97,16 +97,49 @@ impl<F: PrimeField + Serial> Decoder<'_, F> {
         Ok((y, value.bit(top)))
     }
 
-    /// The point in `bytes`, whose y may be unreduced and whose zero x may have a sign.
+    /// The same, with the y reduced.
+    fn reduced(&self, bytes: &[u8]) -> Result<(Uint, Choice)> {
+        self.split(bytes).map(|(y, sign)| (y.reduce_once(&self.params.modulus), sign))
+    }
+
     /// x² = (y² − 1)/(dy² − a).
+    fn ratio(&self, y: &F::Element) -> [F::Element; 2] {
+        let (c, f) = (self.curve, &self.curve.field);
+        let (yy, one) = (f.square(y), f.one());
+        [f.sub(&yy, &one), f.sub(&f.mul(&c.d, &yy), &c.times_a(&one))]
+    }
+
+    /// The point with this y and sign, given whether that ratio has a root, and the root.
+    fn point(&self, (y, sign): (Uint, Choice), is_square: bool, x: &Uint) -> Result<CurvePoint> {
+        require(is_square, Fault::PointOffCurve)?;
+        Ok(CurvePoint(Xy { x: self.params.with_parity(x, sign), y }))
+    }
+
+    /// [`Decoder::decode`] for public points, whose roots are taken two vectors at a time.
+    pub fn decode_each_vartime(&self, encodings: &[&[u8]]) -> Vec<Result<CurvePoint>> {
+        let f = &self.curve.field;
+        let parts: Vec<_> = encodings.iter().map(|bytes| self.reduced(bytes)).collect();
+        let (mut verdicts, mut xs) = (Vec::new(), Vec::new());
+        for group in parts.chunks(2 * F::WIDTH) {
+            let y =
+                |i: usize| group.get(i).and_then(|part| part.ok()).map_or(Uint::ONE, |(y, _)| y);
+            let ratios = [0, F::WIDTH].map(|first| self.ratio(&f.pack(|lane| y(first + lane))));
+            for (is_square, x) in &self.roots.sqrt_ratio_pair(f, &ratios) {
+                f.reveal_vartime(*is_square, &mut verdicts);
+                f.unpack(x, &mut xs);
+            }
+        }
+        (0..parts.len()).map(|i| self.point(parts[i]?, verdicts[i], &xs[i])).collect()
+    }
+}
+
+impl<F: PrimeField + Serial> Decoder<'_, F> {
+    /// The point in `bytes`, whose y may be unreduced and whose zero x may have a sign.
     pub fn decode(&self, bytes: &[u8]) -> Result<CurvePoint> {
-        let (c, f, (y, sign)) = (self.curve, &self.curve.field, self.split(bytes)?);
-        let y = y.reduce_once(&self.params.modulus);
-        let (yy, one) = (f.square(&f.element(&y)), f.one());
-        let below = f.sub(&f.mul(&c.d, &yy), &c.times_a(&one));
-        let (is_square, x) = self.roots.sqrt_ratio(f, &f.sub(&yy, &one), &below);
-        require(is_square.declassify(), Fault::PointOffCurve)?;
-        Ok(CurvePoint(Xy { x: self.params.with_parity(&f.integer(&x), sign), y }))
+        let (f, (y, sign)) = (&self.curve.field, self.reduced(bytes)?);
+        let [u, v] = &self.ratio(&f.element(&y));
+        let (is_square, x) = self.roots.sqrt_ratio(f, u, v);
+        self.point((y, sign), is_square.declassify(), &f.integer(&x))
     }
 
     /// The square of the y in `bytes`, unless they are one of those two kinds. x is zero where y² = 1.

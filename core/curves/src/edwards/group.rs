@@ -1,12 +1,12 @@
 //! The subgroup of prime order, in RFC 8032's encoding.
 
 use super::methods::EdwardsMethods;
-use super::{CurvePoint, Edwards, decode_scalar, encode_scalar, reduce};
+use super::{CurvePoint, Edwards, decode_scalar, encode_scalar, reduce, sum};
 use crate::curves::maps::{self, Map, Suite};
-use crate::curves::{Encoding, Group, Order, Params, Point, PublicScalar, Scalar, Secret};
+use crate::curves::{Encoding, Group, Order, Params, Point, PublicScalar, Scalar};
 use crate::curves::{SecretPoint, Xy, engine::Methods};
 use crate::fault::{Fault, Result, require};
-use crate::field::{Lanes, Serial, Uint, prime::PrimeField};
+use crate::field::{Lanes, Serial, prime::PrimeField};
 use crate::mul::{buckets, multiples, recode::Signed, wnaf};
 use crate::point::{Coordinates, twisted::Extended};
 use alloc::vec::Vec;
@@ -33,7 +33,7 @@ where
 {
     let (k, q) = (m.pad(scalars, |k| *k.integer()), m.pad(points, coordinates));
     let vectors = k.chunks(F::WIDTH).zip(q.chunks(F::WIDTH));
-    let products: Vec<_> = vectors.map(|(k, q)| m.multiple::<Secret>(k, q)).collect();
+    let products: Vec<_> = vectors.map(|(k, q)| m.multiple(k, q)).collect();
     m.export(&products, scalars.len())
 }
 
@@ -103,7 +103,8 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Encoding for Edwards<F, L> {
     fn decode(&self, bytes: &[u8]) -> Result<SecretPoint> {
         self.decoder().require_canonical(bytes)?;
         let CurvePoint(xy) = self.decoder().decode(bytes)?;
-        let [_, y, z, _] = self.short_sum([&Uint::ZERO, &self.params().n], &xy);
+        let (m, n) = (&self.engine.serial, Signed::positive(&self.params().n));
+        let [_, y, z, _] = sum::sum_vartime(&m.curve, &[], &[(n, m.import(&[xy]))]);
         require(self.field().equal(&y, &z).declassify(), Fault::PointOutsideSubgroup)?;
         Ok(vouch(xy))
     }

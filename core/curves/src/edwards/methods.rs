@@ -1,6 +1,6 @@
 //! The constant-time methods of an Edwards curve, for one lane and for many.
 
-use crate::curves::{Mark, Params, Xy, engine::Methods};
+use crate::curves::{Mark, Params, Secret, Xy, engine::Methods};
 use crate::field::prime::{PrimeField, Small};
 use crate::field::{Lanes, Uint};
 use crate::mul::{booth, montgomery::ladder, multiples, recode::Signed};
@@ -29,19 +29,28 @@ impl<F: PrimeField + Lanes> EdwardsMethods<F> {
     }
 
     /// k·Q in each lane, for k below n and a Q of any order, which may be secret.
-    pub(super) fn multiple<Q: Mark>(
+    pub(super) fn multiple(&self, scalars: &[Uint], points: &[Xy]) -> Extended<F::Element> {
+        let scalars: Vec<_> = scalars.iter().map(Signed::positive).collect();
+        self.sum::<Secret>(&[(&scalars, points)], self.order_bits, WINDOW)
+    }
+
+    /// The sum of such terms, whose scalars have at most `bits` bits. `Q` marks their points.
+    pub(super) fn sum<Q: Mark>(
         &self,
-        scalars: &[Uint],
-        points: &[Xy],
+        terms: &[(&[Signed], &[Xy])],
+        bits: usize,
+        window: usize,
     ) -> Extended<F::Element> {
-        let c = &self.curve;
-        let base = c.unscale(&self.import(points), &c.field.one());
-        let mut table = Vec::new();
-        multiples::extend_consecutive(&mut table, c, &base, 1 << (WINDOW - 1));
-        let multiples =
-            &if Q::IS_SECRET { c.normalize(&table) } else { c.normalize_vartime(&table) };
-        let scalars: &Vec<_> = &scalars.iter().map(Signed::positive).collect();
-        booth::multiply(c, &[booth::Term { scalars, multiples }], self.order_bits, WINDOW)
+        let (c, count, mut tables) = (&self.curve, 1 << (window - 1), Vec::new());
+        for (_, points) in terms {
+            let base = c.unscale(&self.import(points), &c.field.one());
+            multiples::extend_consecutive(&mut tables, c, &base, count);
+        }
+        let tables = if Q::IS_SECRET { c.normalize(&tables) } else { c.normalize_vartime(&tables) };
+        let terms: Vec<_> = (terms.iter().zip(tables.chunks(count)))
+            .map(|((scalars, _), multiples)| booth::Term { scalars, multiples })
+            .collect();
+        booth::multiply(c, &terms, bits, window)
     }
 
     /// The u of k·P for each even k of at most `bits` bits, and each reduced u of a P. Infinity gives 0.

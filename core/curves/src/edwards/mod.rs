@@ -6,6 +6,7 @@ mod methods;
 mod montgomery;
 mod ristretto;
 mod sum;
+mod verify;
 mod whole;
 
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub use encoding::{CurvePoint, Decoder, Encoded};
 pub use encoding::{decode_scalar, encode_scalar, point_bytes, reduce};
 pub use montgomery::{Clamped, MontgomeryCurve, read_u, write_u};
 pub use ristretto::Ristretto;
+pub use verify::Equation;
 pub use whole::EdwardsGroup;
 
 use super::maps::Elligator;
@@ -32,8 +34,9 @@ pub struct Edwards<F: PrimeField + Serial, L: PrimeField + Lanes> {
     engine: Engine<EdwardsMethods<F>, EdwardsMethods<L>>,
     order: Order,
     roots: SquareRoots<F::Element>,
-    /// The odd multiples of the generator.
-    multiples: OnceBox<Vec<Niels<F::Element>>>,
+    lane_roots: OnceBox<SquareRoots<L::Element>>,
+    /// The odd multiples of the generator, for each half of a scalar.
+    multiples: OnceBox<[Vec<Niels<F::Element>>; 2]>,
     map: Option<Elligator<F>>,
 }
 
@@ -53,6 +56,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Edwards<F, L> {
             engine: Engine::new(params, window, methods),
             order: Order::new(&params.n),
             roots,
+            lane_roots: OnceBox::new(),
             multiples: OnceBox::new(),
             map: None,
         }

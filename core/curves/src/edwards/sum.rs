@@ -1,48 +1,54 @@
-//! u·G + v·Q by interleaved NAFs, for public values.
+//! Sums of multiples by interleaved NAFs, in a time that depends on the scalars alone.
 //!
 //! [`wnaf`](crate::mul::wnaf) would serve, but here a sum is left unfinished until the next step says
-//! whether it needs its T, and Q's multiples need no inversion. That is a twentieth quicker.
+//! whether it needs its T, and new multiples need no inversion. That is a twentieth quicker.
 
-use crate::field::{Serial, Uint, prime::PrimeField};
-use crate::mul::recode::Signed;
+use crate::field::{Serial, prime::PrimeField};
+use crate::mul::{recode::Signed, wnaf::Term};
 use crate::point::Coordinates;
-use crate::point::twisted::{Extended, Fractions, Niels, Twisted};
+use crate::point::twisted::{Extended, Fractions, Twisted};
+use alloc::vec::Vec;
 
 /// The window of the generator's NAF: 256 stored multiples.
 pub const GENERATOR_WINDOW: usize = 10;
-/// The window of Q's: eight multiples.
+/// The window for any other point: eight multiples.
 const WINDOW: usize = 5;
+const MULTIPLES: usize = 1 << (WINDOW - 2);
 
-/// That sum, given the odd multiples of G.
+/// The sum of the terms whose multiples are `stored`, and of k·Q for each k and Q of the `others`.
 #[inline(never)]
 pub fn sum_vartime<F: PrimeField + Serial>(
     c: &Twisted<F>,
-    [u, v]: [&Uint; 2],
-    of_generator: &[Niels<F::Element>],
-    q: &Extended<F::Element>,
+    stored: &[Term<Twisted<F>>],
+    others: &[(Signed, Extended<F::Element>)],
 ) -> Extended<F::Element> {
-    let (f, twice, mut odd) = (&c.field, c.double(q), *q);
-    let of_key: [_; 1 << (WINDOW - 2)] = core::array::from_fn(|i| {
-        if i > 0 {
-            odd = c.add(&odd, &twice);
+    let f = &c.field;
+    let (mut nafs, mut addends) = (Vec::new(), Vec::with_capacity(others.len() * MULTIPLES));
+    for (k, q) in others {
+        nafs.push(k.wnaf_vartime(WINDOW));
+        let (twice, mut odd) = (c.double(q), *q);
+        for i in 0..MULTIPLES {
+            if i > 0 {
+                odd = c.add(&odd, &twice);
+            }
+            addends.push(c.addend(&odd));
         }
-        c.addend(&odd)
-    });
-    let digits = [(u, GENERATOR_WINDOW), (v, WINDOW)]
-        .map(|(k, window)| Signed::positive(k).wnaf_vartime(window));
+    }
+    let digits: Vec<&[i16]> =
+        nafs.iter().chain(stored.iter().map(|term| &term.digits)).map(Vec::as_slice).collect();
 
     let mut sum = Fractions { x: [f.zero(), f.one()], y: [f.one(), f.one()] };
-    for i in (0..digits[0].len().max(digits[1].len())).rev() {
+    for i in (0..digits.iter().map(|digits| digits.len()).max().unwrap_or(0)).rev() {
         sum = c.doubled(&sum.without_t(f));
         for (term, digits) in digits.iter().enumerate() {
             let Some(&digit) = digits.get(i).filter(|&&digit| digit != 0) else { continue };
             let (p, place) = (sum.extended(f), usize::from(digit.unsigned_abs() / 2));
-            let (plus, minus, [tt, zz]) = if term == 0 {
-                let [plus, minus, dxy] = &of_generator[place];
-                (plus, minus, [f.mul(&p[3], dxy), p[2]])
-            } else {
-                let [plus, minus, t, z] = &of_key[place];
+            let (plus, minus, [tt, zz]) = if term < others.len() {
+                let [plus, minus, t, z] = &addends[term * MULTIPLES + place];
                 (plus, minus, f.mul_pair([&p[3], t], [&p[2], z]))
+            } else {
+                let [plus, minus, dxy] = &stored[term - others.len()].multiples[place];
+                (plus, minus, [f.mul(&p[3], dxy), p[2]])
             };
             // The opposite of a point has Y + X and Y − X the other way round, and −T.
             sum = c.added(&p, if digit > 0 { [plus, minus] } else { [minus, plus] }, [&tt, &zz]);

@@ -1,12 +1,14 @@
 //! Curve25519's fields against big integers, and both curves' lanes against single operations.
 
-use super::{Clamped, Edwards, point_bytes, read_u};
+use super::{Clamped, CurvePoint, Edwards, EdwardsGroup, Encoded, Equation, point_bytes, read_u};
 use crate::curves::{Curve, Point, Scalar, SecretPoint, fields::Fields, named::CURVE25519, open};
-use crate::curves::{Params, moduli::Curve448, named::CURVE448};
+use crate::curves::{Params, Xy, moduli::Curve448, named::CURVE448};
+use crate::fault::Fault;
 use crate::field::arch;
-use crate::field::prime::Golden;
 use crate::field::prime::{Folded, Portable, Prime, PrimeField, Small, Unsaturated, Words, laws};
+use crate::field::prime::{Golden, Modulus};
 use crate::field::{Field, Serial, Uint};
+use crate::point::{Coordinates, twisted::Twisted};
 use crate::testing::{Eight, Seeded, big};
 
 #[derive(Clone, Copy)]
@@ -67,15 +69,76 @@ fn check_lanes<F: PrimeField + Serial + Copy>(params: &Params, f: F) {
     compare(&alone, &both);
 }
 
+/// With a point T of order h, the key a·G + i·T and the R = r·G + j·T make s = r + k·a true just where
+/// h divides j + k·i, and always true times the cofactor.
+fn check_equations(group: &dyn EdwardsGroup, scalars: &[Scalar], ys: &[Uint]) {
+    let (params, order) = (group.params(), group.order());
+    let (modulus, h) = (Modulus::new(&params.modulus), params.h.0[0] as usize);
+    let (f, with_y) = (modulus.field(), |y: &Uint| Encoded::new(y, point_bytes(params)));
+    let c = Twisted::new(modulus.field(), [&params.a, &params.b], &params.modulus);
+    let import = |CurvePoint(xy)| c.point_at(&[f.element(&xy.x), f.element(&xy.y)]);
+    let y = if h == 8 {
+        "5fc536d880238b13933c6d305acdfd5f098eff289f4c345b027b2c28f95e826"
+    } else {
+        "0"
+    };
+    let torsion = import(group.decode_vartime(&with_y(&Uint::from_hex(y))).unwrap());
+    let encode = |k: Scalar, count: usize| {
+        let start = import(group.public_points(&[k])[0]);
+        let sum = (0..count).fold(start, |sum, _| c.add(&sum, &torsion));
+        let [x, y] = c.xy(&sum, &f.invert(&sum[2])).map(|a| f.integer(&a));
+        CurvePoint(Xy { x, y }).encode(params)
+    };
+    let (mut seeded, mut cases) = (Seeded(8), Vec::new());
+    for case in 0..h * h {
+        let [a, r, special] = [1, 5, 7].map(|step| scalars[step * case % scalars.len()]);
+        let random = order.reduce(&seeded.uniform(order.bits()), order.bits());
+        let (k, i, is_false) =
+            (if case % 3 == 0 { special } else { random }, case % h, case % 7 == 6);
+        // Every other R cancels the key's torsion.
+        let twist = k.integer().0[0] as usize % h * i;
+        let j = if (case / h).is_multiple_of(2) { (h * h - twist) % h } else { case / h };
+        let s = order.add(&r, &order.mul(&k, &a));
+        let s = if is_false { order.add(&s, &Scalar::ONE) } else { s };
+        let verdicts = [(j + twist).is_multiple_of(h) && !is_false, !is_false];
+        cases.push((encode(a, i), encode(r, j), s.declassify(), k.declassify(), verdicts.map(Ok)));
+    }
+    // Among them come keys and Rs that are off the curve.
+    let off_curve = ys.iter().map(with_y).filter(|bytes| group.decode_vartime(bytes).is_err());
+    for (i, bytes) in off_curve.take(4).enumerate() {
+        let mut case = cases[5 * i];
+        match i % 2 {
+            0 => (case.0, case.4) = (bytes, [Err(Fault::PointOffCurve); 2]),
+            _ => (case.1, case.4) = (bytes, [Ok(false); 2]),
+        }
+        cases.insert(5 * i, case);
+    }
+    let equations: Vec<_> =
+        cases.iter().map(|(key, r, s, k, _)| Equation { key, r, s: *s, k: *k }).collect();
+    for cofactored in [false, true] {
+        let expected: Vec<_> = cases.iter().map(|case| case.4[usize::from(cofactored)]).collect();
+        for size in [1, 35] {
+            let found =
+                equations.chunks(size).flat_map(|some| group.verify_vartime(some, cofactored));
+            assert_eq!(Vec::from_iter(found), expected);
+        }
+        for (equation, expected) in equations.iter().zip(expected).step_by(9) {
+            let table = group.decode_vartime(equation.key).map(|key| group.prepare_vartime(&key));
+            let found =
+                table.map(|table| group.verify_prepared_vartime(equation, &table, cofactored));
+            assert_eq!(found, expected);
+        }
+    }
+}
+
 /// Holds batches and single operations on `other` to those on `plain`.
 fn compare(plain: &dyn Curve, other: &dyn Curve) {
     let [alone, both] = [plain, other].map(|curve| curve.edwards().unwrap());
     let (params, order, mut seeded) = (alone.params(), alone.order(), Seeded(25519));
     let scalars: Vec<Scalar> =
         seeded.below(&params.n, 5).iter().map(|k| order.reduce(k, order.bits())).collect();
-    let encode = |points: Vec<super::CurvePoint>| {
-        Vec::from_iter(points.iter().map(|p| p.encode(params).to_vec()))
-    };
+    let encode =
+        |points: Vec<CurvePoint>| Vec::from_iter(points.iter().map(|p| p.encode(params).to_vec()));
     let expected = encode(alone.public_points(&scalars));
     assert_eq!(encode(both.public_points(&scalars)), expected);
     assert!(scalars.iter().flat_map(|k| encode(both.public_points(&[*k]))).eq(expected.clone()));
@@ -83,14 +146,7 @@ fn compare(plain: &dyn Curve, other: &dyn Curve) {
     // Random encodings, most of which have a torsion part, and the small ones 0 and 1.
     let random = (0..40).map(|_| seeded.uniform(params.field_bits()));
     let numbers: Vec<_> = [Uint::ZERO, Uint::ONE].into_iter().chain(random).collect();
-    let decode = |y: &Uint| alone.decode_vartime(&y.to_le_bytes()[..point_bytes(params)]).ok();
-    let keys: Vec<_> = numbers.iter().filter_map(decode).collect();
-    let scalar = |i: usize| scalars[i % scalars.len()].declassify();
-    let uv: Vec<_> = (0..keys.len()).map(|i| [scalar(i), scalar(3 * i + 2)]).collect();
-    let expected = encode(alone.differences_vartime(&uv, &keys));
-    assert_eq!(encode(both.differences_vartime(&uv, &keys)), expected);
-    let prepared = |(uv, key)| both.prepared_difference_vartime(uv, &both.prepare_vartime(key));
-    assert_eq!(encode(uv.iter().zip(&keys).take(4).filter_map(prepared).collect()), expected[..4]);
+    check_equations(both, &scalars, &numbers);
 
     let bytes = Vec::from_iter(numbers.iter().map(|number| super::write_u(params, number)));
     let secrets: Vec<_> = bytes.iter().rev().map(|bytes| Clamped::new(params, bytes)).collect();
