@@ -166,6 +166,7 @@ fn misfit(key_type: &KeyType, half: Half, bytes: &[u8]) -> Fault {
 /// What a file looks like as a bare key of one of `key_types`, and how to read that, if it does.
 pub fn likeness(key_types: &[KeyType], file: &[u8]) -> Option<String> {
     let decoded = (file.len() <= LONGEST_TEXT).then(|| decode(file, None))?;
+    let decoded = decoded.filter(|(bytes, _)| !bytes.is_empty());
     let bytes = decoded.as_ref().map_or(file, |(bytes, _)| bytes);
     let mut readings = Vec::new();
     for key_type in key_types {
