@@ -202,7 +202,7 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
       crypto.sign('sha3-256', Buffer.from('echoed'), privateKey).toString('hex'),
     );
     await press('Verify');
-    await says(/^It was made with this key, but .*its hash is sha3-256\.$/);
+    await says(/^It was made with this key, but .*its hash is SHA3-256\.$/);
   });
 
   test('what `openssl dgst` makes by default is explained, and verifies with its settings', async () => {
