@@ -5,15 +5,16 @@
 use base64ct::{Base64, Encoding};
 use curvecraft_core::encoding::keys::serve;
 use curvecraft_core::protocol::{
-    Failure, FileKey, FileToRead, Half, KeysOperation, KeysOperation::*, Numbered, Outcome, Reader, Request,
-    Structure, TextEncoding, Wire,
+    Failure, FileKey, FileToRead, Half, KeysOperation, KeysOperation::*, Numbered, Outcome, Reader,
+    Request, Structure, TextEncoding, Wire,
 };
 
 /// The result, as it stands.
 fn ask(operation: KeysOperation) -> Option<Vec<u8>> {
     let answer = serve(&Request::new(operation).0);
     let reader = Reader::new(&answer);
-    let (outcome, contents) = (reader.read().expect("an outcome"), reader.read().expect("a record"));
+    let (outcome, contents) =
+        (reader.read().expect("an outcome"), reader.read().expect("a record"));
     if Outcome::Done == outcome {
         return Some(Vec::from(contents));
     }
@@ -23,7 +24,12 @@ fn ask(operation: KeysOperation) -> Option<Vec<u8>> {
 }
 
 fn file<'a>(contents: &'a [u8], password: Option<&'a [u8]>) -> FileToRead<'a> {
-    FileToRead { contents, password, max_memory: 1 << 20, curves: vec!["p256", "ed25519", "schnorr"] }
+    FileToRead {
+        contents,
+        password,
+        max_memory: 1 << 20,
+        curves: vec!["p256", "ed25519", "schnorr"],
+    }
 }
 
 /// Whether a file may ask for key stretching that is within the limits, and yet stalls a fuzzer.
