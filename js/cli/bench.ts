@@ -1,5 +1,12 @@
 import * as crypto from 'node:crypto';
-import { type Lane, nodeCrypto, OPERATIONS, operationsOf, race } from '../src/bench/index.js';
+import {
+  type Lane,
+  nodeCrypto,
+  OPERATIONS,
+  operationsOf,
+  race,
+  withGroup,
+} from '../src/bench/index.js';
 import { type Command, choose, millisecondsOf, UsageError } from './command.js';
 import { describeMachine, machineOf, subjectNamed } from './subjects.js';
 import { bar, microseconds, progress } from './terminal.js';
@@ -45,7 +52,9 @@ export const bench: Command = {
     if (values.backend !== undefined) {
       process.env.CURVECRAFT_BACKEND = choose('backend', ['native', 'wasm'], values.backend);
     }
-    const subjects = (operands.length > 0 ? operands : CURVES).map(subjectNamed);
+    const subjects = (operands.length > 0 ? operands : CURVES)
+      .map(subjectNamed)
+      .map((subject) => withGroup(subject));
     const races = subjects.flatMap((subject) =>
       operations
         .filter((operation) => operationsOf(subject).includes(operation))

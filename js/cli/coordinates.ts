@@ -5,6 +5,7 @@ import { describeMachine, machineOf, subjectNamed } from './subjects.js';
 import { bar, columns, microseconds, progress } from './terminal.js';
 
 const OPERATIONS = ['ecdh', 'sign', 'verify', 'keygen'] as const;
+const NOT_IN_LAB = ['schnorr', 'ristretto255'];
 
 function linesOf({ methods, best, tuned }: MethodStandings): string[] {
   const most = Math.max(...methods.map((result) => result.microseconds), tuned ?? 0);
@@ -42,7 +43,11 @@ export const coordinates: Command = {
   async run(call) {
     const subject = subjectNamed(call.operands[0]);
     const known = OPERATIONS.filter((name) => operationsOf(subject).includes(name));
-    if (known.length === 0) throw new UsageError(`the lab does not have ${subject.name}`);
+    if (NOT_IN_LAB.includes(subject.name)) {
+      throw new UsageError(
+        `${subject.name} is no curve of the lab: name the curve that it is built on`,
+      );
+    }
     const operation = choose('operation', known, call.values.operation ?? known[0]);
     const milliseconds = millisecondsOf(call);
     // Given no multiplier, a system takes its usual one.

@@ -23,6 +23,7 @@ test.each([
   ['bench x25519 --only sign', /none of these curves/],
   ['bench --milliseconds soon', /positive number/],
   ['coordinates x25519 --operation sign', /no operation "sign"/],
+  ['coordinates schnorr', /no curve of the lab/],
   ['papers nobody', /no paper "nobody"/],
 ])('"%s" is a wrong call', (line, pattern) => {
   expect(curvecraft(line)).toEqual({
@@ -61,6 +62,11 @@ describeCurves(['p256'], () => {
     const { stdout } = curvecraft('coordinates p256 --operation sign --milliseconds 1');
     expect(stdout).toMatch(/\n {2}jacobian +wnaf +\d+ +\d+ +\d+ +[\d.]+ µs +[█-▏]/);
   });
+});
+
+test.runIf(isBuilt('ristretto255'))('bench times what node:crypto lacks', () => {
+  const { stdout } = curvecraft('bench ristretto255 --only multiply --milliseconds 1');
+  expect(stdout).toMatch(/multiply +curvecraft +[\d.]+ µs +node:crypto lacks it/);
 });
 
 test.runIf(isBuilt('lab'))('papers prints every row, and the verdicts', () => {
