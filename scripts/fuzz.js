@@ -2,34 +2,19 @@
 //
 // Runs the targets in checks/fuzz/ one after another, from a few valid inputs. It needs `cargo install
 // cargo-fuzz`. Debug assertions are on, so the limb bounds are checked too.
-import { generateKeyPairSync, randomInt } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chosenParts, featureOf } from './build/parts.js';
 import { findEmscripten } from './build/tools.js';
 import { testSimdFields } from './support/field-tests.js';
+import { keyFiles } from './support/key-seeds.js';
 import { filesUnder, fromRoot, write } from './support/paths.js';
 import { main, run, say } from './support/process.js';
 
 /** Unless `CURVECRAFT_CURVES` names others: one curve of each kind, which builds far sooner than all. */
 const USUAL_PARTS =
   'secp160r1,p224,p256,secp256k1,sm2,schnorr,ed25519,x25519,ed448,x448,p521,b163,k233,keys,lab';
-
-/** Key files of each structure and encoding, on a prime curve and a binary one. */
-function keyFiles() {
-  return ['prime256v1', 'sect163k1'].flatMap((namedCurve) =>
-    /** @type {const} */ (['named', 'explicit']).flatMap((paramEncoding) => {
-      const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve, paramEncoding });
-      return [
-        publicKey.export({ type: 'spki', format: 'der' }),
-        privateKey.export({ type: 'pkcs8', format: 'der' }),
-        privateKey.export({ type: 'sec1', format: 'der' }),
-        Buffer.from(privateKey.export({ type: 'sec1', format: 'pem' })),
-        Buffer.from(`\ufeff${publicKey.export({ type: 'spki', format: 'pem' })}`, 'utf16le'),
-      ];
-    }),
-  );
-}
 
 /** A curve of each family, as `curve_parameters` takes it, with a plain context and each operation. */
 function tinyCurves() {
