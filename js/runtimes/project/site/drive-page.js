@@ -16,6 +16,13 @@ async function until(isDone) {
   while (!isDone());
 }
 
+/** Follows a link. Firefox may take a while to tell the page of it. */
+const go = (link) =>
+  new Promise((resolve) => {
+    addEventListener('hashchange', resolve, { once: true });
+    location.hash = link;
+  });
+
 async function press(label) {
   await pause();
   shown('button')
@@ -25,7 +32,7 @@ async function press(label) {
 
 /** Ticks a peer while a race runs, and then another. */
 async function change() {
-  location.hash = 'race?curves=p256,k283&rounds=21';
+  await go('race?curves=p256,k283&rounds=21');
   await press('Run the race');
   await until(() => text('.doing').includes('budget'));
   return ['libsodium', 'tiny-secp256k1'].map((peer) => {
@@ -35,7 +42,7 @@ async function change() {
 }
 
 async function run(link, verb, selector) {
-  location.hash = link;
+  await go(link);
   await press(verb);
   await until(() => /Done|Stopped/.test(text('.status')));
   await pause();
@@ -43,20 +50,20 @@ async function run(link, verb, selector) {
 }
 
 async function play() {
-  location.hash = 'playground?curve=k283&format=der';
+  await go('playground?curve=k283&format=der');
   await until(() => text('.digits'));
   await press('Make keys');
   await until(() => shown('textarea')[0].value);
   await press('Sign');
   await until(() => text('.good'));
-  location.hash += '&hash=sha512';
+  await go(`${location.hash}&hash=sha512`);
   await press('Verify');
   await until(() => text('.outlet').includes('valid'));
   return text('.outlet');
 }
 
 async function teach() {
-  location.hash = 'classroom';
+  await go('classroom');
   await until(() => text('.readout').includes('Q ='));
   await press('Show all');
   return text('.readout');
