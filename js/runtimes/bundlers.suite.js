@@ -49,7 +49,7 @@ for (const [name, { program, args, script, limit = 81_000 }] of Object.entries({
   test(`${name}, for a browser`, async (t) => {
     const folder = emptyFolder(t);
     await buildQuietly(program, args(folder));
-    const scripts = filesUnder(folder).filter((file) => !file.endsWith('.html'));
+    const scripts = filesUnder(folder).filter((file) => !/\.(html|txt)$/.test(file));
     assert.equal(scripts.length, 1);
     const size = gzipSync(readFileSync(join(folder, scripts[0]))).length;
     t.diagnostic(`${size} bytes gzipped`);
@@ -100,7 +100,7 @@ for (const [way, resolver] of Object.entries({
   'ignoring `exports`': { unstable_enablePackageExports: false },
 })) {
   test(`Metro ${way} takes one curve, which runs with no globals but crypto`, async (t) => {
-    const [config, out] = ['metro.config.json', 'bundle.js'].map((file) =>
+    const [config, out] = ['metro.config.cjs', 'bundle.js'].map((file) =>
       join(emptyFolder(t), file),
     );
     const folders = {
@@ -108,9 +108,12 @@ for (const [way, resolver] of Object.entries({
       watchFolders: [PROJECT, join(PROJECT, '../node_modules')],
     };
     const sourceExts = ['js', 'cjs', 'json'];
+    const settings = { ...folders, resolver: { ...resolver, sourceExts, useWatchman: false } };
+    // A project with no Babel preset must turn Metro's own support for ES modules on.
+    const transformer = `{ getTransformOptions: async () => ({ transform: { experimentalImportSupport: true } }) }`;
     writeFileSync(
       config,
-      JSON.stringify({ ...folders, resolver: { ...resolver, sourceExts, useWatchman: false } }),
+      `module.exports = { ...${JSON.stringify(settings)}, transformer: ${transformer} };`,
     );
     await exec(tool('metro'), [
       'build',
