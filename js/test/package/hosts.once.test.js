@@ -113,6 +113,17 @@ describeCurves(['p256'], () => {
     expect(`${printed}`).toMatch(/^(BACKEND_UNAVAILABLE WebAssembly got no memory(?!.*ready)|$)/);
   });
 
+  test('a string is signed where `Uint8Array` is a proxy, as at the edge of Next.js', async () => {
+    const stdin = { contents: "export { p256 } from 'curvecraft';", resolveDir: ROOT };
+    const { outputFiles } = await build({ stdin, bundle: true, write: false, globalName: 'all' });
+    const sign = ({ p256 }) =>
+      ['', 'é€😀']
+        .map((text) => `${p256.sign(text, new Uint8Array(32).fill(1), { extraEntropy: false })}`)
+        .join();
+    const program = `Uint8Array = new Proxy(Uint8Array, {}); ${outputFiles[0].text}; (${sign})(all)`;
+    expect(runInContext(program, createContext())).toBe(sign({ p256 }));
+  });
+
   test('a revoked proxy and half a signal get typed errors', async () => {
     const { proxy, revoke } = Proxy.revocable([], {});
     revoke();
