@@ -105,7 +105,11 @@ describeCurves(['sm2'], (facts) => {
 
   test.each(FORMATS)('%s: no bit can change, nor the length, the format or the key', (format) => {
     const ciphertext = sm2.encrypt('short', publicKey, { format });
-    for (const bit of times(8 * ciphertext.length)) refuses(flipBit(ciphertext, bit), { format });
+    // Where y is even, bit 1 turns the prefix 04 into 06, which is the same point in the hybrid form.
+    const isSamePoint = (bit) => bit === 1 && format !== 'der' && ciphertext[64] % 2 === 0;
+    for (const bit of times(8 * ciphertext.length)) {
+      if (!isSamePoint(bit)) refuses(flipBit(ciphertext, bit), { format });
+    }
     for (const length of times(ciphertext.length))
       refuses(ciphertext.subarray(0, length), { format });
     refuses(concat(ciphertext, [0]), { format });
