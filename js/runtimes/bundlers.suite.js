@@ -1,6 +1,6 @@
 // Production builds with default settings. Each must print no warning, and then sign.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
@@ -136,13 +136,15 @@ for (const [way, resolver] of Object.entries({
 
 for (const bundler of ['--turbopack', '--webpack']) {
   test(`Next.js with ${bundler}, on the server, at the edge and in the client`, async (t) => {
+    // Under webpack, Next.js 16.5 builds no App Router route on the edge, not even an empty one.
+    const routes = bundler === '--webpack' ? ['api/edge'] : ['api/edge', 'edge'];
+    if (!routes.includes('edge')) rmSync(join(PROJECT, 'app/edge'), { recursive: true });
     await buildQuietly(tool('next'), ['build', bundler]);
     const port = await freePort();
     const url = `http://127.0.0.1:${port}/`;
     await beside(tool('next'), ['start', '--hostname', '127.0.0.1', '--port', port], async () => {
       assertSigned(await fetchWhenUp(`${url}server`), 'wasm', /addon/);
-      assertSigned(await fetchWhenUp(`${url}api/edge`), 'wasm');
-      assertSigned(await fetchWhenUp(`${url}edge`), 'wasm');
+      for (const route of routes) assertSigned(await fetchWhenUp(url + route), 'wasm');
       assertSigned(await visit(t, { url }), 'wasm');
     });
   });
