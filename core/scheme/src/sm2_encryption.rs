@@ -116,14 +116,13 @@ impl<'a> Ciphertext<'a> {
                 Some((point_at(&xy[..LENGTH], &xy[LENGTH..])?, rest))
             };
             // Half of all x are on the curve, so the compressed form is tried last.
-            let prefixed = |length| {
-                let (point, rest) = bytes.split_at_checked(length)?;
+            let compressed = || {
+                let (point, rest) = bytes.split_at_checked(1 + LENGTH)?;
                 Some((sec1::decode_vartime(group, point).ok()?, rest))
             };
+            let prefixed = bytes.strip_prefix(&[4]).and_then(read);
             let rest;
-            (point, rest) = prefixed(1 + 2 * LENGTH)
-                .or_else(|| read(bytes))
-                .or_else(|| prefixed(1 + LENGTH))?;
+            (point, rest) = prefixed.or_else(|| read(bytes)).or_else(compressed)?;
             let length = rest.len().checked_sub(LENGTH)?;
             (tag, masked) = match layout {
                 Layout::C1c3c2 => rest.split_at(LENGTH),

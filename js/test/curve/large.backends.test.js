@@ -3,13 +3,14 @@ import { expect, test } from 'vitest';
 import { times } from '../support/bytes.js';
 import { describeCurves } from '../support/curves.js';
 import { batchesOf, signers } from '../support/fixtures.js';
+import { unhedged } from '../support/unhedged.js';
 
 const SIZE = 100_000;
 /** A prime, so that the pattern never lines up with lanes or chunks. */
 const PERIOD = 101;
 
 describeCurves(['secp160r1'], (subject) => {
-  const { curve } = subject;
+  const curve = { ...subject.curve, ...unhedged(subject.curve) };
   const batches = batchesOf(signers(subject, PERIOD));
   batches.verify[50] = batches.verify[50].with(1, 'another message');
   batches.ecdh[50] = batches.ecdh[50].with(1, Uint8Array.of(0));

@@ -54,20 +54,13 @@ describeCurves(['sm2'], (facts) => {
     }
   });
 
-  test('a C1 that is a compressed or a hybrid point is read', () => {
+  test('a C1 that is a compressed point is read', () => {
     for (const format of ['c1c3c2', 'c1c2c3']) {
       for (const _ of times(8)) {
         const sealed = sm2.encrypt('message', publicKey, { format });
         const [point, rest] = [sealed.subarray(0, 65), sealed.subarray(65)];
-        const forms = [
-          sm2.convertPublicKey(point, { compressed: true }),
-          point.with(0, 6 + (point[64] & 1)),
-        ];
-        for (const form of forms) {
-          expect(sm2.decrypt(Uint8Array.of(...form, ...rest), secretKey, { format })).toEqual(
-            utf8('message'),
-          );
-        }
+        const shorter = concat(sm2.convertPublicKey(point, { compressed: true }), rest);
+        expect(sm2.decrypt(shorter, secretKey, { format })).toEqual(utf8('message'));
       }
     }
   });
@@ -105,11 +98,7 @@ describeCurves(['sm2'], (facts) => {
 
   test.each(FORMATS)('%s: no bit can change, nor the length, the format or the key', (format) => {
     const ciphertext = sm2.encrypt('short', publicKey, { format });
-    // Where y is even, bit 1 turns the prefix 04 into 06, which is the same point in the hybrid form.
-    const isSamePoint = (bit) => bit === 1 && format !== 'der' && ciphertext[64] % 2 === 0;
-    for (const bit of times(8 * ciphertext.length)) {
-      if (!isSamePoint(bit)) refuses(flipBit(ciphertext, bit), { format });
-    }
+    for (const bit of times(8 * ciphertext.length)) refuses(flipBit(ciphertext, bit), { format });
     for (const length of times(ciphertext.length))
       refuses(ciphertext.subarray(0, length), { format });
     refuses(concat(ciphertext, [0]), { format });
