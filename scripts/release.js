@@ -5,7 +5,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildPackage } from './build/package.js';
-import { chosenParts, PARTS } from './build/parts.js';
+import { chosenParts, EXPORTS, PARTS } from './build/parts.js';
 import { platformName, RELEASED } from './build/platforms.js';
 import { findEmscripten } from './build/tools.js';
 import { unmetRequirements } from './release/inspect.js';
@@ -39,6 +39,12 @@ await main(async () => {
     const platform = platformName(target);
     const unmet = await unmetRequirements(target, join(DIST, 'addons', `${platform}.node`));
     if (unmet.length > 0) throw refusal(`${platform} fails "${unmet.join('", "')}"`);
+  }
+
+  if (!values.trial) {
+    // It needs a development dependency, which the build has just installed.
+    const { prove } = await import('../checks/prove/prove.js');
+    await prove(EXPORTS, true);
   }
 
   const marks = { private: values.trial };
