@@ -33,6 +33,9 @@ const SWEEPS = 'batches,crafted,curve25519,curve448,scalars,stack,vectors';
 const ARITHMETIC = `${SWEEPS},edwards,group,hashing,oracles,points,prepare`;
 const named = (names) => ({ include: [`js/test/**/{${names}}.{all.,}test.js`] });
 
+/** The project `wasm` sweeps every curve's module. Chromium runs the same bytes, so it takes a few. */
+const SAMPLE = ['p256', 'p521', 'secp256k1', 'sm2', 'brainpoolP256r1', 'k283', 'b163'];
+
 const common = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
@@ -80,6 +83,7 @@ export default defineConfig({
         test: {
           ...common,
           name: 'browser',
+          provide: { ...common.provide, sample: SAMPLE },
           include: [files('all'), files('browser')],
           browser: {
             enabled: true,

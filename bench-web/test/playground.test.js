@@ -207,7 +207,9 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
 
   test('what `openssl dgst` makes by default is explained, and verifies with its settings', async () => {
     const { view, box, press, says } = await play('#playground');
-    for (const { name, openssl: group } of CURVES.filter(({ name }) => isBuilt(name))) {
+    // A curve for each usual hash, of each family, and with an order longer than its field.
+    const sample = ['secp160r1', 'p256', 'p384', 'sm2', 'k283', 'b571'].filter(isBuilt);
+    for (const { name, openssl: group } of CURVES.filter(({ name }) => sample.includes(name))) {
       const key = openssl(`ecparam -genkey -noout -name ${group}`);
       const line = inFolder({ key }, (folder) =>
         openssl('dgst -sign key -hex', 'Hello, Bob', folder),

@@ -30,5 +30,6 @@ export function describeCurves(wanted, suite) {
   }
 }
 
-/** A suite for each built curve. */
-export const describeEveryCurve = (suite) => describeCurves(() => true, suite);
+/** A suite for each built curve, or for those of the project's sample if it has one. */
+export const describeEveryCurve = (suite) =>
+  describeCurves(inject('sample') ?? (() => true), suite);
