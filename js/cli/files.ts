@@ -1,7 +1,8 @@
 // Reading the files that a call names, and the password of a key file.
-import { createReadStream } from 'node:fs';
+import { openSync, readSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { isatty } from 'node:tty';
 import { CurvecraftError } from '../src/errors.js';
 import { UsageError } from './command.js';
 
@@ -12,25 +13,30 @@ const MOST_BYTES = 1 << 20;
 export const PASSWORD_NOTE =
   'A password comes from the variable CURVECRAFT_PASSWORD, or else from a prompt.';
 
-/** A file in pieces. `-` is the standard input. */
-export async function* piecesOf(path: string): AsyncGenerator<Buffer> {
-  try {
-    yield* path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 });
-  } catch (error) {
-    throw new UsageError(`cannot read ${path}: ${(error as Error).message}`);
-  }
+/** Reads at most `most` further bytes of a file, and none at its end. `-` is the standard input. */
+export function readerOf(path: string): (most: number) => Buffer {
+  let file = path === '-' ? 0 : undefined;
+  return (most) => {
+    try {
+      file ??= openSync(path, 'r');
+      const piece = Buffer.allocUnsafe(most);
+      return piece.subarray(0, readSync(file, piece));
+    } catch (error) {
+      throw new UsageError(`cannot read ${path}: ${(error as Error).message}`);
+    }
+  };
 }
 
-/** A whole file of at most `most` bytes. */
-export async function readWhole(path: string, most = MOST_BYTES): Promise<Buffer> {
-  const pieces = [];
-  let length = 0;
-  for await (const piece of piecesOf(path)) {
+/** The whole of a key file or a signature. */
+export function readWhole(path: string): Buffer {
+  const [next, pieces] = [readerOf(path), [] as Buffer[]];
+  for (let length = 0; length <= MOST_BYTES; ) {
+    const piece = next(1 << 16);
+    if (piece.length === 0) return Buffer.concat(pieces);
     pieces.push(piece);
     length += piece.length;
-    if (length > most) throw new CurvecraftError('LIMIT_EXCEEDED', `${path} is over ${most} bytes`);
   }
-  return Buffer.concat(pieces);
+  throw new CurvecraftError('LIMIT_EXCEEDED', `${path} is over ${MOST_BYTES} bytes`);
 }
 
 /** Asks on the terminal, which does not show what is typed. */
@@ -51,12 +57,12 @@ export async function readKeyFile<T>(
   path: string,
   read: (file: Uint8Array, options?: { password: string }) => T,
 ): Promise<{ result: T; isEncrypted: boolean }> {
-  const file = await readWhole(path);
+  const file = readWhole(path);
   try {
     return { result: read(file), isEncrypted: false };
   } catch (error) {
     if (!(error instanceof CurvecraftError) || error.reason !== 'password-required') throw error;
-    const canAsk = process.stdin.isTTY && path !== '-';
+    const canAsk = isatty(0) && path !== '-';
     const password = process.env.CURVECRAFT_PASSWORD ?? (canAsk ? await askPassword() : undefined);
     if (password !== undefined) return { result: read(file, { password }), isEncrypted: true };
     const message = `${path} is encrypted: set CURVECRAFT_PASSWORD, or run this in a terminal`;

@@ -1,19 +1,16 @@
-import { constants } from 'node:buffer';
 import { createHash } from 'node:crypto';
+import type { Source } from '../src/api/call.js';
 import type { Curve, SignatureFormat } from '../src/api/types.js';
 import { CurvecraftError } from '../src/errors.js';
 import { explainSignature, importKey } from '../src/keys/index.js';
 import type { SigningCurve } from '../src/keys/types.js';
 import { usualHash } from '../src/schemes/ecdsa.js';
 import { type Call, type Command, choose, UsageError } from './command.js';
-import { PASSWORD_NOTE, piecesOf, readKeyFile, readWhole } from './files.js';
-import { progress } from './terminal.js';
+import { PASSWORD_NOTE, readKeyFile, readWhole } from './files.js';
+import { MessageFile } from './message-file.js';
 
 const HASHES = ['sha1', 'sha224', 'sha256', 'sha384', 'sha512', 'sm3'];
 const SHA3 = ['sha3-224', 'sha3-256', 'sha3-384', 'sha3-512'];
-
-/** A message up to this length is kept, so that a failure can be explained. */
-const MOST_EXPLAINED = 16 << 20;
 
 /** How a signature is checked. EdDSA has no hash to choose. */
 interface Settings {
@@ -21,11 +18,7 @@ interface Settings {
   readonly hash?: string;
 }
 
-/** Whether a signature holds, and the message if it is short enough to explain a failure. */
-interface Checked {
-  readonly valid: boolean;
-  readonly message: Uint8Array | undefined;
-}
+type Arguments = [signature: Uint8Array, file: MessageFile, publicKey: Uint8Array];
 
 /** The hash that a curve's signatures have by default. */
 const hashOf = (curve: Curve): string =>
@@ -46,25 +39,13 @@ function settingsOf({ values }: Call, curve: SigningCurve, stated?: string): Set
   return { format, hash: choose(`hash of ${curve.name} called`, hashes, hash) };
 }
 
-/** Hashes a file piece by piece, and keeps it if it is short. */
-async function digestOf(path: string, hash: string): Promise<[Buffer, Buffer | undefined]> {
-  const [state, pieces] = [createHash(hash), [] as Buffer[]];
-  let length = 0;
-  for await (const piece of piecesOf(path)) {
-    state.update(piece);
-    length += piece.length;
-    if (length <= MOST_EXPLAINED) pieces.push(piece);
-    else progress(`Read ${Math.round(length / 2 ** 20)} MiB`);
-  }
-  return [state.digest(), length <= MOST_EXPLAINED ? Buffer.concat(pieces) : undefined];
-}
-
 /** Why a signature fails, in the words of this command where one of its options is the remedy. */
 function explain(
   curve: SigningCurve,
-  [signature, message, publicKey]: [Uint8Array, Uint8Array | undefined, Uint8Array],
+  [signature, file, publicKey]: Arguments,
   settings: Settings,
 ): string {
+  const message = file.wholeIfShort();
   if (!message) {
     const tried = Object.entries(settings).map(([name, value]) => `--${name} ${value}`);
     return `It is for another file or key, or needs other options than ${tried.join(' ')}.`;
@@ -80,23 +61,18 @@ function explain(
   return `It verifies with ${remedies.filter(Boolean).join(' ')}.`;
 }
 
-async function check(
+function holds(
   curve: SigningCurve,
-  [signature, path, publicKey]: [Uint8Array, string, Uint8Array],
+  [signature, file, publicKey]: Arguments,
   { format, hash }: Settings,
-): Promise<Checked> {
-  if ('convertSignature' in curve && curve.name !== 'sm2' && hash) {
-    const [digest, message] = await digestOf(path, hash);
-    const valid = curve.verify(signature, digest, publicKey, { format, prehashed: 'any' });
-    return { valid, message };
-  }
-  // EdDSA and SM2 hash the key with the message, so they take no plain digest.
-  const message = await readWhole(path, constants.MAX_LENGTH);
-  const valid =
-    'convertSignature' in curve
-      ? curve.verify(signature, message, publicKey, { format })
-      : curve.verify(signature, message, publicKey);
-  return { valid, message: message.length <= MOST_EXPLAINED ? message : undefined };
+): boolean {
+  // EdDSA and SM2 hash the key with the message, so they take the file and no digest of it.
+  const message = file as Source as never;
+  if (!('convertSignature' in curve) || !hash) return curve.verify(signature, message, publicKey);
+  if (curve.name === 'sm2') return curve.verify(signature, message, publicKey, { format });
+  const state = createHash(hash);
+  for (const piece of file.rest()) state.update(piece);
+  return curve.verify(signature, state.digest(), publicKey, { format, prehashed: 'any' });
 }
 
 /** `curvecraft verify`. */
@@ -126,11 +102,11 @@ export const verify: Command = {
       throw new CurvecraftError('UNSUPPORTED', `the key is of ${curve.name}, which does not sign`);
     }
     const settings = settingsOf(call, curve, hash);
-    const signature = await readWhole(values.signature);
-    const { valid, message } = await check(curve, [signature, operands[0], publicKey], settings);
+    const given: Arguments = [readWhole(values.signature), new MessageFile(operands[0]), publicKey];
+    const valid = holds(curve, given, settings);
 
     const how = [curve.name, settings.hash].filter(Boolean).join(' with ');
-    const reason = valid ? undefined : explain(curve, [signature, message, publicKey], settings);
+    const reason = valid ? undefined : explain(curve, given, settings);
     print(
       `The signature is ${valid ? 'valid' : 'NOT valid'} (${how}).`,
       ...(reason ? [reason] : []),

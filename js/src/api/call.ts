@@ -9,8 +9,17 @@ import type { Domain } from './domain.js';
 import { errorOf } from './failure.js';
 import type { Message } from './types.js';
 
+/**
+ * A message that is not in memory, as the command has a file. It can be read only once, so it serves
+ * a synchronous `verify` alone, and no entry point exports it.
+ */
+export abstract class Source {
+  /** At most {@link PIECE} further bytes, and none at the end. */
+  abstract next(): Uint8Array;
+}
+
 /** The checked arguments of one operation. Its `message` may have any length, and the rest is short. */
-export type Item = object & { readonly message?: Message };
+export type Item = object & { readonly message?: Message | Source };
 
 /** How a call's options and arguments become an operation of the core. */
 export interface Call<Settings extends object = object, I extends Item = Item, Result = unknown> {
@@ -40,7 +49,8 @@ export const PIECE = 1 << 17;
 
 /** The most bytes that an item's message takes. */
 export function messageRoom({ message = '' }: Item): number {
-  return typeof message === 'string' ? 3 * message.length : byteLength(message);
+  if (typeof message === 'string') return 3 * message.length;
+  return message instanceof Source ? Infinity : byteLength(message);
 }
 
 /** Wipes the one secret that settings may hold. */

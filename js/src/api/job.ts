@@ -4,8 +4,9 @@ import { byteLength, copyBytes, EMPTY, isBytes, viewBytes, wipeAll } from '../by
 import { OUTCOME_NAMES, readOutcome } from '../derived/protocol.js';
 import { type Frame, sendable, withFrame } from '../wire/frame.js';
 import type { Reader } from '../wire/reader.js';
-import { type Call, type Item, PIECE } from './call.js';
+import { type Call, type Item, PIECE, Source } from './call.js';
 import { beginRequest, send } from './request.js';
+import type { Message } from './types.js';
 
 /** Some of a call's work. */
 export interface Job {
@@ -53,6 +54,26 @@ export function runOfItems(
   };
 }
 
+/** Gives the piece of a message that starts at `from`, and says whether it is the last. */
+function piecesOf(message: Message | Source): (from: number) => [Message, isLast: boolean] {
+  if (message instanceof Source) {
+    return () => {
+      const piece = message.next();
+      return [piece, piece.length === 0];
+    };
+  }
+  if (typeof message === 'string') {
+    return (from) => {
+      let to = from + (PIECE >> 2);
+      // A surrogate pair stays in one piece.
+      if (message.charCodeAt(to) >> 10 === 0xdc00 >> 10) to++;
+      return [message.slice(from, to), to >= message.length];
+    };
+  }
+  const length = byteLength(message);
+  return (from) => [viewBytes(message, from, Math.min(PIECE, length - from)), from + PIECE >= length];
+}
+
 /**
  * The item at `start`, whose message goes piece by piece. The core keeps nothing of it: each request
  * carries the state that the last one gave.
@@ -64,8 +85,7 @@ export function longItem(
   start: number,
   deliver: Deliver,
 ): Job {
-  const isText = typeof message === 'string';
-  const length = isText ? message.length : byteLength(message);
+  const pieceAt = piecesOf(message);
   // Every request has the same key, though another thread may write to the caller's.
   const copy = ([name, value]: [string, unknown]) => [
     name,
@@ -77,15 +97,9 @@ export function longItem(
   return {
     start,
     write(frame) {
-      to = Math.min(from + (isText ? PIECE >> 2 : PIECE), length);
-      // A surrogate pair stays in one piece.
-      if (isText && message.charCodeAt(to) >> 10 === 0xdc00 >> 10) to++;
-      const piece = isText ? message.slice(from, to) : viewBytes(message, from, to - from);
-      beginRequest(frame, domain, operation, settings, {
-        first: start,
-        isLast: to === length,
-        state,
-      });
+      const [piece, isLast] = pieceAt(from);
+      to = from + piece.length;
+      beginRequest(frame, domain, operation, settings, { first: start, isLast, state });
       operation.writeItem(frame, { ...values, message: piece });
     },
     read(answer) {

@@ -137,4 +137,16 @@ for (const [name, algorithm, command] of [
       expect(curvecraftJson(VERIFY, { cwd })).toMatchObject({ status: 1, valid: false });
     },
   );
+
+  test.runIf(isBuilt(name) && isBuilt('keys')).each([1 << 17, (1 << 17) + 1, 17 << 20])(
+    `verify reads %i bytes in pieces on ${name}, from a file or a pipe`,
+    (length) => {
+      const input = Buffer.alloc(length, 'thirteen long');
+      const cwd = signedBy(openssl(`genpkey -algorithm ${algorithm}`), command, input);
+      const piped = () => curvecraft(VERIFY.replace(/message$/, '-'), { cwd, input }).status;
+      expect([curvecraft(VERIFY, { cwd }).status, piped()]).toEqual([0, 0]);
+      input[length - 1] ^= 1;
+      expect(piped()).toBe(1);
+    },
+  );
 }
