@@ -11,7 +11,7 @@
 //   DIGITS                 the prime in signed digits
 //   NEG_INVERSE            -1/p modulo 2^LIMB_BITS
 // or for a prime with a `Fold` (field/prime/digits.rs), its values:
-//   FOLD_FACTOR, FOLD_WEIGHT, TOP_BITS, FIRST_BIAS
+//   FOLD_LOW, FOLD_HIGH, TOP_BITS, SURPLUS
 
 #include <stdint.h>
 #include <wasm_simd128.h>
@@ -29,10 +29,7 @@ typedef v128_t wide;
 // it unsigned, and what the shift leaves of that is taken from the next. These are read from memory,
 // as V8 would otherwise build them anew for each use.
 #define BIAS (UINT64_C(1) << 63)
-#ifndef FOLD_FACTOR
-#define FIRST_BIAS BIAS
-#endif
-static const volatile uint64_t first_bias = FIRST_BIAS, later_bias = BIAS - (BIAS >> LIMB_BITS);
+static const volatile uint64_t first_bias = BIAS, later_bias = BIAS - (BIAS >> LIMB_BITS);
 static const volatile uint64_t low_bits = (1 << LIMB_BITS) - 1;
 
 // A widening product. Written out, because the compiler would turn the intrinsic into i64x2.mul,
@@ -80,38 +77,42 @@ INLINE void carry(wide *t, int k, wide low) {
 
 // Either reduction has two parts. `reduce_column` gets each low column once it is complete. `finish`
 // then gets them all, and returns the carried limbs.
-#ifdef FOLD_FACTOR
+#ifdef FOLD_LOW
 
-// What the low and the high 32 bits of a high column count in the two columns that they fold onto.
-#define HIGH_WEIGHT (FOLD_WEIGHT << (32 - LIMB_BITS))
-static const volatile narrow weights = {FOLD_WEIGHT, FOLD_WEIGHT, HIGH_WEIGHT, HIGH_WEIGHT};
-static const volatile uint64_t top_bits = (1 << TOP_BITS) - 1;
+#define FOLD_DIGITS (FOLD_HIGH ? 2 : 1)
+#define SPARE_BITS (LIMB_BITS - TOP_BITS)
+
+// What the low and the high 32 bits of a value count in two columns, when it is multiplied by a digit.
+#define BY(digit) {(digit), (digit), (digit) << (32 - LIMB_BITS), (digit) << (32 - LIMB_BITS)}
+static const volatile narrow factor[] = {BY(FOLD_LOW), BY(FOLD_HIGH)};
+static const volatile narrow weight[] = {BY(FOLD_LOW << SPARE_BITS), BY(FOLD_HIGH << SPARE_BITS)};
+static const volatile uint64_t top_bits = (1 << TOP_BITS) - 1, surplus[] = {SURPLUS};
+
+// Adds the product of an unsigned value and some digits to the first columns of t.
+INLINE void add_multiple(wide *t, wide value, const volatile narrow *digits) {
+  const narrow halves = wasm_i32x4_shuffle(value, value, 0, 2, 1, 3);
+  UNROLLED for (int j = 0; j < FOLD_DIGITS; j++) {
+    const narrow both = digits[j];
+    wide lower, upper;
+    EXTMUL("low_i32x4_u", lower, halves, both);
+    t[j] = plus(t[j], lower);
+    EXTMUL("high_i32x4_u", upper, halves, both);
+    t[j + 1] = plus(t[j + 1], upper);
+  }
+}
 
 INLINE void reduce_column(wide *t, wide low) { (void)t, (void)low; }
 
 INLINE wide *finish(wide *t, wide low) {
-  const narrow both = weights;
-  // The highest columns go first, here and below, so that one round of carries is enough.
-  UNROLLED for (int i = 0; i + 1 < LIMBS; i++) {
-    const int k = (i + LIMBS - 3) % (LIMBS - 1);
-    const narrow halves = wasm_i32x4_shuffle(t[LIMBS + k], t[LIMBS + k], 0, 2, 1, 3);
-    wide lower, upper;
-    EXTMUL("low_i32x4_u", lower, halves, both);
-    t[k] = plus(t[k], lower);
-    EXTMUL("high_i32x4_u", upper, halves, both);
-    t[k + 1] = plus(t[k + 1], upper);
+  UNROLLED for (int k = 0; k < 2 * FOLD_DIGITS - 1; k++) {
+    t[k] = wasm_i64x2_sub(t[k], wasm_u64x2_splat(surplus[k]));
   }
+  // The highest column goes first, since it may fold onto the lowest of the high ones.
+  UNROLLED for (int k = LIMBS - 2; k >= 0; k--) { add_multiple(t + k, t[LIMBS + k], weight); }
+  // The two highest limbs are carried first, so that one round of carries is enough.
   carry(t, LIMBS - 2, low);
-  const wide excess = wasm_u64x2_shr(t[LIMBS - 1], TOP_BITS);
+  add_multiple(t, wasm_u64x2_shr(t[LIMBS - 1], TOP_BITS), factor);
   t[LIMBS - 1] = wasm_v128_and(t[LIMBS - 1], wasm_u64x2_splat(top_bits));
-  // The excess is too long for a widening product. The shifts are hidden, or they would become one.
-  UNROLLED for (uint32_t bit = 0; FOLD_FACTOR >> bit; bit++) {
-    if (FOLD_FACTOR >> bit & 1) {
-      wide shifted = wasm_i64x2_shl(excess, bit);
-      __asm__("" : "+r"(shifted));
-      t[0] = plus(t[0], shifted);
-    }
-  }
   UNROLLED for (int k = 0; k + 1 < LIMBS; k++) { carry(t, k, low); }
   return t;
 }

@@ -7,18 +7,19 @@
 // Keeps `vectors` vectors of the wanted entry, from byte `start` on. A vector that would pass the
 // entry's end is moved back to overlap its neighbour.
 static inline __attribute__((always_inline)) void
-scan_columns(uint8_t *found, const uint8_t *table, size_t size, size_t count, v128_t distance,
+scan_columns(uint8_t *found, const uint8_t *table, size_t size, size_t count, v128_t wanted,
              size_t start, size_t vectors) {
   const size_t end = start + 16 * vectors;
   const size_t last = (end < size ? end : size) - 16;
-  // Hidden, so that the compiler does not take the mask below for a condition.
-  static const volatile int32_t sign_bit = 31;
-  const uint32_t shift = (uint32_t)sign_bit;
-  v128_t kept[5] = {0};
+  // This is read from memory, as V8 would otherwise build it anew for each entry.
+  static const volatile uint32_t step = 1;
+  const v128_t one = wasm_u32x4_splat(step);
+  v128_t place = {0}, kept[5] = {0};
   for (size_t i = 0; i < count; i++, table += size) {
-    const v128_t next = wasm_i32x4_sub(distance, wasm_i32x4_const_splat(1));
-    const v128_t mask = wasm_i32x4_shr(wasm_v128_andnot(next, distance), shift);
-    distance = next;
+    v128_t mask = wasm_i32x4_eq(place, wanted);
+    // Hidden, so that the compiler does not take the mask for a condition.
+    __asm__("" : "+r"(mask));
+    place = wasm_i32x4_add(place, one);
 #pragma clang loop unroll(full)
     for (size_t j = 0; j < vectors; j++) {
       const size_t at = j + 1 < vectors ? start + 16 * j : last;

@@ -30,11 +30,13 @@ function withSpareBits(p, width, size) {
   return { p, width, count, size, isSigned: true, shift: BigInt(width * count) };
 }
 
+/** The primes that have a `Fold`, whose products are not divided by R. */
+const FOLDED = [2n ** 255n - 19n, 2n ** 256n - 2n ** 32n - 977n];
+
 /** `Unsaturated` and `Fourfold`. @type {(p: bigint) => Form} */
 export const in29Bits = (p) => ({
   ...withSpareBits(p, 29, 4),
-  // Its products are folded, with no division by R.
-  ...(p === 2n ** 255n - 19n && { shift: 0n }),
+  ...(FOLDED.includes(p) && { shift: 0n }),
   settled: { value: [1n - p, 2n * p - 1n], limb: [-255n, 2n ** 29n + 255n] },
   loose: { value: [1n - 4n * p, 4n * p - 1n], limb: [-(2n ** 29n) - 511n, 2n ** 29n + 511n] },
 });

@@ -23,6 +23,9 @@ const PRIME_KERNELS = [
   ['half', 'half', 1],
 ];
 
+/** Where products are folded, a lone one has code of its own. Elsewhere it is half a pair. @type {typeof PRIME_KERNELS} */
+const FOLDED_KERNELS = [...PRIME_KERNELS, ['mul', 'mul', 1]];
+
 /** Room for the tables of a binary field's element. */
 const TABLE_BYTES = 2 ** 12;
 
@@ -98,9 +101,11 @@ export function moduleClaims(row, bytes, stated) {
   };
 
   if (row.family !== 'binary') {
-    const kernels = PRIME_KERNELS.map(([name, operation, count]) => {
+    const form = stated ?? in29Bits(modulus);
+    const listed = form.shift === 0n ? FOLDED_KERNELS : PRIME_KERNELS;
+    const kernels = listed.map(([name, operation, count]) => {
       const candidates = leaves(1 + count * arityOf(operation)).map((func) => candidate(func));
-      return claim(name, candidates, primeCheck(stated ?? in29Bits(modulus), operation, count));
+      return claim(name, candidates, primeCheck(form, operation, count));
     });
     return [...kernels, noOther];
   }

@@ -37,70 +37,79 @@ const refusals = (row, bytes, form) =>
       .map((v) => [v.name, v.refusal]),
   );
 
-describe.runIf(chosenParts().includes('secp256k1'))('the kernels of secp256k1', () => {
-  const row = rowOf('secp256k1');
+// One reduces by Montgomery's method, and the other by a fold, which has more room for large values.
+for (const [name, claims, slack] of [
+  ['p256', 7, 2n],
+  ['secp256k1', 8, 64n],
+]) {
+  describe.runIf(chosenParts().includes(name))(`the kernels of ${name}`, () => {
+    const row = rowOf(name);
 
-  test('are proved once they are decoded and encoded again', () => {
-    const verdicts = refusals(row, encode(decode(shipped('secp256k1'))));
-    expect(Object.values(verdicts)).toEqual(Array(7).fill(undefined));
-  });
+    test('are proved once they are decoded and encoded again', () => {
+      const verdicts = refusals(row, encode(decode(shipped(name))));
+      expect(Object.values(verdicts)).toEqual(Array(claims).fill(undefined));
+    });
 
-  test.each([
-    ['a swapped sign', last('i64x2.add', 'i64x2.sub'), /not found/],
-    ['a dropped carry', last('i64x2.shr_u', 'drop drop v128.const i64x2 0 0'), /not found/],
-    ['an unknown instruction', last('i64x2.add', 'i64x2.add i64x2.abs'), /not found/],
-    ['a write to an operand', (body) => `${body} local.get 1 i32.const 0 i32.store`, /not found/],
-    // The example has no negative limb, so only the proof can see this.
-    [
-      'a lost sign of a limb',
-      (body) =>
-        body.replace(/v128.load64_zero.*/, '$& v128.const i32x4 0x7fffffff -1 -1 -1 v128.and'),
-      /not shown to be right/,
-    ],
-  ])('refuse %s', (_, edit, reason) => {
-    const verdicts = refusals(row, edited('secp256k1', isMulPair, edit));
-    expect(verdicts).toMatchObject({ mul_pair: expect.stringMatching(reason), square: undefined });
-    expect(verdicts['no other SIMD product']).toMatch(/is no proved kernel/);
-  });
-
-  test('refuse a wrong prime', () => {
-    const modulus = row.modulus.replace(/2f$/, '31');
-    const { half, ...others } = refusals({ ...row, modulus }, shipped('secp256k1'));
-    expect([half, ...Object.values(others)]).not.toContain(undefined);
-  });
-
-  test.each([
-    [
-      'looser limbs',
-      ({ loose }) => ({ loose: { ...loose, limb: [-(2n ** 31n), 2n ** 31n - 1n] } }),
-    ],
-    [
-      'looser values',
-      ({ loose }) => ({ loose: { ...loose, value: loose.value.map((v) => 2n * v) } }),
-    ],
-    ['a closer result', ({ settled, p }) => ({ settled: { ...settled, value: [0n, p] } })],
-  ])('refuse %s than those stated', (_, change) => {
-    const form = in29Bits(BigInt(`0x${row.modulus}`));
-    const verdicts = refusals(row, shipped('secp256k1'), { ...form, ...change(form) });
-    expect(verdicts.mul_pair).toMatch(/not shown to be right|out of its bounds/);
-  });
-
-  test('--module exits 1 with the name of a wrong kernel, and 0 on the right one', () => {
-    const folder = mkdtempSync(join(tmpdir(), 'prove-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    const prove = (bytes) => {
-      writeFileSync(join(folder, 'given.wasm'), bytes);
-      const args = [fromRoot('checks/prove/main.js'), 'secp256k1', '--module', 'given.wasm'];
-      return spawnSync(process.execPath, args, {
-        env: { ...process.env, INIT_CWD: folder },
-        encoding: 'utf8',
+    test.each([
+      ['a swapped sign', last('i64x2.add', 'i64x2.sub'), /not found/],
+      ['a dropped carry', last('i64x2.shr_u', 'drop drop v128.const i64x2 0 0'), /not found/],
+      ['an unknown instruction', last('i64x2.add', 'i64x2.add i64x2.abs'), /not found/],
+      ['a write to an operand', (body) => `${body} local.get 1 i32.const 0 i32.store`, /not found/],
+      // The example has no negative limb, so only the proof can see this.
+      [
+        'a lost sign of a limb',
+        (body) =>
+          body.replace(/v128.load64_zero.*/, '$& v128.const i32x4 0x7fffffff -1 -1 -1 v128.and'),
+        /not shown to be right/,
+      ],
+    ])('refuse %s', (_, edit, reason) => {
+      const verdicts = refusals(row, edited(name, isMulPair, edit));
+      expect(verdicts).toMatchObject({
+        mul_pair: expect.stringMatching(reason),
+        square: undefined,
       });
-    };
-    const wrong = prove(edited('secp256k1', isMulPair, last('i64x2.add', 'i64x2.sub')));
-    expect(wrong).toMatchObject({ status: 1, stderr: expect.stringContaining('mul_pair') });
-    expect(prove(shipped('secp256k1')).status).toBe(0);
+      expect(verdicts['no other SIMD product']).toMatch(/is no proved kernel/);
+    });
+
+    test('refuse a wrong prime', () => {
+      const modulus = (BigInt(`0x${row.modulus}`) + 2n).toString(16);
+      const { half, ...others } = refusals({ ...row, modulus }, shipped(name));
+      expect([half, ...Object.values(others)]).not.toContain(undefined);
+    });
+
+    test.each([
+      [
+        'looser limbs',
+        ({ loose }) => ({ loose: { ...loose, limb: [-(2n ** 31n), 2n ** 31n - 1n] } }),
+      ],
+      [
+        'looser values',
+        ({ loose }) => ({ loose: { ...loose, value: loose.value.map((v) => slack * v) } }),
+      ],
+      ['a closer result', ({ settled, p }) => ({ settled: { ...settled, value: [0n, p] } })],
+    ])('refuse %s than those stated', (_, change) => {
+      const form = in29Bits(BigInt(`0x${row.modulus}`));
+      const verdicts = refusals(row, shipped(name), { ...form, ...change(form) });
+      expect(verdicts.mul_pair).toMatch(/not shown to be right|out of its bounds/);
+    });
+
+    test('--module exits 1 with the name of a wrong kernel, and 0 on the right one', () => {
+      const folder = mkdtempSync(join(tmpdir(), 'prove-'));
+      onTestFinished(() => rmSync(folder, { recursive: true }));
+      const prove = (bytes) => {
+        writeFileSync(join(folder, 'given.wasm'), bytes);
+        const args = [fromRoot('checks/prove/main.js'), name, '--module', 'given.wasm'];
+        return spawnSync(process.execPath, args, {
+          env: { ...process.env, INIT_CWD: folder },
+          encoding: 'utf8',
+        });
+      };
+      const wrong = prove(edited(name, isMulPair, last('i64x2.add', 'i64x2.sub')));
+      expect(wrong).toMatchObject({ status: 1, stderr: expect.stringContaining('mul_pair') });
+      expect(prove(shipped(name)).status).toBe(0);
+    });
   });
-});
+}
 
 describe.runIf(chosenParts().includes('k283'))('the kernels of k283', () => {
   const [row, MUL] = [rowOf('k283'), 'mul (tabulate and multiply)'];

@@ -4,6 +4,7 @@
 //! `CURVECRAFT_EMCC` names Emscripten's `emcc`, with `emar` beside it. Without it the build uses the
 //! kernels' Rust twins.
 
+#[allow(dead_code, reason = "the fields use the rest")]
 #[path = "../../field/src/prime/digits.rs"]
 mod digits;
 

@@ -35,10 +35,10 @@ fn prime(emscripten: &mut Emscripten, row: &Row) {
     ];
     if let Some(fold) = Fold::of(digits) {
         defines.extend([
-            ("FOLD_FACTOR", fold.factor.to_string()),
-            ("FOLD_WEIGHT", fold.weight().to_string()),
+            ("FOLD_LOW", fold.factor[0].to_string()),
+            ("FOLD_HIGH", fold.factor[1].to_string()),
             ("TOP_BITS", fold.top_bits.to_string()),
-            ("FIRST_BIAS", format!("{}u", fold.first_bias())),
+            ("SURPLUS", [0, 1, 2].map(|k| fold.surplus(k).to_string()).join(",")),
         ]);
     } else {
         // Bit by bit, the m with m·p ≡ −1.

@@ -2,7 +2,7 @@
 //! and many, and the way in and out of a field.
 
 use super::{Mark, Params, PublicScalar, Scalar, Xy, fields::Fields};
-use crate::field::{Field, Lanes, Serial, invert_each, invert_each_vartime};
+use crate::field::{Field, Lanes, Serial, Uint, invert_each, invert_each_vartime};
 use crate::mul::booth_table::{AddEach, BoothTable, Shape, add_multiple_vartime};
 use crate::mul::spread_table::SpreadTable;
 use crate::point::{Affine, Coordinates, Tuple};
@@ -233,7 +233,8 @@ impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, 
 
     /// The same for a few, left projective.
     pub fn base_points(&self, scalars: &[Scalar]) -> Vec<Raw<S>> {
-        let spread = if const { L::SPREADS } { self.spread_each(scalars) } else { None };
+        let spread_each = || scalars.iter().map(|k| self.spread(k.integer())).collect();
+        let spread = if const { L::SPREADS } { spread_each() } else { None };
         spread.unwrap_or_else(|| self.base_multiples((&self.serial, self.table()), scalars))
     }
 
@@ -248,21 +249,23 @@ impl<S: Methods<Coordinates: Coordinates<Field: Serial>>, L: Methods> Engine<S, 
         Stored<S>: Pod,
     {
         (table.len() == shape.bytes::<Stored<S>>()).then(|| {
-            let (c, base) = (self.serial.coordinates(), self.table());
-            let sum =
-                add_multiple_vartime(c, c.infinity(), u.integer(), base.as_bytes(), base.shape());
+            let c = self.serial.coordinates();
+            // Eight lanes that scan their rows beat one that indexes them.
+            let spread = if const { L::WIDTH > 4 } { self.spread(u.integer()) } else { None };
+            let sum = spread.unwrap_or_else(|| {
+                let rows = self.table().as_bytes();
+                add_multiple_vartime(c, c.infinity(), u.integer(), rows, self.shape)
+            });
             add_multiple_vartime(c, sum, v.integer(), table, shape)
         })
     }
 
-    /// k·G for each k in turn, across the lanes if there are any, and two rows for each.
-    fn spread_each(&self, scalars: &[Scalar]) -> Option<Vec<Raw<S>>> {
+    /// k·G across the lanes, if there are any, and two rows for each.
+    #[inline(never)]
+    fn spread(&self, k: &Uint) -> Option<Raw<S>> {
         let is_long = self.shape.bits >= 2 * L::WIDTH * SPREAD_WINDOW;
         let lanes = self.lanes_for(SMALLEST_BATCH).filter(|_| is_long)?;
-        let spread = |k: &Scalar| {
-            let point = self.spread_table(lanes).multiply(lanes.coordinates(), k.integer());
-            Tuple::from_fn(|i| self.serial.field().element(&lanes.field().first(point.get(i))))
-        };
-        Some(scalars.iter().map(spread).collect())
+        let point = self.spread_table(lanes).multiply(lanes.coordinates(), k);
+        Some(Tuple::from_fn(|i| self.serial.field().element(&lanes.field().first(point.get(i)))))
     }
 }

@@ -42,7 +42,7 @@ pub use moduli::open;
 pub use params::{Family, Params, Xy};
 pub use points::{Point, SecretPoint};
 pub use scalar::{Mark, NonZero, Order, Public, PublicScalar, Scalar, Secret};
-pub use sec1::{Claim, Sec1Group};
+pub use sec1::{Claim, Compressed, Sec1Group};
 
 use alloc::boxed::Box;
 

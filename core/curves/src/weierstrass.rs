@@ -2,7 +2,7 @@
 
 use super::engine::{Element, Engine, FieldOf, Methods, Raw, Stored};
 use super::maps::{self, Map, Suite};
-use super::{Claim, Curve, Group, Mark, Order, Params, Public, Sec1Group, Secret};
+use super::{Claim, Compressed, Curve, Group, Mark, Order, Params, Public, Sec1Group, Secret};
 use super::{Point, PublicScalar, Scalar, SecretPoint, Xy};
 use crate::fault::Result;
 use crate::field::{Choice, Field, Lanes, Serial, Uint};
@@ -30,6 +30,11 @@ pub trait VariableBase: Methods {
     ) -> Raw<Self>;
     /// Whether the `sum` in each lane is finite with x ≡ r modulo n, found with no inversion.
     fn has_x(&self, sum: &Raw<Self>, r: &[Uint]) -> <FieldOf<Self> as Field>::Mask;
+
+    /// [`Sec1Group::decompress_in_lanes_vartime`], for any number of points.
+    fn decompress_each_vartime(&self, _: &Params, _: &[Compressed]) -> Option<Vec<Result<Uint>>> {
+        None
+    }
 }
 
 /// A family's equation, as far as reading and writing points needs it.
@@ -279,6 +284,10 @@ impl<S: SerialMethods, L: VariableBase> Sec1Group for Weierstrass<S, L> {
 
     fn decompress(&self, x: &Uint, y_bit: Choice) -> Result<Uint> {
         self.equation.decompress(self.params(), x, y_bit)
+    }
+
+    fn decompress_in_lanes_vartime(&self, points: &[Compressed]) -> Option<Vec<Result<Uint>>> {
+        self.engine.lanes_for(points.len())?.decompress_each_vartime(self.params(), points)
     }
 
     fn y_bit(&self, xy: &Xy) -> Choice {

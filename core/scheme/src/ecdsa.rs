@@ -5,8 +5,10 @@
 use super::call::{Answer, Call};
 use super::dsa::{self, Equations, Signer, Task, Verifier};
 use super::signature::Signature;
-use crate::curves::{Claim, Family, NonZero, Order, Point, PublicScalar, Scalar, Sec1Group, sec1};
+use crate::curves::{Claim, Compressed, Family, NonZero, Order, Point, PublicScalar, Scalar};
+use crate::curves::{Sec1Group, sec1};
 use crate::fault::{Fault, require};
+use crate::field::Choice;
 use crate::protocol::{
     Convention, EcdsaOperation, Format, Nonce, RecoverItem, SignItem, VerifyItem,
 };
@@ -129,19 +131,18 @@ fn recover_vartime(
         let id = recovery.ok_or(Fault::BadRequest)?;
         let e = dsa::digest(call, convention, &[], message)?.declassify();
         let x = (0..id / 2).fold(*r.integer(), |x, _| x.wrapping_add(&group.params().n));
-        let point = group.decompress_vartime(&x, id & 1 == 1).or(Err(Fault::Mismatch))?;
         signed.push((r, [order.negate(&e), s]));
-        points.push(point);
+        points.push(Compressed { x, y_bit: Choice::from_bit((id & 1).into()) });
         Ok(())
     })?;
     let inverses = group.inverses(signed.iter().map(|(r, ..)| *r));
     let divide = |((_, scalars), inverse): (&(_, [PublicScalar; 2]), _)| {
         scalars.map(|k| order.mul(&k, inverse))
     };
-    let keys =
-        group.points_vartime(&Vec::from_iter(signed.iter().zip(&inverses).map(divide)), &points);
+    let scalars: Vec<_> = signed.iter().zip(&inverses).map(divide).collect();
+    let keys = group.compressed_points_vartime(&scalars, &points);
     items.answer(&mut |i, out| {
-        let key = keys[i].ok_or(Fault::Mismatch)?;
+        let key = keys[i].ok().flatten().ok_or(Fault::Mismatch)?;
         sec1::encode(group, &key, compressed, out);
         Ok(())
     })

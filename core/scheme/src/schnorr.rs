@@ -6,7 +6,7 @@ use super::call::{Answer, Call};
 use super::hash::{Digest, Function, Hash};
 use super::keypair::{generate, public_halves, public_key};
 use super::nonce::hedge;
-use crate::curves::{NonZero, Order, Point, Scalar, Sec1Group, sec1};
+use crate::curves::{Compressed, NonZero, Order, Point, PublicScalar, Scalar, Sec1Group, sec1};
 use crate::fault::{Fault, Result, require};
 use crate::field::{Choice, Uint};
 use crate::protocol::{Nonce, NonceSource, SchnorrOperation, SignItem, VerifyItem};
@@ -54,9 +54,21 @@ fn x_of(point: &Point) -> Bytes {
     to_bytes(&point.xy().x)
 }
 
-fn lift_vartime(group: &dyn Sec1Group, x: &[u8]) -> Result<Point> {
+fn read_key(x: &[u8]) -> Result<Compressed> {
     require(x.len() == 32, Fault::PointForm)?;
-    group.decompress_vartime(&Uint::from_be_bytes(x), false)
+    Ok(Compressed { x: Uint::from_be_bytes(x), y_bit: Choice::from_bit(0) })
+}
+
+fn lift_vartime(group: &dyn Sec1Group, x: &[u8]) -> Result<Point> {
+    group.decompress_vartime(&read_key(x)?.x, false)
+}
+
+/// r and s.
+fn decode_signature<'a>(order: &Order, bytes: &'a [u8]) -> Result<(&'a Bytes, PublicScalar)> {
+    let ([r, s], []) = bytes.as_chunks() else {
+        return Err(Fault::SignatureForm);
+    };
+    Ok((r, order.scalar(&Uint::from_be_bytes(s)).ok_or(Fault::SignatureRange)?))
 }
 
 /// What a hash under one tag begins with.
@@ -134,26 +146,25 @@ fn sign(group: &dyn Sec1Group, nonce: Nonce, call: &Call) -> Answer {
 
 /// R = s·G − H(r ‖ P ‖ m)·P has x = r and an even y.
 fn verify_vartime(group: &dyn Sec1Group, call: &Call) -> Answer {
-    let (order, is_prepared, tag) = (group.order(), !call.table.is_empty(), Tag::new(b"challenge"));
+    let (order, tag) = (group.order(), Tag::new(b"challenge"));
     let (mut keys, mut scalars, mut commitments) = (Vec::new(), Vec::new(), Vec::new());
     let items = call.sift(|VerifyItem { public_key: key, signature, message }| {
-        let point = (!is_prepared).then(|| lift_vartime(group, key)).transpose()?;
-        let ([r, s], []) = signature.as_chunks::<32>() else {
-            return Err(Fault::SignatureForm);
-        };
-        let s = order.scalar(&Uint::from_be_bytes(s)).ok_or(Fault::SignatureRange)?;
+        let point = read_key(key)?;
+        // The key is lifted later, but its fault comes first.
+        let (r, s) = decode_signature(order, signature)
+            .or_else(|fault| lift_vartime(group, key).and(Err(fault)))?;
         let e = reduce(order, &call.stream.digest(SHA256, &tag.prefix(r, key), message)?);
-        keys.extend_from_slice(point.as_slice());
+        keys.push(point);
         scalars.push([s, order.negate(&e)]);
         commitments.push(r);
         Ok(())
     })?;
-    let found = match is_prepared {
-        true => scalars.iter().map(|uv| group.prepared_point_vartime(uv, call.table)).collect(),
-        false => group.points_vartime(&scalars, &keys),
+    let found = match call.table {
+        [] => group.compressed_points_vartime(&scalars, &keys),
+        table => scalars.iter().map(|uv| Ok(group.prepared_point_vartime(uv, table))).collect(),
     };
     items.answer(&mut |i, _| {
         let fits = |point: Point| x_of(&point) == *commitments[i] && point.xy().y.window(0, 1) == 0;
-        require(found[i].is_some_and(fits), Fault::Mismatch)
+        require(found[i]?.is_some_and(fits), Fault::Mismatch)
     })
 }

@@ -71,7 +71,10 @@ function piecesOf(message: Message | Source): (from: number) => [Message, isLast
     };
   }
   const length = byteLength(message);
-  return (from) => [viewBytes(message, from, Math.min(PIECE, length - from)), from + PIECE >= length];
+  return (from) => [
+    viewBytes(message, from, Math.min(PIECE, length - from)),
+    from + PIECE >= length,
+  ];
 }
 
 /**

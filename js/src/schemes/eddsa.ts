@@ -25,13 +25,11 @@ function variantOption(options: Options): wire.Variant {
   throw new CurvecraftError('INVALID_ARGUMENT', message);
 }
 
-function settings(options: Options): { flavour: wire.Flavour } {
+function flavourOf(options: Options): wire.Flavour {
   const { context } = options;
   return {
-    flavour: {
-      variant: variantOption(options),
-      context: context === undefined ? EMPTY : textOption(context, 'context', LONGEST_CONTEXT),
-    },
+    variant: variantOption(options),
+    context: context === undefined ? EMPTY : textOption(context, 'context', LONGEST_CONTEXT),
   };
 }
 
@@ -71,11 +69,16 @@ export function eddsa<Name extends string>(
     lengths: Object.freeze({ secretKey: length, publicKey: length, signature: 2 * length }),
     ...signatureMembers(domain, {
       ...keys,
-      sign: { operation: wire.EDDSA_SIGN, options: OPTIONS, settings, message },
+      sign: {
+        operation: wire.EDDSA_SIGN,
+        options: OPTIONS,
+        settings: (options) => ({ flavour: flavourOf(options) }),
+        message,
+      },
       verify: {
         operation: wire.EDDSA_VERIFY,
         options: [...instance.options, ...OPTIONS],
-        settings: (options) => ({ ...settings(options), rules: instance.rules(options) }),
+        settings: (options) => ({ flavour: flavourOf(options), rules: instance.rules(options) }),
         message,
       },
       derive(secretKey) {

@@ -54,10 +54,10 @@ function signing<S extends object>(domain: Domain, scheme: SignatureScheme<S, ob
   // The calls of all signers. Their second argument gives the key, which no user can reach.
   const held: typeof call = {
     ...call,
-    item: (settings, message, key) => ({
-      ...(key as () => Omit<SignItem, 'message'>)(),
-      message: scheme.sign.message(settings, message),
-    }),
+    item(settings, message, key) {
+      const { secretKey, publicHalf } = (key as () => Omit<SignItem, 'message'>)();
+      return { message: scheme.sign.message(settings, message), secretKey, publicHalf };
+    },
   };
   const [sign, signAsync] = [single(call), singleAsync(call)];
   const [signHeld, signHeldAsync] = [single(held), singleAsync(held)];

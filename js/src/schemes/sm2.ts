@@ -54,10 +54,10 @@ export function signatures(domain: Sec1Domain): DsaMembers {
       sign: {
         operation: SM2_SIGN,
         options: SIGN_OPTIONS,
-        settings: (options) => ({
-          ...settings(options),
-          nonce: nonceOption(options, !domain.isDeterministic),
-        }),
+        settings(options) {
+          const { convention, id } = settings(options);
+          return { convention, id, nonce: nonceOption(options, !domain.isDeterministic) };
+        },
         message: expectMessageOrDigest,
       },
       verify: {

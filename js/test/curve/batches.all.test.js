@@ -1,5 +1,6 @@
 // signEach, verifyEach and ecdhEach give what the single calls give, item by item.
 import { expect, test } from 'vitest';
+import { testIf } from '../support/applies.js';
 import { flipBit, seeded, times, toHex } from '../support/bytes.js';
 import { describeCurves, describeEveryCurve } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
@@ -24,6 +25,28 @@ describeEveryCurve((subject) => {
     );
     expect(curve.verifyEach(first(batches.verify))).toEqual(times(size, () => true));
     expect(curve.ecdhEach(first(batches.ecdh))).toEqual(first(secrets));
+  });
+
+  testIf(recovers)('recoverEach agrees with recoverPublicKey where an r has no point', () => {
+    const outcome = (signature) => {
+      try {
+        return curve.recoverPublicKey(signature, 'm');
+      } catch (error) {
+        expect(error.code).toBe('INVALID_SIGNATURE');
+        return null;
+      }
+    };
+    // About half of all x have a point. The ids 2 and 3 name r + n, which is nearly always too large.
+    const signature = curve.sign('m', all[0].secretKey, {
+      format: 'recovered',
+      extraEntropy: false,
+    });
+    const signatures = times(48, (i) => signature.with(0, i % 3).with(9, i));
+    const expected = signatures.map(outcome);
+    expect(curve.recoverEach(signatures.map((one) => [one, 'm']))).toEqual(expected);
+    const found = expected.filter(Boolean).length;
+    expect(found).toBeGreaterThan(3);
+    expect(found).toBeLessThan(30);
   });
 
   test('options apply to every item', () => {

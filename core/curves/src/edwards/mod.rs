@@ -93,7 +93,7 @@ impl<F: PrimeField + Serial, L: PrimeField + Lanes> Curve for Edwards<F, L> {
     }
 
     fn has_short_elements(&self) -> bool {
-        self.engine.lanes_for(usize::MAX).is_none() && self.engine.params.field_bits() <= 256
+        self.engine.params.field_bits() <= 256
     }
 
     fn edwards(&self) -> Option<&dyn EdwardsGroup> {

@@ -1,11 +1,14 @@
 //! The constant-time methods of a prime curve.
 
-use crate::curves::{Params, Xy, engine::Methods, weierstrass::VariableBase};
+use super::equation::PrimeEquation;
+use crate::curves::{Compressed, Params, Xy, engine::Methods, weierstrass::VariableBase};
+use crate::fault::Result;
 use crate::field::{Choice, Lanes, Uint, prime::PrimeField};
 use crate::mul::{booth, booth_table::AddEach, glv::Endomorphism, multiples, recode::Signed};
 use crate::point::prime::{A, chords, jacobian::Jacobian};
 use crate::point::{Affine, Coordinates, Projective};
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
+use once_cell::race::OnceBox;
 
 /// The window for a variable base, as in Gueron and Krasnov: sixteen multiples.
 const WINDOW: usize = 5;
@@ -19,6 +22,8 @@ pub struct PrimeMethods<F: PrimeField> {
     endomorphism: Option<(&'static Endomorphism, F::Element)>,
     /// [`WINDOW`], or less if the order is too small for it.
     pub(super) window: usize,
+    /// For decompressing in lanes.
+    equation: OnceBox<PrimeEquation<F>>,
 }
 
 impl<F: PrimeField + Lanes> PrimeMethods<F> {
@@ -36,6 +41,7 @@ impl<F: PrimeField + Lanes> PrimeMethods<F> {
             p: params.modulus,
             n: params.n,
             window: WINDOW.min(params.n.bits_vartime() - 3),
+            equation: OnceBox::new(),
         }
     }
 
@@ -103,6 +109,15 @@ impl<F: PrimeField + Lanes> VariableBase for PrimeMethods<F> {
             booth::Term { scalars: &second, multiples: &self.images(multiples) },
         ];
         booth::multiply(c, &terms, map.bits, window)
+    }
+
+    fn decompress_each_vartime(
+        &self,
+        params: &Params,
+        q: &[Compressed],
+    ) -> Option<Vec<Result<Uint>>> {
+        let new = || Box::new(PrimeEquation::new(self.field().clone(), params));
+        Some(self.equation.get_or_init(new).decompress_each_vartime(params, q))
     }
 
     /// p < 2n, so X is r·Z² or (r + n)·Z².

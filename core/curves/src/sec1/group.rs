@@ -16,12 +16,25 @@ pub struct Claim {
     pub r: PublicScalar,
 }
 
+/// What stands for a public point, if there is one.
+#[derive(Clone, Copy)]
+pub struct Compressed {
+    /// Its x.
+    pub x: Uint,
+    /// Its [`Sec1Group::y_bit`].
+    pub y_bit: Choice,
+}
+
 /// A group whose points are known by an x and a y, as ECDH, ECDSA, SM2 and BIP 340 have them.
 pub trait Sec1Group: Group {
     /// Fails unless the point has order n. Only the verdict shows.
     fn validate(&self, xy: &Xy) -> Result<()>;
     /// The y of the point of order n with this x and [`Sec1Group::y_bit`]. Only the verdict shows.
     fn decompress(&self, x: &Uint, y_bit: Choice) -> Result<Uint>;
+    /// The same for each of some public points, if the group has a quicker way than one by one.
+    fn decompress_in_lanes_vartime(&self, _: &[Compressed]) -> Option<Vec<Result<Uint>>> {
+        None
+    }
     /// The bit that SEC 1 keeps of y: the lowest of y, or of y/x on a binary curve.
     fn y_bit(&self, xy: &Xy) -> Choice;
 
@@ -72,6 +85,22 @@ impl dyn Sec1Group + '_ {
     pub fn decompress_vartime(&self, x: &Uint, y_bit: bool) -> Result<Point> {
         let y = self.decompress(x, Choice::from_bit(y_bit.into()))?;
         Ok(Point::vouch(Xy { x: *x, y }))
+    }
+
+    /// [`Sec1Group::points_vartime`] for compressed keys, each of which is validated in full.
+    pub fn compressed_points_vartime(
+        &self,
+        uv: &[[PublicScalar; 2]],
+        keys: &[Compressed],
+    ) -> Vec<Result<Option<Point>>> {
+        let one_by_one = || keys.iter().map(|key| self.decompress(&key.x, key.y_bit)).collect();
+        let ys = self.decompress_in_lanes_vartime(keys).unwrap_or_else(one_by_one);
+        // The generator keeps the place of a key that is no point.
+        let point = |(key, y): (&Compressed, &Result<Uint>)| {
+            Point::vouch(y.map_or(self.params().generator, |y| Xy { x: key.x, y }))
+        };
+        let sums = self.points_vartime(uv, &Vec::from_iter(keys.iter().zip(&ys).map(point)));
+        ys.iter().zip(sums).map(|(y, sum)| y.map(|_| sum)).collect()
     }
 
     /// k·G for each k, where the point is to be published: as a public key, or as a signature's R,

@@ -4,7 +4,7 @@
 
 mod group;
 
-pub use group::{Claim, Sec1Group};
+pub use group::{Claim, Compressed, Sec1Group};
 
 use super::{Encoding, Family, Group, NonZero, Point, Scalar, SecretPoint, Xy};
 use crate::fault::{Fault, Result, require};

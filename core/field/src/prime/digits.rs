@@ -45,8 +45,8 @@ pub const fn longest(digits: &[i64]) -> i64 {
 /// reduction.
 #[derive(Clone, Copy)]
 pub struct Fold {
-    /// c.
-    pub factor: u64,
+    /// The two digits of c, lowest first.
+    pub factor: [u64; 2],
     /// How many of the k bits the highest limb holds.
     pub top_bits: usize,
 }
@@ -56,29 +56,42 @@ impl Fold {
     /// reduction is a fold already.
     pub const fn of(digits: &[i64]) -> Option<Self> {
         match *digits {
-            [lowest @ -31..=-3, ref middle @ .., top @ (0x10_0000..)]
+            [low @ -1023..=-3, high @ -8..=0, ref middle @ .., top @ (0x10_0000..)]
                 if longest(middle) == 0 && top.count_ones() == 1 =>
             {
-                Some(Self { factor: -lowest as u64, top_bits: top.ilog2() as usize })
+                Some(Self { factor: [-low as u64, -high as u64], top_bits: top.ilog2() as usize })
             }
             _ => None,
         }
     }
 
-    /// What a column that lies past the highest limb counts in the limb that it folds onto.
+    /// The digits of what a column past the highest limb counts, in the limb that it folds onto.
     #[inline(always)]
-    pub const fn weight(self) -> u64 {
-        self.factor << (LIMB_BITS - self.top_bits)
+    pub const fn weight(self) -> [u64; 2] {
+        let spare_bits = LIMB_BITS - self.top_bits;
+        [self.factor[0] << spare_bits, self.factor[1] << spare_bits]
     }
 
-    /// What is added to the lowest column of a product. With [`LATER_BIAS`] in each of the others,
-    /// that makes every column positive, and adds a multiple of the prime in all.
+    /// The columns of a product are made positive by 2^63 in the lowest and [`LATER_BIAS`] in the
+    /// others. Once this is taken from column k, all that adds up to a multiple of the prime.
     #[inline(always)]
-    pub const fn first_bias(self) -> u64 {
-        (1 << 63) - ((self.factor * self.factor) << (63 - 2 * self.top_bits))
+    pub const fn surplus(self, k: usize) -> u64 {
+        let [low, high] = self.factor;
+        let of_square = match k {
+            0 => low * low,
+            1 => 2 * low * high,
+            2 => high * high,
+            _ => 0,
+        };
+        of_square << (63 - 2 * self.top_bits)
+    }
+
+    /// What column k of a product starts from.
+    #[inline(always)]
+    pub const fn bias(self, k: usize) -> u64 {
+        (if k == 0 { 1 << 63 } else { LATER_BIAS }) - self.surplus(k)
     }
 }
 
 /// 2^63, less the carry of the 2^63 in the column below.
-#[allow(dead_code, reason = "the build script has no use for it")]
 pub const LATER_BIAS: u64 = (1 << 63) - (1 << (63 - LIMB_BITS));

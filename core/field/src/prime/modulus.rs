@@ -14,7 +14,8 @@ pub struct Modulus {
     bits: usize,
     /// −1/m modulo 2^64.
     neg_inverse: u64,
-    /// R² modulo m, where R is the least power of 2^64 above m.
+    /// R and R² modulo m, where R is the least power of 2^64 above m.
+    r: Uint,
     r_squared: Uint,
     inverter: Inverter,
 }
@@ -28,6 +29,7 @@ impl Modulus {
             value: *value,
             bits,
             neg_inverse,
+            r: power_of_two(64 * bits.div_ceil(64), value),
             r_squared: power_of_two(128 * bits.div_ceil(64), value),
             inverter: Inverter::new(value, neg_inverse),
         }
@@ -67,14 +69,18 @@ impl Modulus {
         })
     }
 
-    /// A big-endian number of any length, modulo m: Horner's rule in base R, on Montgomery forms.
+    /// A big-endian number of any length, modulo m: Horner's rule in base R.
     pub fn reduce_bytes(&self, bytes: &[u8]) -> Uint {
-        let times_r = |a: &Uint| self.montgomery_mul(a, &self.r_squared);
-        let mut form = Uint::ZERO;
-        for digit in bytes.rchunks(8 * self.words()).rev() {
-            form = self.add(&times_r(&form), &times_r(&Uint::from_be_bytes(digit)));
+        let mut digits = bytes.rchunks(8 * self.words()).rev().map(Uint::from_be_bytes);
+        let reduced = |digit: &Uint| self.montgomery_mul(digit, &self.r);
+        let mut value = digits.next().unwrap_or_default();
+        if digits.len() == 0 {
+            return reduced(&value);
         }
-        self.montgomery_mul(&form, &Uint::ONE)
+        for digit in digits {
+            value = self.add(&self.montgomery_mul(&value, &self.r_squared), &reduced(&digit));
+        }
+        value
     }
 
     /// a + b.
@@ -194,7 +200,7 @@ impl Field for AnyPrime<'_> {
     }
 
     fn one(&self) -> Uint {
-        self.element(&Uint::ONE)
+        self.modulus.r
     }
 
     fn add(&self, a: &Uint, b: &Uint) -> Uint {

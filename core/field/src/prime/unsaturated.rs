@@ -155,24 +155,32 @@ impl<P: Prime, const N: usize> Unsaturated<P, N> {
         }
     }
 
-    /// Each high column folds onto two low ones, 32 bits on each. The result is not negative, and its
-    /// highest limb is at most 2^7 above that of p.
+    /// Each high column folds onto the low ones, 32 bits at a time. The result is not negative, and
+    /// its highest limb is at most 2^7 above that of p.
     #[inline(always)]
     fn fold(fold: Fold, column: impl Fn(usize) -> i64) -> [i32; N] {
-        let mut t: [u64; N] = [0; N];
+        let mut t = [[0; N]; 2];
+        let t = t.as_flattened_mut();
         unroll!(for k in 0..N {
-            let bias = if k == 0 { fold.first_bias() } else { LATER_BIAS };
-            t[k] += bias.wrapping_add_signed(column(k));
-            if k + 1 < N {
-                let high = LATER_BIAS.wrapping_add_signed(column(N + k));
-                t[k] += u64::from(high as u32) * fold.weight();
-                t[k + 1] = (high >> 32) * (fold.weight() << (32 - LIMB_BITS));
+            t[k] = fold.bias(k).wrapping_add_signed(column(k));
+            t[N + k] = LATER_BIAS.wrapping_add_signed(column(N + k));
+        });
+        // The highest column goes first, since it may fold onto the lowest of the high ones.
+        unroll!(for i in 0..N {
+            if let Some(k) = (N - 2).checked_sub(i) {
+                let ([low, high], [lower, upper]) =
+                    (fold.weight(), [t[N + k] & 0xffff_ffff, t[N + k] >> 32]);
+                t[k] += lower * low;
+                t[k + 1] += upper * (low << (32 - LIMB_BITS)) + lower * high;
+                t[k + 2] += upper * (high << (32 - LIMB_BITS));
             }
         });
-        // The two highest columns go first, so that one round of carries is enough.
+        // The two highest limbs are carried first, so that one round of carries is enough.
         t[N - 1] += t[N - 2] >> LIMB_BITS;
         t[N - 2] &= LOW as u64;
-        t[0] += (t[N - 1] >> fold.top_bits) * fold.factor;
+        let excess = t[N - 1] >> fold.top_bits;
+        t[0] += excess * fold.factor[0];
+        t[1] += excess * fold.factor[1];
         t[N - 1] &= (1 << fold.top_bits) - 1;
         unroll!(for k in 0..N {
             if k + 1 < N {
@@ -229,8 +237,8 @@ impl<P: Prime, const N: usize> Field for Unsaturated<P, N> {
     #[inline(never)]
     fn mul(&self, a: &[i32; N], b: &[i32; N]) -> [i32; N] {
         debug_assert!(Self::is_loose(a) && Self::is_loose(b));
-        if let Some(pairs) = P::PAIRS {
-            // Half a pair is about as quick as the code below, which a module is shorter without.
+        if let (Some(pairs), None) = (P::PAIRS, Self::FOLD) {
+            // Half a pair is as quick as Montgomery's product below, which a module is shorter without.
             return pairs.mul([a, b], [a, b])[0];
         }
         let (a, b) = (widened(a), widened(b));

@@ -66,6 +66,22 @@ fn carry(t: &mut [__m256i], k: usize) {
     t[k] = _mm256_and_si256(t[k], splat(LOW as u64));
 }
 
+/// Adds the product of an unsigned `$value` and two short `$digits` to the columns of `$t` from `$k` on.
+/// As a function it would not be inlined.
+macro_rules! add_folded {
+    ($t:ident[$k:expr], $value:expr, $digits:expr) => {{
+        let (value, [low, high]) = ($value, $digits);
+        let upper = _mm256_shuffle_epi32::<0b11_11_01_01>(value);
+        let mut add = |j: usize, half: __m256i, factor: u64| {
+            $t[$k + j] = _mm256_add_epi64($t[$k + j], _mm256_mul_epu32(half, splat(factor)));
+        };
+        add(0, value, low);
+        add(1, upper, low << (32 - LIMB_BITS));
+        add(1, value, high);
+        add(2, upper, high << (32 - LIMB_BITS));
+    }};
+}
+
 impl<P: Prime, const N: usize, const H: usize> Limbs<P, N, H> {
     const DIGITS: [i64; N] = signed_digits(P::HEX, LIMB_BITS);
 
@@ -182,41 +198,44 @@ impl<P: Prime, const N: usize, const H: usize> Limbs<P, N, H> {
     fn folded<const SQUARE: bool>(fold: Fold, a: &Four<H>, b: &Four<H>) -> Four<H> {
         let (a, b) = (Self::apart(a), Self::apart(b));
         let bias = super::hidden(splat(LATER_BIAS));
-        let weights = [splat(fold.weight()), splat(fold.weight() << (32 - LIMB_BITS))];
-        let mut t = [[splat(0); H]; 2];
+        let mut t = [[bias; N]; 2];
         let t = t.as_flattened_mut();
-        t[0] = splat(fold.first_bias());
-        macro_rules! column {
-            ($k:expr, $start:expr) => {{
-                let mut sum = $start;
+        for k in 0..3 {
+            t[k] = if fold.surplus(k) == 0 { bias } else { splat(fold.bias(k)) };
+        }
+        macro_rules! complete {
+            ($k:expr) => {{
                 unroll!(for i in 0..N {
-                    sum = Self::add_term::<SQUARE>(sum, [&a, &b], [i, usize::wrapping_sub($k, i)]);
+                    let terms = [i, usize::wrapping_sub($k, i)];
+                    t[$k] = Self::add_term::<SQUARE>(t[$k], [&a, &b], terms);
                 });
-                super::hidden(sum)
+                t[$k] = super::hidden(t[$k]);
+                t[$k]
             }};
         }
-        unroll!(for k in 0..N {
-            if k + 1 < N {
-                let high = column!(N + k, bias);
-                let upper = _mm256_shuffle_epi32::<0b11_11_01_01>(high);
-                t[k] = _mm256_add_epi64(t[k], _mm256_mul_epu32(high, weights[0]));
-                t[k + 1] = _mm256_add_epi64(bias, _mm256_mul_epu32(upper, weights[1]));
-            }
-            t[k] = column!(k, t[k]);
+        // The two highest limbs come first, so that the carries can follow the other columns closely.
+        const TOUCH_THE_TOP: usize = 3;
+        unroll!(for i in 0..TOUCH_THE_TOP {
+            add_folded!(t[N - 2 - i], complete!(2 * N - 2 - i), fold.weight());
         });
+        complete!(N - 2);
         carry(t, N - 2);
-        let excess = _mm256_srl_epi64(t[N - 1], _mm_cvtsi32_si128(fold.top_bits as i32));
-        t[N - 1] = _mm256_and_si256(t[N - 1], splat((1 << fold.top_bits) - 1));
-        // The excess is too long for one product.
-        let upper = _mm256_mul_epu32(
-            _mm256_srli_epi64::<32>(excess),
-            splat(fold.factor << (32 - LIMB_BITS)),
-        );
-        t[0] = _mm256_add_epi64(t[0], _mm256_mul_epu32(excess, splat(fold.factor)));
-        t[1] = _mm256_add_epi64(t[1], upper);
-        for k in 0..N - 1 {
-            carry(t, k);
-        }
+        let top = complete!(N - 1);
+        t[N - 1] = _mm256_and_si256(top, splat((1 << fold.top_bits) - 1));
+        let excess = _mm256_srl_epi64(top, _mm_cvtsi32_si128(fold.top_bits as i32));
+        add_folded!(t[0], excess, fold.factor);
+        unroll!(for k in 0..N {
+            if k + 1 + TOUCH_THE_TOP < N {
+                add_folded!(t[k], complete!(N + k), fold.weight());
+            }
+            if k + 2 < N {
+                complete!(k);
+            }
+            if k + 1 < N {
+                carry(t, k);
+            }
+        });
+        t[N] = splat(0);
         vectors!(|j| _mm256_or_si256(t[j], _mm256_slli_epi64::<32>(t[H + j])))
     }
 
