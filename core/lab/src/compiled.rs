@@ -12,7 +12,7 @@ use crate::curves::{Family, moduli, named};
 use crate::field::binary::{BinaryField, Constant};
 use crate::field::prime::digits::{LIMB_BITS, limbs_for};
 use crate::field::prime::{Prime, PrimeField};
-use crate::field::{Lanes, Serial};
+use crate::field::{Field, Lanes, Serial};
 use crate::point::binary::ladder::{Ladder, Rungs, XOnly};
 use crate::point::binary::lambda::Lambda;
 use crate::point::prime::modified_jacobian::ModifiedJacobian;
@@ -29,13 +29,13 @@ use bytemuck::Pod;
 /// Formulas on finite points. Each says whether it has done the work. It leaves its operand alone if
 /// it has not, as when the result is infinity, and the [`Law`](super::law::Law) then takes over.
 pub trait Compiled {
-    /// P ← 2P.
-    fn double(&self, _p: &mut Raw) -> bool {
+    /// P ← 2^count·P.
+    fn double(&self, _p: &mut Raw, _count: usize) -> bool {
         false
     }
 
-    /// P ← P + Q, where Q has Z = 1 if it `is_unit`.
-    fn add(&self, _p: &mut Raw, _q: &Raw, _is_unit: bool) -> bool {
+    /// P ← P + count·Q by that many additions, where Q has Z = 1 if it `is_unit`.
+    fn add(&self, _p: &mut Raw, _q: &Raw, _is_unit: bool, _count: usize) -> bool {
         false
     }
 
@@ -171,6 +171,9 @@ contestants! {
 /// A prime system on a field, whose points lie in slots. Its extras are W or the powers of Z.
 struct InPlace<F, S>(F, S);
 
+/// A point in the field's own elements.
+type Typed<F> = system::Raw<<F as Field>::Element>;
+
 #[inline(always)]
 fn read<E: Pod>(p: &Raw) -> system::Raw<E> {
     let extra = match &p.extra {
@@ -203,9 +206,21 @@ impl<F: Serial + 'static, S: System<F> + 'static> InPlace<F, S> {
         Some(Box::new(Self(system.field().clone(), system)))
     }
 
+    /// Applies `formula` to P so many times. A Z of zero stays zero in every system, so only the last
+    /// result is looked at.
+    #[inline(always)]
+    fn repeat(&self, p: &mut Raw, count: usize, formula: impl Fn(&Typed<F>) -> Typed<F>) -> bool {
+        // Two at a time, so that each result lands where it is wanted and is not copied.
+        let mut result = if count % 2 == 1 { formula(&read(p)) } else { read(p) };
+        for _ in 0..count / 2 {
+            result = formula(&formula(&result));
+        }
+        self.write(&result, p)
+    }
+
     /// Stores a result in P, if it is finite.
     #[inline(always)]
-    fn write(&self, result: &system::Raw<F::Element>, p: &mut Raw) -> bool {
+    fn write(&self, result: &Typed<F>, p: &mut Raw) -> bool {
         if !write_xyz(&self.0, result, p) {
             return false;
         }
@@ -226,16 +241,13 @@ impl<F: Serial + 'static, S: System<F> + 'static> InPlace<F, S> {
 }
 
 impl<F: Serial + 'static, S: System<F> + 'static> Compiled for InPlace<F, S> {
-    fn double(&self, p: &mut Raw) -> bool {
-        self.write(&self.1.double(&read(p)), p)
+    fn double(&self, p: &mut Raw, count: usize) -> bool {
+        self.repeat(p, count, |p| self.1.double(p))
     }
 
-    fn add(&self, p: &mut Raw, q: &Raw, is_unit: bool) -> bool {
-        let (first, second) = (&read(p), &read(q));
-        self.write(
-            &if is_unit { self.1.add_unit(first, second) } else { self.1.add(first, second) },
-            p,
-        )
+    fn add(&self, p: &mut Raw, q: &Raw, is_unit: bool, count: usize) -> bool {
+        let q = &read(q);
+        self.repeat(p, count, |p| if is_unit { self.1.add_unit(p, q) } else { self.1.add(p, q) })
     }
 
     fn negate(&self, p: &mut Raw) -> bool {
@@ -246,11 +258,14 @@ impl<F: Serial + 'static, S: System<F> + 'static> Compiled for InPlace<F, S> {
 
 /// The point of order 2 has no λ. It is marked as an operand, and passes for infinity as a result.
 impl<F: Serial + BinaryField> Compiled for Lambda<F> {
-    fn double(&self, p: &mut Raw) -> bool {
-        is_unmarked(p) && write_xyz(&self.field, &point::Coordinates::double(self, &read_xyz(p)), p)
+    fn double(&self, p: &mut Raw, count: usize) -> bool {
+        is_unmarked(p) && write_xyz(&self.field, &self.double_times(&read_xyz(p), count), p)
     }
 
-    fn add(&self, p: &mut Raw, q: &Raw, is_unit: bool) -> bool {
+    fn add(&self, p: &mut Raw, q: &Raw, is_unit: bool, count: usize) -> bool {
+        if count != 1 {
+            return false;
+        }
         let sum = match is_unit {
             true => self.add_affine_distinct(&read_xyz(p), &[*q.x.get(), *q.y.get()]),
             false => self.add_distinct(&read_xyz(p), &read_xyz(q)),

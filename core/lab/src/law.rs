@@ -54,11 +54,16 @@ impl Law<'_> {
 
     /// P ← 2P.
     pub fn double(&self, p: &mut Raw) {
-        if !self.is_infinite(p) && !self.compiled.as_ref().is_some_and(|own| own.double(p)) {
+        if !self.is_infinite(p) && !self.double_compiled(p, 1) {
             self.note(Event::Double);
             *p = self.system.double(p);
             self.settle(p);
         }
+    }
+
+    /// P ← 2^count·P, if compiled formulas do that in one call. Says whether they did.
+    pub fn double_compiled(&self, p: &mut Raw, count: usize) -> bool {
+        self.compiled.as_ref().is_some_and(|own| own.double(p, count))
     }
 
     /// P ← P + Q, by the cheaper formula if either is a unit.
@@ -69,13 +74,19 @@ impl Law<'_> {
         self.add_unnoted(p, q);
     }
 
+    /// P ← P + count·Q, if compiled formulas do those additions in one call. Says whether they did.
+    pub fn add_compiled(&self, p: &mut Raw, q: &Raw, count: usize) -> bool {
+        let compiled = self.compiled.as_ref().filter(|_| !self.is_infinite(q) && !self.is_unit(p));
+        compiled.is_some_and(|own| own.add(p, q, self.is_unit(q), count))
+    }
+
     fn add_unnoted(&self, p: &mut Raw, q: &Raw) {
         if self.is_infinite(p) {
             *p = *q;
         } else if !self.is_infinite(q) {
             let units = (self.is_unit(p), self.is_unit(q));
             let compiled = self.compiled.as_ref().filter(|_| units != (true, false));
-            if compiled.is_some_and(|own| own.add(p, q, units.1)) {
+            if compiled.is_some_and(|own| own.add(p, q, units.1, 1)) {
                 return;
             }
             *p = match units {

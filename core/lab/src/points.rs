@@ -66,14 +66,19 @@ pub fn answer(context: &Context, operation: LabOperation) -> Result<Vec<u8>> {
             show_all(&points)
         }
         Add { times, p, q } => {
-            let q = context.point(&q)?;
-            show(&repeat(times, context.point(&p)?, |p| law.add(p, &q)))
+            let (p, q) = (context.point(&p)?, context.point(&q)?);
+            let left = run_compiled(times, p, |p, count| law.add_compiled(p, &q, count));
+            show(&repeat(left, p, |p| law.add(p, &q)))
         }
         Subtract { times, p, q } => {
             let q = context.point(&q)?;
             show(&repeat(times, context.point(&p)?, |p| law.add(p, &law.negated(&q))))
         }
-        Double { times, p } => show(&repeat(times, context.point(&p)?, |p| law.double(p))),
+        Double { times, p } => {
+            let p = context.point(&p)?;
+            let left = run_compiled(times, p, |p, count| law.double_compiled(p, count));
+            show(&repeat(left, p, |p| law.double(p)))
+        }
         Triple { times, p } => show(&repeat(times, context.point(&p)?, |p| law.triple(p))),
         Negate { times, p } => show(&repeat(times, context.point(&p)?, |p| law.negate(p))),
         Convert { times, p, coordinates } => {
@@ -107,6 +112,12 @@ fn repeat(times: u32, mut p: Raw, change: impl Fn(&mut Raw)) -> Raw {
     }
     change(&mut p);
     p
+}
+
+/// Has `run` do all but one of those runs in one call, if it can. Returns how many are left.
+fn run_compiled(times: u32, mut p: Raw, run: impl Fn(&mut Raw, usize) -> bool) -> u32 {
+    let count = usize::from(times as u16).saturating_sub(1);
+    if count > 0 && run(black_box(&mut p), count) { 1 } else { times }
 }
 
 fn show_digits(context: &Context, plan: Plan, k: &Uint) -> protocol::Digits {

@@ -8,6 +8,15 @@ use crate::lab::law::Raw;
 use crate::protocol::Multiplier;
 use alloc::{sync::Arc, vec::Vec};
 
+/// A nonzero digit as one word, which sorts quickly: the shifts after it, its scalar and its position.
+fn pack(parts: [usize; 3]) -> u64 {
+    parts.iter().fold(0, |word, &part| word << 16 | part as u64)
+}
+
+fn unpack(word: u64) -> [usize; 3] {
+    [32, 16, 0].map(|shift| usize::from((word >> shift) as u16))
+}
+
 impl Walk<'_, '_> {
     /// The sum of the multiples that each table and its digits stand for.
     pub(super) fn interleave(&mut self, expansions: &[(Arc<Table>, Vec<i16>)]) -> Raw {
@@ -16,18 +25,17 @@ impl Walk<'_, '_> {
             Multiplier::Tnaf => Action::Frobenius,
             _ => Action::Double,
         };
-        // Each nonzero digit as (the shifts after it, its scalar, its position).
-        let mut additions = Vec::new();
+        let mut additions = Vec::with_capacity(64 * expansions.len());
         for (scalar, (table, digits)) in expansions.iter().enumerate() {
             let positions = (0..digits.len()).filter(|&i| digits[i] != 0);
-            additions.extend(positions.map(|i| (table.shift(i), scalar, i)));
+            additions.extend(positions.map(|i| pack([table.shift(i), scalar, i])));
         }
         additions.sort_unstable();
 
         // If `flipped`, the accumulator holds the negative of the sum so far.
         let (mut sum, mut flipped) = (law.infinity(), false);
         let mut is_first = true;
-        while let Some((shift, scalar, position)) = additions.pop() {
+        while let Some([shift, scalar, position]) = additions.pop().map(unpack) {
             let (table, digits) = &expansions[scalar];
             let (digit, negative) = (digits[position], digits[position] < 0);
             self.position = position;
@@ -41,7 +49,12 @@ impl Walk<'_, '_> {
             if core::mem::take(&mut is_first) {
                 self.randomize(Target::Accumulator, &mut sum);
             }
-            for shift in (additions.last().map_or(0, |next| next.0)..shift).rev() {
+            let shifts = additions.last().map_or(0, |&next| unpack(next)[0])..shift;
+            let doubles = climb == Action::Double && shifts.len() > 1;
+            if doubles && law.double_compiled(&mut sum, shifts.len()) {
+                continue;
+            }
+            for shift in shifts.rev() {
                 self.position = table.position(shift);
                 self.apply(climb, Target::Accumulator, &mut sum);
             }

@@ -44,7 +44,8 @@ impl<F: PrimeField + Serial> System<F> for Chudnovsky<F> {
 
     #[inline(always)]
     fn complete(&self, xyz: Projective<F::Element>) -> Raw<F::Element> {
-        self.import(&xyz.into())
+        let extra = Extra::Powers(self.0.powers(&xyz.into()));
+        Raw { xyz, extra }
     }
 
     fn unit(&self, xy: &Affine<F::Element>) -> Raw<F::Element> {

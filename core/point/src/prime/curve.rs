@@ -6,6 +6,7 @@ use super::{A, jacobian::Jacobian};
 use crate::field::{Serial, prime::PrimeField};
 use crate::point::system::{Extra, Raw, System, Weights};
 use crate::point::{Coordinates, Projective};
+use alloc::borrow::Cow;
 
 /// A prime curve. As a [`System`] it is in Jacobian coordinates; the other systems wrap it.
 #[derive(Clone)]
@@ -77,6 +78,7 @@ impl<F: PrimeField + Serial> Curve<F> {
     }
 
     /// Z², if P lacks it at 1S.
+    #[inline(always)]
     fn z_squared(&self, p: &Raw<F::Element>) -> F::Element {
         match p.extra {
             Extra::Square(zz) | Extra::Powers([zz, _]) => zz,
@@ -87,11 +89,17 @@ impl<F: PrimeField + Serial> Curve<F> {
     /// Z² and Z³, if P lacks them at 1M + 1S.
     #[inline(always)]
     pub(super) fn powers(&self, p: &Raw<F::Element>) -> [F::Element; 2] {
-        if let Extra::Powers(powers) = p.extra {
-            return powers;
+        *self.borrowed_powers(p)
+    }
+
+    /// The same with no copy, which would take as long as the products that the powers save.
+    #[inline(always)]
+    fn borrowed_powers<'p>(&self, p: &'p Raw<F::Element>) -> Cow<'p, [F::Element; 2]> {
+        if let Extra::Powers(powers) = &p.extra {
+            return Cow::Borrowed(powers);
         }
         let zz = self.z_squared(p);
-        [zz, self.jacobian.field.mul(&zz, &p.z)]
+        Cow::Owned([zz, self.jacobian.field.mul(&zz, &p.z)])
     }
 
     /// W = aZ⁴, if P lacks it at 1M + 2S, or 1M + 1S from Z².
@@ -120,6 +128,7 @@ impl<F: PrimeField + Serial> Curve<F> {
     }
 
     /// P + Q. 10M + 2S, or 7M + 2S if Q is a `unit`, when the powers of Z are at hand.
+    #[inline(always)]
     pub(super) fn sum(
         &self,
         p: &Raw<F::Element>,
@@ -127,16 +136,20 @@ impl<F: PrimeField + Serial> Curve<F> {
         unit: bool,
     ) -> Projective<F::Element> {
         let f = &self.jacobian.field;
+        let (u, s, both);
         let [u1, s1, z] = if unit {
-            [p.x, p.y, p.z]
+            [&p.x, &p.y, &p.z]
         } else {
-            let [zz, zzz] = self.powers(q);
-            [f.mul(&p.x, &zz), f.mul(&p.y, &zzz), f.mul(&p.z, &q.z)]
+            let [zz, zzz] = &*self.borrowed_powers(q);
+            u = f.mul(&p.x, zz);
+            s = f.mul(&p.y, zzz);
+            both = f.mul(&p.z, &q.z);
+            [&u, &s, &both]
         };
-        let [zz, zzz] = self.powers(p);
-        let h = f.sub(&f.mul(&q.x, &zz), &u1);
-        let r = f.sub(&f.mul(&q.y, &zzz), &s1);
-        self.jacobian.chord([&u1, &s1], [&h, &r], f.mul(&z, &h))
+        let [zz, zzz] = &*self.borrowed_powers(p);
+        let (u2, s2) = (&f.mul(&q.x, zz), &f.mul(&q.y, zzz));
+        let (h, r) = (&f.sub(u2, u1), &f.sub(s2, s1));
+        self.jacobian.chord([u1, s1], [h, r], f.mul(z, h))
     }
 
     /// 3P (Dimitrov, Imbert and Mishra's formula). 9M + 7S, less what P has of W.

@@ -32,17 +32,17 @@ export function brumley(): Comparison[] {
   // His field was so slow that a signature was nearly all multiplication. Here it is not, so his claims
   // are tried on the multiplications, and the whole signatures follow with no claim.
   const experiments = [
-    ['ECDH: kP', multiples('kP')],
-    ['ECDSA signing: kG', multiples('kG')],
-    ['ECDSA verifying: uG + vP', multiples('uG + vP')],
-    ['Whole signatures', scheme('sign')],
+    ['ECDH: kP', (bits: number) => multiples('kP', bits)],
+    ['ECDSA signing: kG', (bits: number) => multiples('kG', bits)],
+    ['ECDSA verifying: uG + vP', (bits: number) => multiples('uG + vP', bits)],
+    ['Whole signatures', () => scheme('sign')],
   ] as const;
   return experiments.flatMap(([experiment, task], column) =>
     Object.entries(GAINS).map(([curve, gains]) =>
       compare(
         experiment,
         curve,
-        task,
+        task(Number(curve.slice(1))),
         contenders,
         column in gains ? 1 + gains[column] / 100 : null,
       ),

@@ -100,7 +100,7 @@ export interface Scalars {
 export function multiplication(scalars?: Scalars, buildsTable = false): Task {
   return {
     buildsTable,
-    repetitions: scalars && !buildsTable ? 2 : 1,
+    repetitions: scalars && !buildsTable ? 6 : 1,
     prepare(curve) {
       const { count, low, high } = scalars ?? { count: SAMPLES, low: 1n, high: curve.params.n };
       const [point, bits] = [peer(curve), bitLength(high - 1n)];
@@ -111,10 +111,10 @@ export function multiplication(scalars?: Scalars, buildsTable = false): Task {
   };
 }
 
-/** The multiplication within ECDH, signing or verifying, on full-size scalars. */
-export function multiples(kind: 'kP' | 'kG' | 'uG + vP'): Task {
+/** The multiplication within ECDH, signing or verifying, on full-size scalars of so many `bits`. */
+export function multiples(kind: 'kP' | 'kG' | 'uG + vP', bits: number): Task {
   return {
-    repetitions: kind === 'kG' ? 4 : 1,
+    repetitions: Math.round((kind === 'kG' ? 6 : 1) * (571 / bits) ** 2),
     prepare(curve) {
       const { BASE, sum } = curve.Point;
       const points = { kP: [peer(curve)], kG: [BASE], 'uG + vP': [BASE, peer(curve)] }[kind];
