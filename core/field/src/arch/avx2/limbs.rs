@@ -58,6 +58,18 @@ fn splat(word: u64) -> __m256i {
     _mm256_set1_epi64x(word as i64)
 }
 
+/// A column's sum, after which the compiler must read `limbs` from memory again. Otherwise it keeps
+/// both factors in registers, of which there are too few, and spills them all the time.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn rereading<const N: usize>(limbs: &[__m256i; N], mut sum: __m256i) -> __m256i {
+    // SAFETY: the block holds no instruction.
+    unsafe {
+        core::arch::asm!("/* {0} {1} */", inout(ymm_reg) sum, in(reg) limbs.as_ptr(), options(nostack));
+    }
+    sum
+}
+
 /// Moves what the unsigned column k holds beyond a limb to the next.
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -209,7 +221,7 @@ impl<P: Prime, const N: usize, const H: usize> Limbs<P, N, H> {
                     let terms = [i, usize::wrapping_sub($k, i)];
                     t[$k] = Self::add_term::<SQUARE>(t[$k], [&a, &b], terms);
                 });
-                t[$k] = super::hidden(t[$k]);
+                t[$k] = rereading(&a, t[$k]);
                 t[$k]
             }};
         }
@@ -260,7 +272,7 @@ impl<P: Prime, const N: usize, const H: usize> Limbs<P, N, H> {
                         sum = Self::add_multiple(sum, m[i], Self::DIGITS[j]);
                     }
                 });
-                _mm256_add_epi64(super::hidden(sum), carry)
+                _mm256_add_epi64(rereading(&a, sum), carry)
             }};
         }
         unroll!(for k in 0..N {
