@@ -1,4 +1,5 @@
 import crypto from 'node:crypto';
+import { ed448 } from '@noble/curves/ed448.js';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { schnorr } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
@@ -327,15 +328,17 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
   });
 });
 
-describePage('the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2', 'lab', 'keys'], () => {
-  test.each(['ed25519', 'schnorr'])('%s signs and verifies', async (curve) => {
+const OTHERS = ['ed25519', 'x25519', 'ed448', 'x448', 'schnorr', 'sm2'];
+
+describePage('the other schemes', [...OTHERS, 'lab', 'keys'], () => {
+  test.each(['ed25519', 'ed448', 'schnorr'])('%s signs and verifies', async (curve) => {
     const { view, box, filled, says, press } = await play(`#playground?curve=${curve}`);
     await press('Make keys for Alice');
     const publicKey = await filled('Alice’s public key');
     await press('Sign');
     const signature = await filled('Signature');
     const message = Buffer.from(await box('Message').inputValue());
-    const peer = { ed25519, schnorr }[curve];
+    const peer = { ed25519, ed448, schnorr }[curve];
     expect(peer.verify(Buffer.from(signature, 'hex'), message, Buffer.from(publicKey, 'hex'))).toBe(
       true,
     );
@@ -343,13 +346,18 @@ describePage('the other schemes', ['ed25519', 'x25519', 'schnorr', 'sm2', 'lab',
     await says('is valid');
     await box('Signature').fill('abcd');
     await press('Verify');
-    await says('It has 2 bytes, but a signature here has 64.');
+    await says(`It has 2 bytes, but a signature here has ${peer.lengths.signature}.`);
     expect(await view.getByText('Agree on a secret', { exact: true }).isVisible()).toBe(false);
   });
 
-  test.each(['tuned', 'montgomery'])('x25519 agrees in %s', async (coordinates) => {
+  test.each([
+    ['x25519', 'tuned'],
+    ['x25519', 'montgomery'],
+    ['x448', 'tuned'],
+    ['x448', 'montgomery'],
+  ])('%s agrees in %s', async (curve, coordinates) => {
     const { filled, says, press } = await play(
-      `#playground?curve=x25519&coordinates=${coordinates}`,
+      `#playground?curve=${curve}&coordinates=${coordinates}`,
     );
     for (const name of ['Alice', 'Bob']) {
       await press(`Make keys for ${name}`);

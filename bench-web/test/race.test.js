@@ -297,6 +297,19 @@ describePage('the race of the other schemes', ['ed25519', 'x25519', 'schnorr', '
   });
 });
 
+describePage('the race on Curve448', ['ed448', 'x448'], () => {
+  test('each scheme runs its operations beside @noble/curves', async () => {
+    const tab = await visit('#race?curves=ed448,x448&operations=sign,verify,ecdh');
+    await tab.run('Run the race');
+    const ran = (await tab.rows()).filter((row) => row.library === '@noble/curves');
+    expect(ran.map((row) => `${row.curve} ${row.operation} ${row.status}`)).toEqual([
+      'ed448 sign measured',
+      'ed448 verify measured',
+      'x448 ecdh measured',
+    ]);
+  });
+});
+
 describePage('the race of groups', ['p256', 'ed25519', 'ristretto255'], () => {
   test('each hashes to its curve, and those of RFC 9497 evaluate', async () => {
     const link = '#race?curves=p256,ed25519,ristretto255&operations=hashToCurve,blindEvaluate';

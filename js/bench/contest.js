@@ -1,12 +1,14 @@
 // Races one of our curves against its peers, in whichever runtime this is.
 import * as curvecraft from 'curvecraft';
 import { operationsOf, race, withGroup } from 'curvecraft/bench';
+import { finish } from './yardstick.js';
 
 /**
  * @typedef {object} Effort
  * @property {number} turn The milliseconds of a turn.
  * @property {number} budget The most milliseconds for a row.
  * @property {number} [within] How precise a row must be to count as settled.
+ * @property {number} [quiet] The most microseconds that the yardstick takes on an undisturbed core.
  *
  * @typedef {object} Order
  * @property {string} name
@@ -32,15 +34,14 @@ export const rateOf = ({ name, time, lead }) => ({
  * @param {Parameters<typeof race>[2]} peers
  * @returns {AsyncGenerator<import('./report.js').Result>}
  */
-export async function* contest({ name, operations, effort: { budget, ...options } }, peers) {
+export async function* contest({ name, operations, effort }, peers) {
   await exported(name).ready();
   const curve = withGroup(exported(name));
   const { name: backend, kernels } = curve.backend();
   for (const operation of operationsOf(curve).filter((each) => operations.includes(each))) {
-    const { lanes, isSettled } = await (await race(curve, operation, peers, options)).finish(
-      budget,
-    );
+    const trial = await race(curve, operation, peers, { turn: effort.turn, within: effort.within });
+    const { lanes, isSettled, yardstick } = await finish(trial, effort);
     const rates = lanes.map(rateOf);
-    yield { curve: name, backend, kernels: [...kernels], operation, rates, isSettled };
+    yield { curve: name, backend, kernels: [...kernels], operation, rates, isSettled, yardstick };
   }
 }

@@ -8,6 +8,7 @@ import * as compatTiny from 'curvecraft/compat/tiny-secp256k1';
 import { crypto as compatCrypto } from 'curvecraft/compat/webcrypto';
 import { ensureEllipticPeer } from '../../scripts/build/elliptic.js';
 import { tinySecp256k1 } from './peers/tiny-secp256k1.js';
+import { finish } from './yardstick.js';
 
 /** @typedef {import('curvecraft/bench').Library<any, any>} Library */
 
@@ -70,7 +71,7 @@ const onDigests = {
  * @param {import('./contest.js').Effort} effort
  * @returns {AsyncGenerator<import('./report.js').DropIn>}
  */
-export async function* measureDropIns({ budget, ...options }) {
+export async function* measureDropIns(effort) {
   ensureEllipticPeer();
   const elliptics = ['../elliptic', 'elliptic'].map((name) => untyped(name).ec('secp256k1'));
   const tinies = [compatTiny, undefined].map((tiny) => tinySecp256k1('secp256k1', (x) => x, tiny));
@@ -91,11 +92,12 @@ export async function* measureDropIns({ budget, ...options }) {
         await workload.taskOf(name, original),
         await workload.taskOf('curvecraft', curve),
       ];
-      const { lanes, isSettled } = await raceTasks(tasks, options).finish(budget);
+      const trial = raceTasks(tasks, { turn: effort.turn, within: effort.within });
+      const { lanes, isSettled, yardstick } = await finish(trial, effort);
       const [ours, theirs, own] = lanes.map(({ time }) => 1e6 / time.median);
       const leads = lanes.flatMap(({ lead }) => lead ?? []);
       const place = { name, curve: curve.name, backend: curve.backend().name, operation };
-      yield { ...place, dropIn: ours, original: theirs, own, leads, isSettled };
+      yield { ...place, dropIn: ours, original: theirs, own, leads, isSettled, yardstick };
     }
   }
 }

@@ -35,8 +35,15 @@ export type { Operation };
 /** In JSON, a `high` of `Infinity` is `null`. */
 export type Lead = SpeedUp;
 
+/** How far a row can be trusted. */
+export interface Measured {
+  isSettled: boolean;
+  /** In `npm run figures`, the microseconds that a fixed piece of work took meanwhile. */
+  yardstick?: number | undefined;
+}
+
 /** One operation on one thread, raced in interleaved rounds. */
-export interface Result {
+export interface Result extends Measured {
   /** The export name. */
   curve: string;
   backend: Backend;
@@ -44,7 +51,6 @@ export interface Result {
   operation: Operation;
   /** curvecraft first, then each peer that has this curve and operation. */
   rates: Rate[];
-  isSettled: boolean;
 }
 
 /** Operations a second, counting each item of a batch. */
@@ -59,7 +65,7 @@ export interface Rate {
 }
 
 /** A batch on the addon: on one thread, and in its `Async` form on the thread pool. */
-export interface Scaling {
+export interface Scaling extends Measured {
   curve: string;
   operation: 'signEach' | 'verifyEach' | 'ecdhEach';
   items: number;
@@ -68,7 +74,6 @@ export interface Scaling {
   async: number;
   /** Of `async` over `sync`. */
   gain: Lead;
-  isSettled: boolean;
 }
 
 /** From the start of the import to the first signature, in a new process. */
@@ -82,7 +87,7 @@ export interface Startup {
 }
 
 /** One call of a drop-in. The rates are operations a second, in the median round. */
-export interface DropIn {
+export interface DropIn extends Measured {
   name: string;
   curve: string;
   backend: Backend;
@@ -93,5 +98,4 @@ export interface DropIn {
   own: number;
   /** The drop-in's lead over the original, and over our own API. */
   leads: Lead[];
-  isSettled: boolean;
 }

@@ -22,17 +22,12 @@ export async function measureInChromium(orders) {
     await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
     await page.goto('http://localhost/');
     await page.addScriptTag({ content: bundled.outputFiles[0].text });
-    /** @type {import('../report.js').Result[]} */
-    const results = [];
-    for (const order of orders) {
-      const rows = await settled('Chromium', order, async (part) => {
-        /** @type {import('../report.js').Result[]} */
-        const measured = await page.evaluate(`bench.measure(${JSON.stringify(part)})`);
-        return measured.map((result) => ({ result }));
-      });
-      results.push(...rows.map(({ result }) => result));
-    }
-    return { version: browser.version().split('.')[0], results };
+    const rows = await settled('Chromium', orders, async (order) => {
+      /** @type {import('../report.js').Result[]} */
+      const measured = await page.evaluate(`bench.measure(${JSON.stringify(order)})`);
+      return measured.map((result) => ({ result }));
+    });
+    return { version: browser.version().split('.')[0], results: rows.map(({ result }) => result) };
   } finally {
     await browser.close();
   }

@@ -48,20 +48,23 @@ await main(async () => {
     say(label);
     /** @type {import('../report.js').Result[]} */
     const results = [];
-    for (const name of names) {
-      const scaling = operations === EVERY && !how.kernels && ['p256', 'k283'].includes(name);
-      const dropIns = operations === EVERY && !how.kernels && name === 'secp256k1';
-      const rows = await settled(label, { name, operations, scaling, dropIns }, async (order) => {
-        /** @type {import('../worker.js').Row[]} */
-        const rows = [];
-        await measureInNode(order, how, (row) => rows.push(row));
-        return rows;
-      });
-      for (const row of rows) {
-        if ('result' in row) results.push(row.result);
-        else if ('scaling' in row) report.scaling.push(row.scaling);
-        else report.dropIns = [...(report.dropIns ?? []), row.dropIn];
-      }
+    const isWhole = operations === EVERY && !how.kernels;
+    const orders = names.map((name) => ({
+      name,
+      operations,
+      scaling: isWhole && ['p256', 'k283'].includes(name),
+      dropIns: isWhole && name === 'secp256k1',
+    }));
+    const rows = await settled(label, orders, async (order) => {
+      /** @type {import('../worker.js').Row[]} */
+      const rows = [];
+      await measureInNode(order, how, (row) => rows.push(row));
+      return rows;
+    });
+    for (const row of rows) {
+      if ('result' in row) results.push(row.result);
+      else if ('scaling' in row) report.scaling.push(row.scaling);
+      else report.dropIns = [...(report.dropIns ?? []), row.dropIn];
     }
     return { label, results };
   }
@@ -88,7 +91,7 @@ await main(async () => {
     wasm: await inNode(`WebAssembly, ${own}`, CHIEF, SINGLE, { backend: 'wasm' }),
   };
   for (const name of ['p256', 'p521', 'secp256k1', 'b571']) {
-    report.startup.push(...(await measureStartup(name, ['native', 'wasm'], 5)));
+    report.startup.push(...(await measureStartup(name, ['native', 'wasm'], 11)));
   }
 
   const texts = sections({ report, settings });

@@ -94,10 +94,25 @@ test('the manual’s figures repeat a noisy row alone, and refuse one that stays
       result: { operation, isSettled: isSettled(operation) },
     }));
   };
-  const rows = await settled('Addon', order, verifySettlesIn(2));
+  const rows = await settled('Addon', [order], verifySettlesIn(2));
   expect(asked).toEqual([['sign', 'verify'], ['verify']]);
   expect(rows.map(({ result }) => result.isSettled)).toEqual([true, true]);
-  await expect(settled('Addon', order, verifySettlesIn(99))).rejects.toThrow(
-    /p256: verify did not/,
+  await expect(settled('Addon', [order], verifySettlesIn(99))).rejects.toThrow(
+    /p256 verify did not/,
   );
+});
+
+test('the manual’s figures repeat a row that was precise but on a slowed core', async () => {
+  const orders = ['x25519', 'p256'].map((name) => ({ name, operations: ['ecdh'] }));
+  const [yardsticks, asked] = [[54, 35, 36], []];
+  const rows = await settled('Addon', orders, async ({ name, effort }) => {
+    asked.push([name, Math.min(effort.quiet, 1000)]);
+    return [{ result: { operation: 'ecdh', isSettled: true, yardstick: yardsticks.shift() } }];
+  });
+  expect(asked).toEqual([
+    ['x25519', 1000],
+    ['p256', 67.5],
+    ['x25519', 43.75],
+  ]);
+  expect(rows.map(({ result }) => result.yardstick)).toEqual([36, 35]);
 });
