@@ -9,6 +9,7 @@ import { chosenParts, EXPORTS, PARTS } from './build/parts.js';
 import { platformName, RELEASED } from './build/platforms.js';
 import { findEmscripten } from './build/tools.js';
 import { unmetRequirements } from './release/inspect.js';
+import { squeeze } from './release/squeeze.js';
 import { packRelease } from './release/tarballs.js';
 import { DIST, ROOT } from './support/paths.js';
 import { main, say, warn } from './support/process.js';
@@ -49,6 +50,7 @@ await main(async () => {
 
   const marks = { private: values.trial };
   const tarballs = await packRelease(ROOT, { main: marks, addon: marks });
+  await squeeze(tarballs);
   const [mainBytes, ...addonBytes] = tarballs.map((path) => statSync(path).size).reverse();
   const most = mainBytes + Math.max(...addonBytes);
   if (most > BUDGET) warn(`An install downloads ${most} bytes, over the budget of ${BUDGET}.`);

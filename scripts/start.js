@@ -2,12 +2,14 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { buildPackage } from './build/package.js';
-import { chosenParts } from './build/parts.js';
+import { chosenParts, moduleOf } from './build/parts.js';
 import { DIST, ROOT } from './support/paths.js';
 import { main, say } from './support/process.js';
 
 await main(async () => {
-  const isWhole = chosenParts().every((part) => existsSync(`${DIST}/modules/${part}.wasm`));
+  const isWhole = chosenParts().every((part) =>
+    existsSync(`${DIST}/modules/${moduleOf(part)}.wasm`),
+  );
   await buildPackage(
     isWhole ? {} : { only: 'native', parts: ['p256', 'k283', 'lab'], isLeast: true },
   );

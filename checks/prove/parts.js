@@ -1,9 +1,9 @@
 // Where the binaries that ship are, and which curve each is for.
-import { ROWS } from '../../scripts/build/parts.js';
+import { moduleOf, ROWS } from '../../scripts/build/parts.js';
 import { fromRoot } from '../../scripts/support/paths.js';
 
 /** @type {(part: string) => string} */
-export const shippedModule = (part) => fromRoot('dist/modules', `${part}.wasm`);
+export const shippedModule = (part) => fromRoot('dist/modules', `${moduleOf(part)}.wasm`);
 
 /** The one addon that is proved. */
 export const SHIPPED_ADDON = fromRoot('dist/addons/linux-x64-gnu.node');

@@ -6,7 +6,7 @@ import { DIST, fromRoot, write } from '../support/paths.js';
 import { writeDerived } from './derived.js';
 import { embed } from './embedding.js';
 import { GLUE_PATH, modulePath } from './modules.js';
-import { PARTS } from './parts.js';
+import { moduleOf, modulesOf, PARTS } from './parts.js';
 
 const GLUE_DECLARATION = `export declare function createGlue(): WebAssembly.ModuleImports & {
   __wbg_set_wasm(exports: WebAssembly.Exports): void;
@@ -41,11 +41,14 @@ export async function writeGenerated(parts, withWasm) {
   for (const part of PARTS) {
     if (!parts.includes(part)) put(part, 'wasm', 'undefined');
     else if (!withWasm) put(part, 'wasm', '() => undefined');
-    else {
-      const bytes = readFileSync(modulePath(part));
-      put(part, 'wasm', `() => ${embed(bytes, format)}`);
-      write(`${DIST}/modules/${part}.wasm`, bytes);
+    else if (moduleOf(part) !== part) {
+      write(`${DIST}/web/generated/${part}.js`, `export { wasm } from './${moduleOf(part)}.js';\n`);
     }
+  }
+  for (const name of withWasm ? modulesOf(parts) : []) {
+    const bytes = readFileSync(modulePath(name));
+    put(name, 'wasm', `() => ${embed(bytes, format)}`);
+    write(`${DIST}/modules/${name}.wasm`, bytes);
   }
 }
 

@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { DIST, fromRoot, write } from '../support/paths.js';
 import { run } from '../support/process.js';
 import { writeGenerated } from './generated.js';
-import { SUBPATHS } from './parts.js';
+import { modulesOf, SUBPATHS } from './parts.js';
 import { writeEdgeTree, writeNodeTree } from './trees.js';
 import { bundleVendor, vendoredLibraries } from './vendor.js';
 
@@ -53,7 +53,7 @@ export async function layOut(parts, withWasm, addons) {
     addonBytes[platform] = statSync(path).size;
   }
 
-  const modules = withWasm ? parts : [];
+  const modules = withWasm ? modulesOf(parts) : [];
   await Promise.all([writeNodeTree(modules, addonBytes), writeEdgeTree(modules)]);
   for (const name of NOT_FOR_WEB) rmSync(join(DIST, 'web/backend', `${name}.js`), { force: true });
 }

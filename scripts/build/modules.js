@@ -1,11 +1,11 @@
-// Compiles the WebAssembly modules, one for each part.
+// Compiles the WebAssembly modules.
 import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { run, which } from '../support/process.js';
 import { cargoBuild, KEEPS_SYMBOLS, rustFlags, TARGET_FOLDER } from './cargo.js';
-import { EXPORTS } from './parts.js';
+import { SERVICES } from './parts.js';
 import { writePrograms } from './programs.js';
 import { ensureBindgen, ensureRustTarget } from './tools.js';
 
@@ -14,30 +14,32 @@ const FINISHED = join(TARGET_FOLDER, 'curvecraft', KEEPS_SYMBOLS ? 'wasm-with-sy
 
 /** @typedef {Record<string, string> | undefined} Emscripten */
 
-/** @type {(part: string) => string} */
-const compiledPath = (part) => join(TARGET_FOLDER, TARGET, 'module', `${part}.wasm`);
+/** @type {(name: string) => string} */
+const compiledPath = (name) => join(TARGET_FOLDER, TARGET, 'module', `${name}.wasm`);
 
-/** @type {(part: string) => string} */
-export const modulePath = (part) => join(FINISHED, `${part}.wasm`);
+/** @type {(name: string) => string} */
+export const modulePath = (name) => join(FINISHED, `${name}.wasm`);
 
 /** The glue that wasm-bindgen writes. It is the same for every module. */
 export const GLUE_PATH = join(FINISHED, 'glue.js');
 
 /**
- * Brings these parts' modules up to date.
- * @param {string[]} parts
+ * Brings these modules up to date.
+ * @param {string[]} modules
  * @param {Emscripten} emscripten
  * @param {boolean} yields Whether to give way to the addon, whose curves are one long task.
  */
-export async function buildModules(parts, emscripten, yields) {
+export async function buildModules(modules, emscripten, yields) {
   const [bindgen] = await Promise.all([
     ensureBindgen(),
-    compile(parts, { env: emscripten, yields }),
+    compile(modules, { env: emscripten, yields }),
   ]);
   const tools = [bindgen, fileURLToPath(import.meta.url)];
-  const queue = parts.filter((part) => !isNewer(modulePath(part), [compiledPath(part), ...tools]));
+  const queue = modules.filter(
+    (name) => !isNewer(modulePath(name), [compiledPath(name), ...tools]),
+  );
   const workers = Array.from({ length: availableParallelism() }, async () => {
-    for (let part = queue.pop(); part; part = queue.pop()) await finish(part, bindgen, emscripten);
+    for (let name = queue.pop(); name; name = queue.pop()) await finish(name, bindgen, emscripten);
   });
   await Promise.all(workers);
 }
@@ -49,16 +51,16 @@ const isNewer = (output, inputs) =>
 /**
  * The lab and key files turn on features of the core that a curve's module is built without, so
  * they have a run of Cargo to themselves.
- * @param {string[]} parts
+ * @param {string[]} modules
  * @param {import('../support/process.js').RunOptions} options
  */
-async function compile(parts, options) {
+async function compile(modules, options) {
   await ensureRustTarget(TARGET);
   writePrograms();
-  const services = parts.filter((part) => !EXPORTS.includes(part));
+  const services = modules.filter((name) => SERVICES.includes(name));
   const runs = [
     { programs: services, features: services },
-    { programs: parts.filter((part) => EXPORTS.includes(part)), features: [] },
+    { programs: modules.filter((name) => !SERVICES.includes(name)), features: [] },
   ];
   for (const { programs, features } of runs.filter(({ programs }) => programs.length > 0)) {
     const profile = ['--profile', 'module', '--target', TARGET, ...rustFlags(TARGET)];
@@ -69,19 +71,19 @@ async function compile(parts, options) {
 
 /**
  * Takes a module through wasm-bindgen, and through the `wasm-opt` that comes with Emscripten.
- * @param {string} part
+ * @param {string} name
  * @param {string} bindgen
  * @param {Emscripten} emscripten
  */
-async function finish(part, bindgen, emscripten) {
-  const folder = join(FINISHED, part);
+async function finish(name, bindgen, emscripten) {
+  const folder = join(FINISHED, name);
   const module = join(folder, 'module_bg.wasm');
-  await run(bindgen, [compiledPath(part), folder]);
+  await run(bindgen, [compiledPath(name), folder]);
   const tools = emscripten && dirname(emscripten.CURVECRAFT_EMCC);
   const wasmOpt = tools && which('wasm-opt', [tools, join(tools, '../bin')]);
   if (wasmOpt) await shrink(wasmOpt, module);
   renameSync(join(folder, 'module_bg.js'), GLUE_PATH);
-  renameSync(module, modulePath(part));
+  renameSync(module, modulePath(name));
   rmSync(folder, { recursive: true });
 }
 

@@ -5,7 +5,7 @@ import { buildElliptic } from './elliptic.js';
 import { writeSources } from './generated.js';
 import { layOut, layoutTools } from './layout.js';
 import { buildModules } from './modules.js';
-import { chosenParts, featureOf } from './parts.js';
+import { chosenParts, featureOf, modulesOf } from './parts.js';
 import { platformName } from './platforms.js';
 import {
   ensureDependencies,
@@ -50,7 +50,7 @@ export async function buildPackage({
   const addons = buildAddons(only === 'wasm' ? [] : platforms, features, lenient);
   const jobs = [
     addons,
-    withWasm && buildModules(parts, emscripten, !only),
+    withWasm && buildModules(modulesOf(parts), emscripten, !only),
     ensureDependencies(isLeast ? layoutTools() : undefined),
   ];
   // None is left running when another fails.

@@ -1,5 +1,5 @@
 // A part is a curve, a scheme that stands apart from its curve, `lab` or `keys`: one feature of the
-// addon, and one WebAssembly module.
+// addon, which has a WebAssembly module too.
 import { fromRoot, readJson } from '../support/paths.js';
 
 /**
@@ -25,8 +25,30 @@ export const CURVES = LISTED.map(({ name }) => name);
 /** The parts with an export of their own name, from `curvecraft` and from `curvecraft/NAME`. */
 export const EXPORTS = [...CURVES, ...ROWS.flatMap(({ apart = {} }) => Object.keys(apart))];
 
+/** The parts that are no curve or scheme. */
+export const SERVICES = ['lab', 'keys'];
+
 /** Every part. */
-export const PARTS = [...EXPORTS, 'lab', 'keys'];
+export const PARTS = [...EXPORTS, ...SERVICES];
+
+/** The rows of `listCurves()` that lie over the same field as this one. @param {Row} row */
+export const overFieldOf = (row) => LISTED.filter(({ modulus }) => modulus === row.modulus);
+
+/**
+ * The name of a part's module. Curves over one field have the same code, so they share a module.
+ * @param {string} part
+ */
+export function moduleOf(part) {
+  const row = LISTED.find(({ name }) => name === part);
+  return row
+    ? overFieldOf(row)
+        .map(({ name }) => name)
+        .join('_')
+    : part;
+}
+
+/** The modules of some parts. @param {string[]} parts */
+export const modulesOf = (parts) => [...new Set(parts.map(moduleOf))];
 
 /** Each import path below `curvecraft`, and its file in js/src/. A new one needs only its row. */
 export const SUBPATHS = Object.fromEntries([

@@ -1,26 +1,29 @@
-// Writes `wasm/src/bin/`: for each curve, a program of one statement, which Cargo makes its module.
+// Writes `wasm/src/bin/`: for each module, a program of one statement, which Cargo compiles to it.
 // Being programs of one package, they share the compiled layers of the core and build side by side.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesUnder, fromRoot, write } from '../support/paths.js';
-import { LISTED, ROWS } from './parts.js';
+import { LISTED, moduleOf, overFieldOf, ROWS } from './parts.js';
 
 const FOLDER = fromRoot('wasm/src/bin');
+
+/** The schemes of every curve of `listCurves()`. */
+const USUAL = ['setup', 'keypair', 'ecdh', 'group', 'dsa', 'ecdsa'];
 
 /** @type {(name: string) => string} */
 const variant = (name) => name.replace(/(?:^|-)(.)/g, (_, first) => first.toUpperCase());
 
 /**
- * @param {string} curve
+ * @param {string[]} curves
  * @param {string[]} schemes As `core/curves.json` spells them.
  */
-function program(curve, schemes) {
-  const names = [curve.toUpperCase(), `open_${curve.toLowerCase()}`, ...schemes.map(variant)];
+function program(curves, schemes) {
+  const openers = curves.map((name) => `${name.toUpperCase()}: open_${name.toLowerCase()}`);
   return `//! The build writes this from \`core/curves.json\`.
 
 #![cfg_attr(target_arch = "wasm32", no_std, no_main)]
 
-curvecraft_wasm::curve_module! { ${names.join(', ')} }
+curvecraft_wasm::curve_module! { ${openers.join(', ')}; ${schemes.map(variant).join(', ')} }
 `;
 }
 
@@ -28,13 +31,14 @@ curvecraft_wasm::curve_module! { ${names.join(', ')} }
 export function writePrograms() {
   /** @type {Map<string, string>} */
   const programs = new Map();
-  for (const { name, schemes = [], oprf } of LISTED) {
-    const shared = ['setup', 'keypair', 'ecdh', 'group', 'dsa', 'ecdsa', ...(oprf ? ['oprf'] : [])];
-    programs.set(`${name}.rs`, program(name, [...new Set([...shared, ...schemes])]));
+  for (const rows of LISTED.map(overFieldOf)) {
+    const names = rows.map(({ name }) => name);
+    const own = rows.flatMap(({ schemes = [], oprf }) => [...(oprf ? ['oprf'] : []), ...schemes]);
+    programs.set(`${moduleOf(names[0])}.rs`, program(names, [...new Set([...USUAL, ...own])]));
   }
   for (const { name, apart = {} } of ROWS) {
     for (const [part, schemes] of Object.entries(apart)) {
-      programs.set(`${part}.rs`, program(name, ['setup', ...schemes]));
+      programs.set(`${part}.rs`, program([name], ['setup', ...schemes]));
     }
   }
   for (const file of filesUnder(FOLDER)) if (!programs.has(file)) rmSync(join(FOLDER, file));

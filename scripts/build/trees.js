@@ -80,22 +80,22 @@ function groupOf(id, context) {
   return importers.some((importer) => inWeb(importer).startsWith('curves/')) ? 'core' : undefined;
 }
 
-/** @type {(modules: string[], source: (part: string) => string) => Record<string, string>} */
+/** @type {(modules: string[], source: (name: string) => string) => Record<string, string>} */
 const moduleSources = (modules, source) =>
-  Object.fromEntries(modules.map((part) => [`generated/${part}.js`, source(part)]));
+  Object.fromEntries(modules.map((name) => [`generated/${name}.js`, source(name)]));
 
 /**
  * dist/node. `import` reaches the same objects as `require`, so that a process has one object for
  * each curve and one error class.
- * @param {string[]} modules The parts that have one.
+ * @param {string[]} modules
  * @param {Record<string, number>} addonBytes
  */
 export async function writeNodeTree(modules, addonBytes) {
   // A bundler follows the `require`, and carries the text where the file cannot go.
-  const source = (/** @type {string} */ part) => `
+  const source = (/** @type {string} */ name) => `
     import { readModule } from '../backend/package-files.js';
     export const wasm = () =>
-      readModule('${part}') ?? require('../../web/generated/${part}.js').wasm();`;
+      readModule('${name}') ?? require('../../web/generated/${name}.js').wasm();`;
   const entries = await bundle({
     folder: 'node',
     format: 'cjs',
@@ -124,11 +124,11 @@ export async function writeNodeTree(modules, addonBytes) {
 
 /**
  * dist/edge. The field `imports` of package.json leads each runtime to its own way to import a module.
- * @param {string[]} modules The parts that have one.
+ * @param {string[]} modules
  */
 export async function writeEdgeTree(modules) {
-  const source = (/** @type {string} */ part) =>
-    `import code from '#modules/${part}';\nexport const wasm = () => code;`;
+  const source = (/** @type {string} */ name) =>
+    `import code from '#modules/${name}';\nexport const wasm = () => code;`;
   await bundle({
     folder: 'edge',
     format: 'esm',
@@ -138,10 +138,10 @@ export async function writeEdgeTree(modules) {
     },
     external: /^#modules\//,
   });
-  for (const part of modules) {
+  for (const name of modules) {
     for (const [runtime, query] of Object.entries({ workerd: '', 'edge-light': '?module' })) {
-      const text = `import code from './${part}.wasm${query}';\nexport default code;\n`;
-      write(join(DIST, 'modules', `${part}.${runtime}.js`), text);
+      const text = `import code from './${name}.wasm${query}';\nexport default code;\n`;
+      write(join(DIST, 'modules', `${name}.${runtime}.js`), text);
     }
   }
 }

@@ -1,4 +1,4 @@
-//! The WebAssembly binding. A module holds one service: one curve, the lab or key files.
+//! The WebAssembly binding. A module holds one service: the curves over one field, the lab or key files.
 
 #![no_std]
 
@@ -32,10 +32,10 @@ macro_rules! module {
     };
 }
 
-/// Makes a program the module of the curve `$curve`, which `$open` opens, with these schemes.
+/// Makes a program the module of each `$curve`, which `$open` opens, with these schemes.
 #[macro_export]
 macro_rules! curve_module {
-    ($curve:ident, $open:ident, $($scheme:ident),*) => {
+    ($($curve:ident: $open:ident),+; $($scheme:ident),*) => {
         $crate::module!({
             use curvecraft_core::curves::{Tuned, moduli, named};
             use curvecraft_core::field::arch::Kernels;
@@ -48,7 +48,10 @@ macro_rules! curve_module {
                 const SCHEMES: &[Scheme] = &[$(Scheme::$scheme),*];
 
                 fn open(number: usize, kernels: Kernels, seed: Option<&[u8; 32]>) -> Option<Tuned> {
-                    (number == named::$curve.number).then(|| moduli::$open(kernels, seed))?
+                    $(if number == named::$curve.number {
+                        return moduli::$open(kernels, seed);
+                    })+
+                    None
                 }
             }
 

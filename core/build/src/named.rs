@@ -163,7 +163,8 @@ fn opener(row: &Row) -> String {
             window: {window}, endomorphism: {endomorphism}, suite: {suite}, seed,
         }})",
         wrapper = match row.optional("ristrettoOf") {
-            _ if row.is_listed() => "",
+            _ if row.is_listed() && row.optional("suite").is_some() => "OpenWeierstrass::<true>",
+            _ if row.is_listed() => "OpenWeierstrass::<false>",
             Some(_) => "OpenEdwards::<true>",
             None => "OpenEdwards::<false>",
         },

@@ -4,7 +4,7 @@
 #![allow(unused, clippy::match_single_binding, reason = "a build may have any curves, or none")]
 
 use super::fields::{self, FieldUser, InWords, Shared};
-use super::open::{Open, OpenEdwards};
+use super::open::{Open, OpenEdwards, OpenWeierstrass};
 use super::{Tuned, named};
 use crate::field::arch::Kernels;
 use crate::field::arch::pairs::{Pairs, pairs_of};

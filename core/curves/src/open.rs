@@ -20,7 +20,10 @@ pub struct Open<'a> {
     pub seed: Option<&'a [u8; 32]>,
 }
 
-impl FieldUser for Open<'_> {
+/// That of a prime or binary curve. The code of a map is compiled only if the curve `HASHES`.
+pub struct OpenWeierstrass<'a, const HASHES: bool>(pub Open<'a>);
+
+impl<const HASHES: bool> FieldUser for OpenWeierstrass<'_, HASHES> {
     type Output = Option<Tuned>;
 
     fn prime<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>
@@ -28,15 +31,17 @@ impl FieldUser for Open<'_> {
         F: PrimeField + Serial + Shared,
         L: PrimeField + Lanes + Shared,
     {
+        let (Open { params, window, endomorphism, suite, .. }, field) = (self.0, fields.serial);
         // WebAssembly scans half as much at a time, so its rows are shorter.
-        let window = if Self::NARROW { self.window.min(6) } else { self.window };
-        let map = self.suite.and_then(|suite| match suite.mapping {
-            Mapping::Swu(z, via) => {
-                Some(Box::new(Swu::new(fields.serial, self.params, suite, z, via)) as _)
-            }
+        let window = if Self::NARROW { window.min(6) } else { window };
+        let curve = prime::curve(params, window, endomorphism, fields);
+        if const { !HASHES } {
+            return Some(Box::new(curve));
+        }
+        Some(Box::new(curve.with_map(suite.and_then(|suite| match suite.mapping {
+            Mapping::Swu(z, via) => Some(Box::new(Swu::new(field, params, suite, z, via)) as _),
             _ => None,
-        });
-        Some(Box::new(prime::curve(self.params, window, self.endomorphism, fields).with_map(map)))
+        }))))
     }
 
     fn binary<F, L>(self, fields: Fields<F, L>) -> Option<Tuned>
@@ -44,7 +49,7 @@ impl FieldUser for Open<'_> {
         F: BinaryField + Serial + Shared,
         L: BinaryField + Lanes + Shared,
     {
-        Some(Box::new(binary::curve(self.params, fields, self.seed?)))
+        Some(Box::new(binary::curve(self.0.params, fields, self.0.seed?)))
     }
 }
 

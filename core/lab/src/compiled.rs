@@ -208,8 +208,8 @@ impl<F: Serial + 'static, S: System<F> + 'static> InPlace<F, S> {
 
     /// Applies `formula` to P so many times. A Z of zero stays zero in every system, so only the last
     /// result is looked at.
-    #[inline(always)]
-    fn repeat(&self, p: &mut Raw, count: usize, formula: impl Fn(&Typed<F>) -> Typed<F>) -> bool {
+    #[inline(never)]
+    fn repeat(&self, p: &mut Raw, count: usize, formula: &dyn Fn(&Typed<F>) -> Typed<F>) -> bool {
         // Two at a time, so that each result lands where it is wanted and is not copied.
         let mut result = if count % 2 == 1 { formula(&read(p)) } else { read(p) };
         for _ in 0..count / 2 {
@@ -242,12 +242,12 @@ impl<F: Serial + 'static, S: System<F> + 'static> InPlace<F, S> {
 
 impl<F: Serial + 'static, S: System<F> + 'static> Compiled for InPlace<F, S> {
     fn double(&self, p: &mut Raw, count: usize) -> bool {
-        self.repeat(p, count, |p| self.1.double(p))
+        self.repeat(p, count, &|p| self.1.double(p))
     }
 
     fn add(&self, p: &mut Raw, q: &Raw, is_unit: bool, count: usize) -> bool {
         let q = &read(q);
-        self.repeat(p, count, |p| if is_unit { self.1.add_unit(p, q) } else { self.1.add(p, q) })
+        self.repeat(p, count, &|p| if is_unit { self.1.add_unit(p, q) } else { self.1.add(p, q) })
     }
 
     fn negate(&self, p: &mut Raw) -> bool {

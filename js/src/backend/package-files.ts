@@ -38,10 +38,10 @@ export function findDependency(file: string): string | undefined {
   }
 }
 
-/** The bytes of a part's WebAssembly module, unless its file is out of reach. */
-export function readModule(part: string): Uint8Array | undefined {
+/** The bytes of a WebAssembly module, unless its file is out of reach. */
+export function readModule(name: string): Uint8Array | undefined {
   if (isBundled() || lacksPermission({ name: 'read' })) return undefined;
-  const path = `${__dirname}/../../modules/${part}.wasm`;
+  const path = `${__dirname}/../../modules/${name}.wasm`;
   // The copy is of this realm, which in Jest is not Node's own.
   return fs().existsSync(path) ? new Uint8Array(fs().readFileSync(path)) : undefined;
 }

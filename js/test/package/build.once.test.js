@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import * as format from '../../../dist/web/backend/embedding.js';
 import { embed } from '../../../scripts/build/embedding.js';
 import { fingerprint } from '../../../scripts/build/fingerprint.js';
-import { chosenParts } from '../../../scripts/build/parts.js';
+import { chosenParts, modulesOf } from '../../../scripts/build/parts.js';
 import { platformName } from '../../../scripts/build/platforms.js';
 import { run } from '../../../scripts/support/process.js';
 import { ROOT } from '../support/host.js';
@@ -53,12 +53,12 @@ test("a curve's module depends on neither the lab nor the key reader", async () 
   expect(tree).not.toMatch(/curvecraft-(lab|encoding)|\) \S*compare/);
 });
 
-test.each(chosenParts())("the module of %s names none of the builder's folders", (part) => {
+test.each(modulesOf(chosenParts()))("the module %s names none of the builder's folders", (part) => {
   const module = readFileSync(join(ROOT, `dist/modules/${part}.wasm`), 'latin1');
   for (const folder of [ROOT, join(homedir(), '.cargo')]) expect(module).not.toContain(folder);
 });
 
-test.each(chosenParts())('the short copies in the module of %s are written out', (part) => {
+test.each(modulesOf(chosenParts()))('the short copies in the module %s are written out', (part) => {
   const module = readFileSync(join(ROOT, `dist/modules/${part}.wasm`), 'latin1');
   // `i32.const LENGTH` and `memory.copy`, for a length of one or two bytes.
   const copies = module.matchAll(/A([\0-?]|[\x80-\xff][\0-?])\xfc\n\0\0/g);
