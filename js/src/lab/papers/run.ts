@@ -58,6 +58,9 @@ export const papers: readonly Paper[] = [
   },
 ];
 
+/** Few rows need this long, but a ratio near the line between two verdicts does. */
+const ROW_MILLISECONDS = 5000;
+
 const EXPERIMENTS: Record<PaperId, () => Comparison[]> = {
   brumley,
   'gueron-krasnov': gueronKrasnov,
@@ -97,8 +100,9 @@ export async function paperTrials(
  * for await (const row of runPaper('king')) console.log(row.claimed, row.timeRatio);
  */
 export async function* runPaper(id: PaperId, options?: RunOptions): AsyncGenerator<PaperRow, void> {
-  const { milliseconds, signal } = expectOptions(options, ['milliseconds', 'signal']) as RunOptions;
-  if (milliseconds !== undefined) expectPositive(milliseconds, 'milliseconds');
+  const given = expectOptions(options, ['milliseconds', 'signal']) as RunOptions;
+  const { milliseconds = ROW_MILLISECONDS, signal } = given;
+  expectPositive(milliseconds, 'milliseconds');
   if (signal !== undefined && typeof signal?.aborted !== 'boolean')
     throw wrongType('signal', 'an AbortSignal', signal);
 

@@ -64,7 +64,7 @@ export interface PaperRow {
 
 /** Options of `runPaper`. */
 export interface RunOptions {
-  /** The most time for a row, which ends sooner once it is settled. By default 1000, or more on a coarse clock. */
+  /** The most time for a row, which ends sooner once it is settled. By default 5000. */
   readonly milliseconds?: number;
   /** Ends the run after the current row. So does leaving the loop. */
   readonly signal?: AbortSignal;
