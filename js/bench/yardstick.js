@@ -32,7 +32,8 @@ export async function finish(trial, { budget, quiet }) {
   if (quiet === undefined) return trial.finish(budget);
   const deadline = performance.now() + PATIENCE;
   while (Math.max(read(), read()) > quiet && performance.now() < deadline);
-  const [readings, answers] = [[read()], []];
+  const readings = [read()];
+  const answers = [];
   for await (const standings of trial.measure(budget)) {
     answers.push(standings);
     readings.push(read());

@@ -4,7 +4,7 @@
 // request: for a thread of the addon's pool, or else for a turn of the loop. A call holds nothing
 // while it waits, and shares nothing with other calls, so none can hold another up by failing.
 import { pause } from '../backend/host.js';
-import { copyBytes, placeOf, wipeAll } from '../bytes.js';
+import { copyBytes, isBytes, placeOf, wipeAll } from '../bytes.js';
 import { withFrame } from '../wire/frame.js';
 import { Reader } from '../wire/reader.js';
 import { onAbort } from './abort.js';
@@ -30,8 +30,8 @@ export function jobSize({ domain, isQuick }: Call, threads: number, left: number
 /** A function that copies items, and lists the copies. Items that share a message share its copy. */
 export function copier(copies: Uint8Array[]): (item: Item) => Item {
   const byBuffer = new Map<object, Record<string, Uint8Array>>();
-  const copy = (value: Uint8Array | string): Uint8Array | string => {
-    if (typeof value === 'string') return value;
+  const copy = (value: unknown): unknown => {
+    if (!isBytes(value)) return value;
     const [buffer, range] = placeOf(value);
     const known = byBuffer.get(buffer) ?? {};
     byBuffer.set(buffer, known);
