@@ -16,6 +16,13 @@ import type { Message } from './types.js';
 export abstract class Source {
   /** At most {@link PIECE} further bytes, and none at the end. */
   abstract next(): Uint8Array;
+
+  /** Whether a value is one. Unlike `instanceof`, this runs no trap of a proxy. */
+  static is(value: unknown): value is Source {
+    return typeof value === 'object' && value !== null && #brand in value;
+  }
+
+  #brand(): void {}
 }
 
 /** The checked arguments of one operation. Its `message` may have any length, and the rest is short. */
@@ -50,7 +57,7 @@ export const PIECE = 1 << 17;
 /** The most bytes that an item's message takes. */
 export function messageRoom({ message = '' }: Item): number {
   if (typeof message === 'string') return 3 * message.length;
-  return message instanceof Source ? Infinity : byteLength(message);
+  return Source.is(message) ? Infinity : byteLength(message);
 }
 
 /** Wipes the one secret that settings may hold. */

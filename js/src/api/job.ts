@@ -56,7 +56,7 @@ export function runOfItems(
 
 /** Gives the piece of a message that starts at `from`, and says whether it is the last. */
 function piecesOf(message: Message | Source): (from: number) => [Message, isLast: boolean] {
-  if (message instanceof Source) {
+  if (Source.is(message)) {
     return () => {
       const piece = message.next();
       return [piece, piece.length === 0];

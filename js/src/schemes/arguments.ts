@@ -30,7 +30,7 @@ const wellFormed = /* @__PURE__ */ new WeakMap<object, string>();
 /** A message of the call with these settings. Items that share a long string share its check. */
 export function expectMessage(settings: object, value: unknown): Message {
   // No request ever holds a source, but only its pieces.
-  if (value instanceof Source) return value as never;
+  if (Source.is(value)) return value as never;
   if (typeof value !== 'string' || value.length < 1024) return expectText(value, 'message');
   if (wellFormed.get(settings) !== value) expectText(value, 'message');
   wellFormed.set(settings, value);

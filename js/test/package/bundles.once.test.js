@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
 import { expect, test } from 'vitest';
-import { EXPORTS } from '../../../scripts/build/parts.js';
+import { EXPORTS, moduleOf } from '../../../scripts/build/parts.js';
 import { filesUnder } from '../../../scripts/support/paths.js';
 import { describeCurves, isBuilt } from '../support/curves.js';
 import { ROOT } from '../support/host.js';
@@ -35,7 +35,7 @@ for (const name of EXPORTS) {
   test.runIf(isBuilt(name))(`${name} is alone by either path, in ${budget} bytes`, async () => {
     for (const path of ['curvecraft', `curvecraft/${name}`]) {
       const { size, modules } = await bundle(`export { ${name} } from '${path}'`);
-      expect(modules).toEqual([name]);
+      expect(modules).toEqual([moduleOf(name)]);
       expect(size).toBeLessThanOrEqual(budget);
     }
   });
