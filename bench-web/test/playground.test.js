@@ -5,6 +5,7 @@ import { schnorr } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
 import { inFolder, openssl } from '../../js/test/keys/files.js';
 import { CURVES, isBuilt } from '../../js/test/support/curves.js';
+import { nodeKeyPair } from '../../scripts/support/node-key-pair.js';
 import { describePage, eventually, visit } from './visit.js';
 
 async function play(fragment) {
@@ -23,9 +24,7 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
   test('pasted keys sign, verify and agree as OpenSSL does, and stay out of the URL', async () => {
     const { page, view, box, filled, says, press, fragment } = await play('#playground?format=der');
     await says('For throw-away keys only');
-    const [alice, bob] = [0, 1].map(() =>
-      crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }),
-    );
+    const [alice, bob] = [0, 1].map(() => nodeKeyPair('ec', { namedCurve: 'P-256' }));
     await box('Alice’s secret key').fill(alice.privateKey.export({ type: 'pkcs8', format: 'pem' }));
     const spki = alice.publicKey.export({ type: 'spki', format: 'der' });
     expect(await filled('Alice’s public key')).toBe(spki.subarray(-65).toString('hex'));
@@ -92,8 +91,8 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
     const { box, press, problem, filled, says } = await play('#playground');
     await press('Sign');
     expect(await problem('Alice’s secret key')).toMatch(/Make keys first/);
-    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'sect283k1' });
-    const ours = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey;
+    const { privateKey, publicKey } = nodeKeyPair('ec', { namedCurve: 'sect283k1' });
+    const ours = nodeKeyPair('ec', { namedCurve: 'P-256' }).publicKey;
     for (const [label, text, message] of [
       ['Alice’s secret key', 'not hex!', /Expected hex, base64, PEM/],
       ['Alice’s secret key', 'abc', /pairs of hex digits/],
@@ -125,7 +124,7 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
 
   test('a key of another curve offers to switch, and the paste, the signature and the focus stay', async () => {
     const { page, box, press, filled } = await play('#playground');
-    const { privateKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'sect283k1' });
+    const { privateKey } = nodeKeyPair('ec', { namedCurve: 'sect283k1' });
     const pem = privateKey.export({ type: 'pkcs8', format: 'pem' });
     await box('Signature').fill('abcd');
     await box('Alice’s secret key').fill(pem);
@@ -138,7 +137,7 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
 
   test('an encrypted key takes the old public key away, and opens once its password is right', async () => {
     const { box, press, filled, problem, problems, says } = await play('#playground');
-    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const { privateKey, publicKey } = nodeKeyPair('ec', { namedCurve: 'P-256' });
     const locked = { type: 'pkcs8', format: 'pem', cipher: 'aes-128-cbc', passphrase: 'sesame' };
     const [secret, password] = ['Alice’s secret key', box('Password of a key file')];
     await press('Make keys for Alice');
@@ -197,7 +196,7 @@ describePage('the playground', ['p256', 'k283', 'lab', 'keys'], () => {
     await press('Verify');
     await says('It is valid with a line break at the end of the message, as echo writes one.');
 
-    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const { privateKey, publicKey } = nodeKeyPair('ec', { namedCurve: 'P-256' });
     await box('Alice’s public key').fill(publicKey.export({ type: 'spki', format: 'pem' }));
     await box('Signature').fill(
       crypto.sign('sha3-256', Buffer.from('echoed'), privateKey).toString('hex'),

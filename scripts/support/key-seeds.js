@@ -4,6 +4,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { nodeKeyPair } from './node-key-pair.js';
 
 /** Each structure and encoding, on a prime curve and a binary one. */
 function structures() {
@@ -22,7 +23,7 @@ function structures() {
 }
 
 function texts() {
-  const jwk = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' });
+  const jwk = nodeKeyPair('ed25519').privateKey.export({ format: 'jwk' });
   const set = JSON.stringify({ keys: [{ ...jwk, kid: 'one' }, { kty: 'RSA' }] });
   const did = `did:key:z6Mk${'j'.repeat(44)}`;
   return [set, JSON.stringify(set), did].map((text) => Buffer.from(text));

@@ -1,7 +1,7 @@
 // Keys as devices, clouds and other languages give them, and as they want them.
-import crypto from 'node:crypto';
 import { exportKey, importKey, importKeyFor } from 'curvecraft/keys';
 import { describe, expect, inject, test } from 'vitest';
+import { nodeKeyPair } from '../../../scripts/support/node-key-pair.js';
 import { concat, fromHex, toHex } from '../support/bytes.js';
 import { exported, isBuilt } from '../support/curves.js';
 import { element, parse } from '../support/der.js';
@@ -217,7 +217,7 @@ describe.each(
   ['ed25519', 'x25519', 'ed448', 'x448'].filter((name) => isBuilt(name) && isBuilt('keys')),
 )('%s', (name) => {
   const curve = exported(name);
-  const theirs = crypto.generateKeyPairSync(name);
+  const theirs = nodeKeyPair(name);
   const jwk = theirs.privateKey.export({ format: 'jwk' });
   const [secretKey, publicKey] = [jwk.d, jwk.x].map(
     (text) => new Uint8Array(Buffer.from(text, 'base64url')),
@@ -263,7 +263,7 @@ describe.each(
       () => importKeyFor(curve, { ...jwk, d: base64(secretKey.subarray(1)) }),
       'INVALID_SECRET_KEY',
     );
-    const other = crypto.generateKeyPairSync(name.replace(/\D+/, curve.sign ? 'x' : 'ed'));
+    const other = nodeKeyPair(name.replace(/\D+/, curve.sign ? 'x' : 'ed'));
     expectError(
       () => importKeyFor(curve, other.privateKey.export({ format: 'jwk' })),
       'UNKNOWN_CURVE',

@@ -11,6 +11,7 @@ import {
   importKeySet,
 } from 'curvecraft/keys';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { nodeKeyPair } from '../../../scripts/support/node-key-pair.js';
 import { concat, flipBit, toBytes, toHex } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
 import { element } from '../support/der.js';
@@ -65,7 +66,7 @@ describeKeys(['p256'], ({ curve }) => {
   describe('UNSUPPORTED', () => {
     test('RSA', () => {
       const [name, secretTypes, publicTypes] = [/RSA/, ['pkcs8', 'pkcs1'], ['spki', 'pkcs1']];
-      const keys = crypto.generateKeyPairSync('rsa', { modulusLength: 1024 });
+      const keys = nodeKeyPair('rsa', { modulusLength: 1024 });
       for (const [key, types] of [
         [keys.privateKey, secretTypes],
         [keys.publicKey, publicTypes],

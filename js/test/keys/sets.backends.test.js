@@ -3,6 +3,7 @@ import crypto from 'node:crypto';
 import { ed25519, p256, schnorr, secp256k1, x25519 } from 'curvecraft';
 import { exportKey, importKey, importKeyFor, importKeySet } from 'curvecraft/keys';
 import { describe, expect, test } from 'vitest';
+import { nodeKeyPair } from '../../../scripts/support/node-key-pair.js';
 import { flipBit, toHex } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
 import { expectError } from '../support/errors.js';
@@ -26,7 +27,7 @@ function expectAt(index, file, code, options) {
 
 describe.runIf(['keys', 'p256', 'ed25519', 'x25519'].every(isBuilt))('several curves:', () => {
   const keys = () => [p256, ed25519, x25519].map(pairOf);
-  const rsa = () => crypto.generateKeyPairSync('rsa', { modulusLength: 1024 });
+  const rsa = () => nodeKeyPair('rsa', { modulusLength: 1024 });
 
   test('a list of curves takes each of them, and no other', () => {
     const [ec, ed, x] = keys();

@@ -6,6 +6,7 @@ import { ed448, ed25519, schnorr, x448, x25519 } from 'curvecraft';
 import multipart from 'libsodium-wrappers';
 import sodium from 'sodium-native';
 import { expect, onTestFinished, test } from 'vitest';
+import { nodeKeyPair } from '../../../scripts/support/node-key-pair.js';
 import { times, toHex } from '../support/bytes.js';
 import { isBuilt } from '../support/curves.js';
 import { unhedged } from '../support/unhedged.js';
@@ -21,7 +22,7 @@ test.runIf(isBuilt('ed25519'))('Ed25519 signs as libsodium and OpenSSL do', () =
     sodium.crypto_sign_detached(expected, message, secretKey);
     expect(toHex(ed25519.sign(message, secretKey))).toBe(toHex(expected));
 
-    const { privateKey } = crypto.generateKeyPairSync('ed25519');
+    const { privateKey } = nodeKeyPair('ed25519');
     const [seed, key] = raw(privateKey);
     const signature = crypto.sign(null, message, privateKey);
     expect(toHex(ed25519.sign(message, seed))).toBe(toHex(signature));
@@ -52,7 +53,7 @@ test.runIf(isBuilt('ed25519'))('Ed25519ph is libsodium’s multi-part signature'
 
 test.runIf(isBuilt('ed448'))('Ed448 signs as OpenSSL does', () => {
   for (const message of times(200, (i) => crypto.randomBytes(i))) {
-    const { privateKey } = crypto.generateKeyPairSync('ed448');
+    const { privateKey } = nodeKeyPair('ed448');
     const [[seed, key], signature] = [raw(privateKey), crypto.sign(null, message, privateKey)];
     expect(toHex(ed448.getPublicKey(seed))).toBe(toHex(key));
     expect(toHex(ed448.sign(message, seed))).toBe(toHex(signature));
@@ -62,7 +63,7 @@ test.runIf(isBuilt('ed448'))('Ed448 signs as OpenSSL does', () => {
 
 test.runIf(isBuilt('x448'))('X448 agrees with OpenSSL', () => {
   for (let i = 0; i < 200; i++) {
-    const [own, other] = times(2, () => crypto.generateKeyPairSync('x448'));
+    const [own, other] = times(2, () => nodeKeyPair('x448'));
     const [[secretKey, publicKey], [, peer]] = [raw(own.privateKey), raw(other.privateKey)];
     const shared = crypto.diffieHellman({ privateKey: own.privateKey, publicKey: other.publicKey });
     expect(toHex(x448.getPublicKey(secretKey))).toBe(toHex(publicKey));
@@ -72,7 +73,7 @@ test.runIf(isBuilt('x448'))('X448 agrees with OpenSSL', () => {
 
 test.runIf(isBuilt('x25519'))('X25519 agrees with libsodium and OpenSSL', () => {
   for (let i = 0; i < 200; i++) {
-    const [own, other] = times(2, () => crypto.generateKeyPairSync('x25519'));
+    const [own, other] = times(2, () => nodeKeyPair('x25519'));
     const [[secretKey, publicKey], [, peer]] = [own, other].map(({ privateKey }) =>
       raw(privateKey),
     );
