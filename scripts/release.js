@@ -2,7 +2,7 @@
 // their paths in the order in which to publish them. A trial may leave parts and platforms out, and
 // its packages are marked private.
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildPackage } from './build/package.js';
 import { chosenParts, EXPORTS, PARTS } from './build/parts.js';
@@ -14,7 +14,7 @@ import { packRelease } from './release/tarballs.js';
 import { DIST, ROOT } from './support/paths.js';
 import { main, say, warn } from './support/process.js';
 
-/** The budget for what an install downloads: the main package and one addon. */
+/** The budget for what an install on Linux downloads: the main package and one addon. */
 const BUDGET = 8e6;
 
 /** @type {(reason: string) => Error} */
@@ -51,9 +51,12 @@ await main(async () => {
   const marks = { private: values.trial };
   const tarballs = await packRelease(ROOT, { main: marks, addon: marks });
   await squeeze(tarballs);
-  const [mainBytes, ...addonBytes] = tarballs.map((path) => statSync(path).size).reverse();
-  const most = mainBytes + Math.max(...addonBytes);
-  if (most > BUDGET) warn(`An install downloads ${most} bytes, over the budget of ${BUDGET}.`);
-  say(`${addonBytes.length} addons; an install downloads at most ${(most / 1e6).toFixed(1)} MB`);
+  const mainBytes = statSync(tarballs[tarballs.length - 1]).size;
+  for (const addon of tarballs.slice(0, -1)) {
+    const [name, bytes] = [basename(addon), mainBytes + statSync(addon).size];
+    const text = `an install with ${name} downloads ${(bytes / 1e6).toFixed(2)} MB`;
+    if (name.includes('linux') && bytes > BUDGET) warn(`Over the budget: ${text}.`);
+    else say(text);
+  }
   console.log(tarballs.join('\n'));
 });

@@ -68,7 +68,10 @@ async function addonTasks(parts) {
 }
 
 /** The kernels and the constant time of one module. @type {(part: string, module?: string) => Task} */
-const moduleTask = (part, module) => [module ?? `${part}.wasm`, () => onThread({ part, module })];
+const moduleTask = (part, module) => [
+  module ?? `the module of ${part}`,
+  () => onThread({ part, module }),
+];
 
 /** Proves a module that was built for this part. @type {(part: string, file: string) => Promise<void>} */
 export const proveModule = (part, file) => runAll([moduleTask(part, file)]);

@@ -20,6 +20,7 @@ export async function hostTarget() {
 const SHORTER = [
   '-Cno-vectorize-loops',
   '-Cllvm-args=-inline-threshold=75',
+  '-Cllvm-args=-inlinehint-threshold=100',
   '-Cllvm-args=-unroll-runtime=false',
   '-Cllvm-args=-enable-nontrivial-unswitch=false',
 ];

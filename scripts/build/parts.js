@@ -34,18 +34,14 @@ export const PARTS = [...EXPORTS, ...SERVICES];
 /** The rows of `listCurves()` that lie over the same field as this one. @param {Row} row */
 export const overFieldOf = (row) => LISTED.filter(({ modulus }) => modulus === row.modulus);
 
-/**
- * The name of a part's module. Curves over one field have the same code, so they share a module.
- * @param {string} part
- */
-export function moduleOf(part) {
-  const row = LISTED.find(({ name }) => name === part);
-  return row
-    ? overFieldOf(row)
-        .map(({ name }) => name)
-        .join('_')
-    : part;
-}
+/** Parts that have most of their code in common: the curves over a field, or a row's other exports. */
+const SHARERS = [
+  ...LISTED.map((row) => overFieldOf(row).map(({ name }) => name)),
+  ...ROWS.map(({ apart = {} }) => Object.keys(apart)),
+];
+
+/** The name of a part's module. @param {string} part */
+export const moduleOf = (part) => SHARERS.find((parts) => parts.includes(part))?.join('_') ?? part;
 
 /** The modules of some parts. @param {string[]} parts */
 export const modulesOf = (parts) => [...new Set(parts.map(moduleOf))];

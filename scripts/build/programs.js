@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesUnder, fromRoot, write } from '../support/paths.js';
-import { LISTED, moduleOf, overFieldOf, ROWS } from './parts.js';
+import { LISTED, moduleOf, modulesOf, overFieldOf, ROWS } from './parts.js';
 
 const FOLDER = fromRoot('wasm/src/bin');
 
@@ -37,8 +37,9 @@ export function writePrograms() {
     programs.set(`${moduleOf(names[0])}.rs`, program(names, [...new Set([...USUAL, ...own])]));
   }
   for (const { name, apart = {} } of ROWS) {
-    for (const [part, schemes] of Object.entries(apart)) {
-      programs.set(`${part}.rs`, program([name], ['setup', ...schemes]));
+    const schemes = ['setup', ...Object.values(apart).flat()];
+    for (const module of modulesOf(Object.keys(apart))) {
+      programs.set(`${module}.rs`, program([name], schemes));
     }
   }
   for (const file of filesUnder(FOLDER)) if (!programs.has(file)) rmSync(join(FOLDER, file));
