@@ -6,9 +6,9 @@
 // this keeps repeated bytes as repeated text. A local is given by how recently it was used.
 // `scripts/build/embedding.js` writes it.
 
-/** The bytes that a stream lists. */
-export const LISTED = 48;
 export const BASE = 86;
+/** A stream lists as many bytes as have a rank of one digit. */
+export const LISTED = BASE;
 /** The code of `(`, the digit 0. */
 export const ZERO = 40;
 /** `%` adds 86 to the digit that follows, and `&` 172. */
