@@ -20,7 +20,6 @@ export async function hostTarget() {
 const SHORTER = [
   '-Cno-vectorize-loops',
   '-Cllvm-args=-inline-threshold=75',
-  '-Cllvm-args=-inlinehint-threshold=100',
   '-Cllvm-args=-unroll-runtime=false',
   '-Cllvm-args=-enable-nontrivial-unswitch=false',
 ];
