@@ -57,7 +57,8 @@ async function machO(read, signed) {
 
 /** @type {(read: Read) => Promise<Findings>} */
 async function coff(read) {
-  const own = /^(api-ms-win-[\w-]+|kernel32|ntdll|bcryptprimitives)\.dll$/i;
+  // Rust's standard library imports these, and every Windows has them.
+  const own = /^(api-ms-win-[\w-]+|kernel32|ntdll|bcryptprimitives|userenv|ws2_32)\.dll$/i;
   return {
     [`exports ${ENTRY}`]: (await read('--coff-exports')).includes(`Name: ${ENTRY}\n`),
     "needs the system's libraries alone": areAll(await needed(read), own),
