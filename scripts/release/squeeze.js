@@ -13,7 +13,7 @@ export async function squeeze(tarballs) {
   const folder = await fromCondaForge('libdeflate-1.26', ['libdeflate=1.26']);
   for (const path of tarballs) {
     writeFileSync(`${path}.tar`, gunzipSync(readFileSync(path)));
-    await run(join(folder, 'bin/libdeflate-gzip'), ['-12', '--force', `${path}.tar`]);
+    await run(join(folder, 'bin/libdeflate-gzip'), ['-12', '-f', `${path}.tar`]);
     renameSync(`${path}.tar.gz`, path);
   }
 }
