@@ -59,7 +59,8 @@ function timesTable(setting, operations, peer) {
       return rate ? `${microseconds(rate)}${ratio ? ` (${times(ratio)})` : ''}` : '';
     }),
   ]);
-  return table(['Curve', ...operations.map(title)], rows);
+  const timed = rows.filter(([, ...cells]) => cells.some(Boolean));
+  return table(['Curve', ...operations.map(title)], timed);
 }
 
 /** The ratios alone, for each of some races that took place. @type {(races: [Setting, string, Library][]) => string} */
