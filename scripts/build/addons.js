@@ -47,8 +47,11 @@ async function compile(args, { target, isReleased }) {
   const { command, env } = isReleased
     ? await zigBuild(target)
     : { command: ['cargo', 'build', '--target', target], env: {} };
-  const strip = ['--config', `profile.release.strip = ${!KEEPS_SYMBOLS}`];
-  await cargoBuild(['--release', ...strip, ...flagsFor(target), ...args], { env }, command);
+  const settings = [`strip = ${!KEEPS_SYMBOLS}`];
+  // Otherwise all of Rust's standard library stays in, with its imports of sockets and the like.
+  if (target.includes('windows-gnu')) settings.push('lto = "fat"');
+  const profile = settings.flatMap((setting) => ['--config', `profile.release.${setting}`]);
+  await cargoBuild(['--release', ...profile, ...flagsFor(target), ...args], { env }, command);
   return join(TARGET_FOLDER, target, 'release');
 }
 

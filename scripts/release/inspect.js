@@ -57,8 +57,7 @@ async function machO(read, signed) {
 
 /** @type {(read: Read) => Promise<Findings>} */
 async function coff(read) {
-  // Rust's standard library imports these, and every Windows has them.
-  const own = /^(api-ms-win-[\w-]+|kernel32|ntdll|bcryptprimitives|userenv|ws2_32)\.dll$/i;
+  const own = /^(api-ms-win-[\w-]+|kernel32|ntdll|bcryptprimitives)\.dll$/i;
   return {
     [`exports ${ENTRY}`]: (await read('--coff-exports')).includes(`Name: ${ENTRY}\n`),
     "needs the system's libraries alone": areAll(await needed(read), own),
