@@ -5,8 +5,8 @@
 //   edge     ES modules for the runtimes that compile only the modules that they import.
 //   modules  The .wasm files, which the last two share.
 //   addons   The .node files.
-import { copyFileSync, mkdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { DIST, fromRoot, write } from '../support/paths.js';
 import { run } from '../support/process.js';
 import { writeGenerated } from './generated.js';
@@ -44,6 +44,7 @@ export async function layOut(parts, withWasm, addons) {
     write(join(DIST, 'web/entries', `${name}.js`), line);
     write(join(DIST, 'node/entries', `${name}.d.ts`), line);
   }
+  await removeUnreachedTypes();
 
   mkdirSync(join(DIST, 'addons'));
   /** @type {Record<string, number>} */
@@ -58,9 +59,25 @@ export async function layOut(parts, withWasm, addons) {
   for (const name of NOT_FOR_WEB) rmSync(join(DIST, 'web/backend', `${name}.js`), { force: true });
 }
 
+/** @type {(...args: string[]) => Promise<string>} */
+const tsc = (...args) =>
+  run(process.execPath, [fromRoot('node_modules/typescript/bin/tsc'), ...args], { capture: true });
+
 /** Writes dist/web and the types. It only strips them: `npm run lint` checks them. */
 function transpile() {
-  const tsc = fromRoot('node_modules/typescript/bin/tsc');
   const folders = ['--outDir', join(DIST, 'web'), '--declarationDir', join(DIST, 'node')];
-  return run(process.execPath, [tsc, '--noCheck', '--declaration', ...folders], { capture: true });
+  return tsc('--noCheck', '--declaration', ...folders);
+}
+
+/** Every source file gets declarations, but users need only those that an import path leads to. */
+async function removeUnreachedTypes() {
+  const folder = join(DIST, 'node');
+  const entries = ['index', ...Object.keys(SUBPATHS).map((name) => `entries/${name}`)];
+  const roots = entries.map((name) => join(folder, `${name}.d.ts`));
+  const listed = await tsc('--ignoreConfig', '--listFilesOnly', ...roots);
+  const reached = new Set(listed.split(/\r?\n/).map((path) => resolve(path)));
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    const path = join(folder, name);
+    if (name.endsWith('.d.ts') && !reached.has(path)) rmSync(path);
+  }
 }
