@@ -5,9 +5,9 @@
 //   edge     ES modules for the runtimes that compile only the modules that they import.
 //   modules  The .wasm files, which the last two share.
 //   addons   The .node files.
-import { copyFileSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { DIST, fromRoot, write } from '../support/paths.js';
+import { DIST, filesUnder, fromRoot, write } from '../support/paths.js';
 import { run } from '../support/process.js';
 import { writeGenerated } from './generated.js';
 import { modulesOf, SUBPATHS } from './parts.js';
@@ -76,7 +76,7 @@ async function removeUnreachedTypes() {
   const roots = entries.map((name) => join(folder, `${name}.d.ts`));
   const listed = await tsc('--ignoreConfig', '--listFilesOnly', ...roots);
   const reached = new Set(listed.split(/\r?\n/).map((path) => resolve(path)));
-  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+  for (const name of filesUnder(folder)) {
     const path = join(folder, name);
     if (name.endsWith('.d.ts') && !reached.has(path)) rmSync(path);
   }
